@@ -1,0 +1,49 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <stdexcept>
+
+namespace winline::detail {
+
+inline constexpr std::int64_t infinity = INT64_MAX;
+
+/// Numbers a stored state or a node of a graph.
+using Id = std::uint32_t;
+inline constexpr Id no_id = UINT32_MAX;
+
+/// Thrown instead of handing out `no_id`.
+struct OutOfIds {};
+
+[[noreturn]] inline void overflow() {
+  throw std::overflow_error("winline: a total of costs or gains does not fit in 64 bits");
+}
+
+constexpr bool is_finite(std::int64_t value) { return value > -infinity && value < infinity; }
+
+/// A hook's number, with everything past the finite range taken as an infinity.
+template <std::integral T>
+constexpr std::int64_t saturated(T value) {
+  if constexpr (sizeof(T) < sizeof(std::int64_t)) {
+    return value;
+  } else {
+    if (value >= T{infinity}) return infinity;
+    return value < T{} && value <= T(-infinity) ? -infinity : static_cast<std::int64_t>(value);
+  }
+}
+
+/// `step + total`, which stays infinite if `total` is and throws rather than become so.
+constexpr std::int64_t plus(std::int64_t step, std::int64_t total) {
+  if (!is_finite(total)) return total;
+  if (step > 0 ? total >= infinity - step : total <= -infinity - step) overflow();
+  return step + total;
+}
+
+/// The same sum for bounds, where leaving the finite range is no fault.
+constexpr std::int64_t saturated_plus(std::int64_t step, std::int64_t total) {
+  if (!is_finite(total)) return total;
+  if (step > 0) return total >= infinity - step ? infinity : step + total;
+  return total <= -infinity - step ? -infinity : step + total;
+}
+
+}  // namespace winline::detail

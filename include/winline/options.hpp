@@ -1,0 +1,23 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+
+#include <winline/result.hpp>
+
+namespace winline {
+
+/// Limits, alike in every search. Designated initializers must follow this order, so it is
+/// permanent: new options go at the end.
+struct Options {
+  std::int64_t max_states = infinity;
+  std::int64_t max_memory = infinity;  ///< in bytes
+  std::int64_t threads = 1;            ///< used by shortest_win and explore
+  std::chrono::duration<double> max_time{static_cast<double>(infinity)};
+  const std::atomic<bool>* stop = nullptr;  ///< may be set by any thread or a signal handler
+  std::function<void(const Stats&)> progress = nullptr;  ///< called about 20 times a second
+};
+
+}  // namespace winline

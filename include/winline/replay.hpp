@@ -1,0 +1,84 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+#include <winline/game.hpp>
+#include <winline/result.hpp>
+
+namespace winline {
+
+struct Replay {
+  bool legal = true;
+  std::int64_t steps = 0;  ///< how many were legal, which is the index of the first that was not
+  bool won = false;        ///< whether the line is legal and ends in a won state
+  std::int64_t cost = 0;
+  std::int64_t gain = 0;  ///< 0 unless the game's gains are integers
+
+  explicit operator bool() const { return legal; }
+};
+
+namespace detail {
+
+template <class G>
+bool same_state(const G& game, const State<G>& a, const State<G>& b) {
+  if constexpr (Plain<State<G>>) {
+    return detail::pack(a) == detail::pack(b);
+  } else {
+    return identity_of(game, a) == identity_of(game, b);
+  }
+}
+
+template <class Move>
+bool same_move(const Move& a, const Move& b) {
+  if constexpr (Plain<Move>) {
+    return detail::pack(a) == detail::pack(b);
+  } else {
+    static_assert(std::equality_comparable<Move>,
+                  "winline: to compare moves, give Move an operator== or only plain fields");
+    return a == b;
+  }
+}
+
+}  // namespace detail
+
+/// Checks a line against the rules alone: each step must be a move that `moves` offers, with the
+/// very state that it leads to, and play must not have ended before it.
+template <Game G>
+Replay replay(const G& game, const typename G::State& start, const Line<G>& line) {
+  Replay report;
+  const typename G::State* state = &start;
+  for (const auto& step : line) {
+    report.legal = false;
+    const auto compare = [&](const typename G::Move& move, const typename G::State& next) {
+      if (report.legal) return;
+      report.legal =
+          detail::same_move(move, step.move) && detail::same_state(game, next, step.state);
+    };
+    if (!detail::is_over(game, *state)) game.moves(*state, compare);
+    if (!report.legal) return report;
+    report.cost = detail::plus(detail::cost_of(game, *state, step.move, step.state), report.cost);
+    report.gain = detail::plus(detail::gain_of(game, *state, step.move, step.state), report.gain);
+    ++report.steps;
+    state = &step.state;
+  }
+  report.won = detail::is_won(game, *state);
+  return report;
+}
+
+/// Checks a lead-in and a loop, which must end in the same state (or key) as the lead-in does.
+/// The cost and gain are those of one round of the loop.
+template <Game G>
+Replay replay(const G& game, const typename G::State& start, const Line<G>& lead_in,
+              const Line<G>& loop) {
+  const Replay before = replay(game, start, lead_in);
+  if (!before) return before;
+  const typename G::State& entry = lead_in.empty() ? start : lead_in.back().state;
+  Replay round = replay(game, entry, loop);
+  round.steps += before.steps;
+  round.legal = round.legal && !loop.empty() &&
+                detail::identity_of(game, entry) == detail::identity_of(game, loop.back().state);
+  return round;
+}
+
+}  // namespace winline

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include <winline/detail/array.hpp>
+#include <winline/game.hpp>
+#include <winline/options.hpp>
+#include <winline/result.hpp>
+#include <winline/search/detail/budget.hpp>
+#include <winline/search/detail/path_set.hpp>
+
+namespace winline {
+namespace detail {
+
+/// IDA*: depth-first passes, each through the lines whose cost plus bound is within a threshold.
+template <class G>
+class Deepening {
+ public:
+  Deepening(const G& game, Budget& budget)
+      : game_(game), budget_(budget), stack_(budget.meter()), path_(budget.meter()) {}
+
+  /// `bound` holds each pass's threshold, which no win can beat.
+  void search(const State<G>& start, CostResult<G>& result) {
+    budget_.count_state();
+    if (game_.won(start)) result.cost = 0;
+    if (game_.won(start) || cannot_win(game_, start)) return;
+    const Identity<G> key = identity_of(game_, start);
+    path_.push(key, hash_of(key));
+    for (next_threshold_ = min_cost_of(game_, start); next_threshold_ != infinity;) {
+      result.bound = threshold_ = std::exchange(next_threshold_, infinity);
+      if (!pass(start)) continue;
+      Line<G> line;
+      for (const Node& node : stack_) {
+        if (node.entered) line.push_back({node.move, node.state});
+      }
+      result.line = std::move(line);
+      result.cost = stack_.back().cost;
+      return;
+    }
+    if (overflowed_) overflow();
+  }
+
+ private:
+  struct Node {
+    State<G> state;
+    std::int64_t cost;
+    Move<G> move;
+    bool entered;  ///< the entered nodes are the current path
+  };
+
+  /// True if it found a win, which is then on top of the stack.
+  bool pass(const State<G>& start) {
+    expand(start, 0);
+    while (!stack_.empty()) {
+      Node& node = stack_.back();
+      if (node.entered) {
+        path_.pop();
+        stack_.pop();
+        continue;
+      }
+      const Identity<G> key = identity_of(game_, node.state);
+      if (!path_.push(key, hash_of(key))) {
+        stack_.pop();
+        continue;
+      }
+      node.entered = true;
+      if (std::int64_t(path_.size()) > budget_.stats().states) {
+        budget_.count_state();
+        budget_.reach_depth(std::int64_t(path_.size()) - 1);
+      }
+      if (game_.won(node.state)) return true;
+      if (!cannot_win(game_, node.state)) expand(node.state, node.cost);
+    }
+    return false;
+  }
+
+  /// Takes a copy, as the stack may move.
+  void expand(State<G> state, std::int64_t spent) {  // NOLINT(*-unnecessary-value-param)
+    budget_.count_visit();
+    const std::size_t first = stack_.size();
+    const auto play = [&](const Move<G>& move, const State<G>& next) {
+      // Two numbers below 2^63 cannot wrap an unsigned sum.
+      const std::uint64_t cost =
+          std::uint64_t(spent) + std::uint64_t(cost_of(game_, state, move, next));
+      const std::int64_t left = min_cost_of(game_, next);
+      const std::uint64_t estimate = cost + std::uint64_t(left);
+      if (estimate >= infinity || cost >= infinity) [[unlikely]] {
+        overflowed_ = overflowed_ || left != infinity;
+      } else if (std::int64_t(estimate) <= threshold_) {
+        stack_.push(next, std::int64_t(cost), move, false);
+      } else {
+        next_threshold_ = std::min<std::int64_t>(next_threshold_, std::int64_t(estimate));
+      }
+    };
+    game_.moves(state, play);
+    std::reverse(stack_.begin() + first, stack_.end());
+  }
+
+  const G& game_;
+  Budget& budget_;
+  Array<Node> stack_;
+  PathSet<Identity<G>> path_;
+  std::int64_t threshold_ = 0;
+  std::int64_t next_threshold_ = 0;
+  bool overflowed_ = false;
+};
+
+}  // namespace detail
+
+/// `cheapest_win` by iterative deepening. It keeps only the current line in memory, and pays by
+/// searching a state again on every line that reaches it, so it needs a good `min_cost`.
+template <detail::Puzzle G>
+CostResult<G> deepening_win(const G& game, const typename G::State& start,
+                            const Options& options = {}) {
+  CostResult<G> result;
+  detail::Meter meter;
+  detail::Budget budget(options, meter);
+  budget.run(result, [&] { detail::Deepening<G>(game, budget).search(start, result); });
+  detail::conclude(result, result.cost != infinity);
+  if (result.limit == Limit::none) result.bound = result.cost;
+  return result;
+}
+
+}  // namespace winline

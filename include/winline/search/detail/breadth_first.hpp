@@ -1,0 +1,143 @@
+#pragma once
+
+// The breadth-first engine behind shortest_win and explore.
+
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <type_traits>
+
+#include <winline/detail/array.hpp>
+#include <winline/detail/key_set.hpp>
+#include <winline/game.hpp>
+#include <winline/search/detail/budget.hpp>
+
+namespace winline::detail {
+
+/// Integer identities with a known largest value get tighter storage.
+template <class G>
+inline constexpr bool has_bounded_identity =
+    std::is_same_v<Identity<G>, std::uint64_t> && !HasResources<G> &&
+    (DeclaresRange<G> || packed_bytes<KeyOrState<G>> <= 4);
+
+template <class G>
+std::uint64_t last_identity(const G& game) {
+  if (!has_bounded_identity<G>) return UINT64_MAX;
+  return DeclaresRange<G> ? declared_last_key(game) : UINT32_MAX;
+}
+
+template <class G>
+using Visited = KeySet<Identity<G>, has_bounded_identity<G>>;
+
+template <class G>
+struct Arrival {
+  State<G> state;
+  std::uint32_t parent;  ///< counted from the first state of the batch
+  std::uint32_t move;    ///< counted among the parent's moves
+};
+
+template <class G>
+void list_arrivals(const G& game, const State<G>& state, std::size_t parent,
+                   Array<Arrival<G>>& out) {
+  std::uint32_t move = 0;
+  const auto play = [&](const Move<G>& /*move*/, const State<G>& next) {
+    out.push(next, std::uint32_t(parent), move++);
+  };
+  game.moves(state, play);
+}
+
+/// Finds the new successors of a layer on the calling thread. It gathers them in batches, so that
+/// the set can wait for many cache misses at once.
+template <class G>
+class SerialExpander {
+ public:
+  SerialExpander(const G& game, const State<G>& start, Budget& budget)
+      : game_(&game),
+        budget_(&budget),
+        visited_(budget.meter(), last_identity(game)),
+        arrivals_(budget.meter()),
+        keys_(budget.meter()),
+        fresh_(budget.meter()) {
+    if (budget.options().threads > 1) {
+      throw std::invalid_argument("winline: to use threads, include <winline/search/threads.hpp>");
+    }
+    arrivals_.push(start, 0U, 0U);
+    sift();
+  }
+
+  /// Calls `admit(state, parent, move)` for each new successor, in the order of parents and then of
+  /// moves, until that returns false. Returns whether it got through the layer.
+  template <class Admit>
+  bool expand(const Array<State<G>>& layer, Admit admit) {
+    for (std::size_t first = 0, end = 0; first < layer.size(); first = end) {
+      arrivals_.clear();
+      for (; end < layer.size() && arrivals_.size() < batch_size && end - first < batch_size;
+           ++end) {
+        budget_->count_expansion();
+        list_arrivals(*game_, layer[end], end - first, arrivals_);
+      }
+      const std::size_t count = sift();
+      for (std::size_t i = 0; i < count; ++i) {
+        const Arrival<G>& arrival = arrivals_[fresh_[i]];
+        if (!admit(arrival.state, first + arrival.parent, arrival.move)) return false;
+      }
+    }
+    return true;
+  }
+
+ private:
+  static constexpr std::size_t batch_size = sizeof(State<G>) <= 16 ? 512 : 192;
+
+  std::size_t sift() {
+    keys_.clear();
+    for (const Arrival<G>& arrival : arrivals_) keys_.push(identity_of(*game_, arrival.state));
+    if (fresh_.size() < keys_.size()) fresh_.extend(keys_.size() + 32, 0);
+    return visited_.insert(keys_.begin(), keys_.size(), fresh_.begin());
+  }
+
+  const G* game_;
+  Budget* budget_;
+  Visited<G> visited_;
+  Array<Arrival<G>> arrivals_;
+  Array<Identity<G>> keys_;
+  Array<std::uint32_t> fresh_;
+};
+
+// threads.hpp adds a better overload, which is looked up where a search is called. The choice is a
+// template argument of the search, so files with and without that header can share a program.
+template <class G>
+struct ExpanderTag {};
+template <class G>
+SerialExpander<G> choose_expander(ExpanderTag<G> tag, long fallback);
+
+template <class G>
+using Expander = decltype(choose_expander(ExpanderTag<G>{}, 0));
+
+enum class Admission { queue, drop, stop };
+
+/// Offers every reachable state but the start to `judge(state, parent, move)`, nearest first.
+/// Queued states are numbered in order from the start's 0, and `parent` is such a number. The depth
+/// of the state on offer is in the budget's statistics. Returns false if `judge` stopped it.
+template <class Expander, class G, class Judge>
+bool breadth_first(const G& game, const State<G>& start, Budget& budget, Judge judge) {
+  Expander expander(game, start, budget);
+  Array<State<G>> layer(budget.meter());
+  Array<State<G>> next(budget.meter());
+  layer.push(start);
+  for (std::uint64_t first = 0; !layer.empty(); layer.swap(next)) {
+    ++budget.stats().depth;
+    next.clear();
+    const auto admit = [&](const State<G>& state, std::size_t parent, std::uint32_t move) {
+      budget.count_state();
+      const Admission admission = judge(state, first + parent, move);
+      if (admission == Admission::queue) next.push(state);
+      return admission != Admission::stop;
+    };
+    if (!expander.expand(layer, admit)) return false;
+    first += layer.size();
+  }
+  --budget.stats().depth;  // the last layer had no new successor
+  return true;
+}
+
+}  // namespace winline::detail

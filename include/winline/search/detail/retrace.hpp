@@ -1,0 +1,48 @@
+#pragma once
+
+// Searches store keys, not moves, and rebuild a line by playing it again from the start. That is
+// also why a line holds real states where `key` merges symmetric ones.
+
+#include <optional>
+#include <utility>
+
+#include <winline/game.hpp>
+#include <winline/result.hpp>
+
+namespace winline::detail {
+
+/// The last move from `state` for which `take(move, next)` is true. One must exist.
+template <class G, class Take>
+StepOf<G> retrace(const G& game, const State<G>& state, Take take) {
+  std::optional<StepOf<G>> step;
+  const auto play = [&](const Move<G>& move, const State<G>& next) {
+    if (take(move, next)) step = StepOf<G>{move, next};
+  };
+  game.moves(state, play);
+  if (!step) {
+    throw RulesError(
+        "a move that the search saw is gone: moves() must give the same moves on every call, and "
+        "key() must merge only states with the same future");
+  }
+  return *std::move(step);
+}
+
+/// Of the moves to a state that `leads_on` accepts, the first with the least `price(move, next)`.
+template <class G, class LeadsOn, class Price>
+StepOf<G> retrace(const G& game, const State<G>& state, LeadsOn leads_on, Price price) {
+  std::optional<decltype(price(std::declval<Move<G>>(), state))> least;
+  return retrace(game, state, [&](const Move<G>& move, const State<G>& next) {
+    if (!leads_on(next)) return false;
+    auto asked = price(move, next);
+    if (least && !(asked < *least)) return false;
+    least = std::move(asked);
+    return true;
+  });
+}
+
+template <class State, class Move>
+const State& end_of(const State& start, const std::vector<Step<State, Move>>& line) {
+  return line.empty() ? start : line.back().state;
+}
+
+}  // namespace winline::detail

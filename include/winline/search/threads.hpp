@@ -1,0 +1,200 @@
+#pragma once
+
+// Including this lets shortest_win and explore honour `Options::threads`.
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <winline/search/detail/breadth_first.hpp>
+
+// Some builds of MinGW have no std::thread.
+#if !defined(__GLIBCXX__) || defined(_GLIBCXX_HAS_GTHREADS)
+#include <winline/search/detail/crew.hpp>
+
+namespace winline::detail {
+
+/// Finds the new successors of a layer on several threads, in the very order of one thread.
+///
+/// The set of visited states is cut into shards by hash. In each round every thread expands a slice
+/// of the layer and sorts the keys into one parcel a shard. Then each shard's owner inserts its
+/// parcels in slice order, so that the same arrival counts as the first as on one thread.
+template <class G>
+class ShardedExpander {
+ public:
+  ShardedExpander(const G& game, const State<G>& start, Budget& budget)
+      : game_(&game),
+        budget_(&budget),
+        threads_(std::size_t(std::min<std::int64_t>(budget.options().threads, most_threads))),
+        // With more shards than threads, an odd number of threads still shares the work evenly.
+        shard_bits_(std::countr_zero(std::has_single_bit(threads_) ? threads_
+                                                                   : 4 * std::bit_ceil(threads_))),
+        crew_(threads_) {
+    const std::size_t count = std::size_t{1} << shard_bits_;
+    for (std::size_t i = 0; i < count; ++i) {
+      shards_.push_back({Visited<G>(budget.meter(), last_identity(game) >> shard_bits_)});
+    }
+    for (std::size_t i = 0; i < threads_; ++i) slices_.emplace_back(budget.meter(), count);
+    slices_[0].arrivals.push(start, 0U, 0U);
+    address(slices_[0]);
+    for (std::size_t shard = 0; shard < count; ++shard) insert(shard, 1);
+  }
+
+  template <class Admit>
+  bool expand(const Array<State<G>>& layer, Admit admit) {
+    for (std::size_t first = 0; first < layer.size();) {
+      const std::size_t count = std::min<std::size_t>(layer.size() - first, threads_ * slice_size);
+      const std::size_t members = count < least_to_share ? 1 : threads_;
+      sift(layer.begin() + first, count, members);
+      budget_->stats().expanded += std::int64_t(count);
+      budget_->tick(std::int64_t(count));
+      for (std::size_t member = 0; member < members; ++member) {
+        for (const Arrival<G>& arrival : slices_[member].arrivals) {
+          if (!admit(arrival.state, first + arrival.parent, arrival.move)) return false;
+        }
+      }
+      first += count;
+    }
+    return true;
+  }
+
+ private:
+  static constexpr std::int64_t most_threads = 64;
+  static constexpr std::size_t slice_size = 2048;
+  static constexpr std::size_t least_to_share = 128;
+
+  struct alignas(cache_line) Shard {
+    Visited<G> visited;
+  };
+
+  struct alignas(cache_line) Parcel {
+    explicit Parcel(Meter& meter) : keys(meter), positions(meter), fresh(meter) {}
+    Array<Identity<G>> keys;
+    Array<std::uint32_t> positions;  ///< of the keys among the slice's arrivals
+    Array<std::uint32_t> fresh;      ///< the owner's reply
+    std::size_t fresh_count = 0;
+  };
+
+  struct alignas(cache_line) Slice {
+    Slice(Meter& meter, std::size_t shards) : arrivals(meter), is_fresh(meter) {
+      for (std::size_t i = 0; i < shards; ++i) parcels.emplace_back(meter);
+    }
+    Array<Arrival<G>> arrivals;
+    Array<std::uint64_t> is_fresh;  ///< one bit an arrival
+    std::vector<Parcel> parcels;
+  };
+
+  /// Leaves in the slices the arrivals from `states` that are new.
+  void sift(const State<G>* states, std::size_t count, std::size_t members) {
+    const auto together = [&](auto job) { members == 1 ? job(0) : crew_.run(job); };
+    together([&](std::size_t member) {
+      Slice& slice = slices_[member];
+      slice.arrivals.clear();
+      const std::size_t end = count * (member + 1) / members;
+      for (std::size_t i = count * member / members; i < end; ++i) {
+        if (i % 64 == 63) budget_->check_interruptions();
+        list_arrivals(*game_, states[i], i, slice.arrivals);
+      }
+      address(slice);
+    });
+    together([&](std::size_t member) {
+      for (std::size_t shard = member; shard < shards_.size(); shard += members) {
+        insert(shard, members);
+      }
+    });
+    together([&](std::size_t member) { keep_fresh(slices_[member]); });
+  }
+
+  void address(Slice& slice) const {
+    for (Parcel& parcel : slice.parcels) {
+      parcel.keys.clear();
+      parcel.positions.clear();
+    }
+    const int bits = shard_bits_;
+    const std::uint64_t mask = shards_.size() - 1;
+    Parcel* const parcels = slice.parcels.data();
+    std::uint32_t position = 0;
+    for (const Arrival<G>& arrival : slice.arrivals) {
+      Identity<G> key = identity_of(*game_, arrival.state);
+      std::uint64_t shard = 0;
+      if constexpr (std::is_same_v<Identity<G>, std::uint64_t>) {
+        // The shard stands for the key's low bits, so that each shard's keys are narrower.
+        shard = key ^ hash_step(key >> bits) >> 40;
+        key >>= bits;
+      } else {
+        shard = hash_of(key) >> 16;
+      }
+      parcels[shard & mask].keys.push(std::move(key));
+      parcels[shard & mask].positions.push(position++);
+    }
+  }
+
+  void insert(std::size_t shard, std::size_t members) {
+    for (std::size_t member = 0; member < members; ++member) {
+      Parcel& parcel = slices_[member].parcels[shard];
+      parcel.fresh.extend(parcel.keys.size(), 0);
+      parcel.fresh_count = shards_[shard].visited.insert(parcel.keys.begin(), parcel.keys.size(),
+                                                         parcel.fresh.begin());
+    }
+  }
+
+  static void keep_fresh(Slice& slice) {
+    slice.is_fresh.clear();
+    slice.is_fresh.extend(slice.arrivals.size() / 64 + 1, 0);
+    for (const Parcel& parcel : slice.parcels) {
+      for (std::size_t i = 0, count = parcel.fresh_count; i < count; ++i) {
+        const std::uint32_t position = parcel.positions[parcel.fresh[i]];
+        slice.is_fresh[position / 64] |= std::uint64_t{1} << position % 64;
+      }
+    }
+    std::size_t kept = 0;
+    for (std::size_t word = 0; word < slice.is_fresh.size(); ++word) {
+      for (std::uint64_t bits = slice.is_fresh[word]; bits != 0; bits &= bits - 1) {
+        slice.arrivals[kept++] = slice.arrivals[word * 64 + std::size_t(std::countr_zero(bits))];
+      }
+    }
+    slice.arrivals.truncate(kept);
+  }
+
+  const G* game_;
+  Budget* budget_;
+  std::size_t threads_;
+  int shard_bits_;
+  std::vector<Shard> shards_;
+  std::vector<Slice> slices_;
+  Crew crew_;
+};
+
+/// One thread or several, as the options say.
+template <class G>
+class EitherExpander {
+ public:
+  EitherExpander(const G& game, const State<G>& start, Budget& budget) {
+    if (budget.options().threads == 1) {
+      serial_.emplace(game, start, budget);
+    } else {
+      sharded_.emplace(game, start, budget);
+    }
+  }
+
+  template <class Admit>
+  bool expand(const Array<State<G>>& layer, Admit admit) {
+    if (serial_) return serial_->expand(layer, admit);
+    return sharded_ && sharded_->expand(layer, admit);
+  }
+
+ private:
+  std::optional<SerialExpander<G>> serial_;
+  std::optional<ShardedExpander<G>> sharded_;
+};
+
+template <class G>
+EitherExpander<G> choose_expander(ExpanderTag<G> tag, int preferred);
+
+}  // namespace winline::detail
+#endif

@@ -1,0 +1,23 @@
+#pragma once
+
+// Every search. A file that includes only the one that it needs compiles faster.
+
+#include <winline/game.hpp>
+#include <winline/options.hpp>
+#include <winline/replay.hpp>
+#include <winline/result.hpp>
+#include <winline/search/best_score.hpp>
+#include <winline/search/cheapest_win.hpp>
+#include <winline/search/count_shortest_wins.hpp>
+#include <winline/search/count_wins.hpp>
+#include <winline/search/deepening_win.hpp>
+#include <winline/search/expected_gain.hpp>
+#include <winline/search/explore.hpp>
+#include <winline/search/explore_distances.hpp>
+#include <winline/search/find_loop.hpp>
+#include <winline/search/find_win.hpp>
+#include <winline/search/minimax.hpp>
+#include <winline/search/shortest_win.hpp>
+#include <winline/search/threads.hpp>
+#include <winline/search/who_wins.hpp>
+#include <winline/search/win_chance.hpp>
