@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdio>
+#include <string>
+
+#include <fmt/format.h>
+
+#include <winline/detail/terminal.hpp>
+#include <winline/result.hpp>
+
+namespace winline {
+
+/// One line of progress on standard error: `{.progress = std::ref(display)}`. It shows only on a
+/// terminal, and only once a search has run for half a second.
+class ProgressDisplay {
+ public:
+  ProgressDisplay() = default;
+  ProgressDisplay(const ProgressDisplay&) = delete;
+  ProgressDisplay& operator=(const ProgressDisplay&) = delete;
+  ~ProgressDisplay() { clear(); }
+
+  void operator()(const Stats& stats) {
+    if (!enabled_ || stats.seconds < 0.5) return;
+    const std::string text =
+        fmt::format("{} states, {:.2f} million expanded a second, depth {}, {} MiB", stats.states,
+                    double(stats.expanded) / stats.seconds / 1e6, stats.depth, stats.memory >> 20);
+    width_ = std::max<int>(width_, int(text.size()));
+    overwrite(text.c_str());
+  }
+
+  /// Takes the line away, as before printing an answer.
+  void clear() noexcept {
+    if (width_ > 0) overwrite("");
+    width_ = 0;
+  }
+
+ private:
+  // Unlike fmt::print, this cannot throw, and a display must not fail a search or a destructor.
+  void overwrite(const char* text) const noexcept {
+    static_cast<void>(std::fprintf(stderr, "%-*s\r", width_, text));
+  }
+
+  bool enabled_ = detail::is_terminal(stderr);
+  int width_ = 0;
+};
+
+}  // namespace winline

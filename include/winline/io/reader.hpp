@@ -1,0 +1,135 @@
+#pragma once
+
+#include <charconv>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <istream>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace winline {
+
+/// Its message reads like "line 4: card must be 1 to 7, found 9".
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Reads a judge's input as words between any white space, and checks each against its limits.
+class Reader {
+ public:
+  explicit Reader(std::istream& input) : input_(input.rdbuf()) {}
+
+  template <std::integral T = int>
+  T integer(std::string_view field, std::type_identity_t<T> least, std::type_identity_t<T> most) {
+    take();
+    const char* const end = word_.data() + word_.size();
+    const bool has_plus = word_.starts_with('+') && !word_.starts_with("+-");
+    T value{};
+    const auto [stop, error] = std::from_chars(word_.data() + (has_plus ? 1 : 0), end, value);
+    if (error != std::errc{} || stop != end || word_.size() > longest || value < least ||
+        value > most) {
+      reject(field, range(least, most));
+    }
+    return value;
+  }
+
+  /// A word of `least` to `most` characters (1,000 at the very most), all from `alphabet`.
+  std::string word(std::string_view field, std::string_view alphabet, int least, int most) {
+    take();
+    const auto length = static_cast<int>(word_.size());
+    if (length == 0 || length < least || length > most || word_.size() > longest ||
+        word_.find_first_not_of(alphabet) != std::string::npos) {
+      reject(field, range(least, most) + " characters from " + std::string(alphabet));
+    }
+    return word_;
+  }
+
+  bool at_end() {
+    take();
+    peeked_ = true;
+    return word_.empty();
+  }
+
+  void expect_end() {
+    if (!at_end()) reject("what follows the last case", "the end of the input");
+  }
+
+  /// Refuses the word that was read last, for a rule that a range cannot express.
+  [[noreturn]] void reject(std::string_view field, std::string_view allowed) const {
+    throw InputError("line " + std::to_string(word_line_) + ": " + std::string(field) +
+                     " must be " + std::string(allowed) + ", found " + shown());
+  }
+
+ private:
+  static constexpr std::size_t longest = 1000;
+
+  template <class T>
+  static std::string range(T least, T most) {
+    return std::to_string(least) + (least == most ? "" : " to " + std::to_string(most));
+  }
+
+  /// The length of the UTF-8 space or byte-order mark that ends `text`, or 0.
+  static std::size_t wide_space_ending(std::string_view text) {
+    if (text.ends_with("\xC2\xA0")) return 2;
+    if (text.size() < 3) return 0;
+    const std::string_view last = text.substr(text.size() - 3);
+    const bool typographic = last >= "\xE2\x80\x80" && last <= "\xE2\x80\x8B";
+    return typographic || last == "\xE2\x80\xAF" || last == "\xE3\x80\x80" || last == "\xEF\xBB\xBF"
+               ? 3
+               : 0;
+  }
+
+  /// Reads the next word, which is empty at the end of the input.
+  void take() {
+    if (peeked_) {
+      peeked_ = false;
+      return;
+    }
+    word_.clear();
+    std::int64_t line = line_;
+    while (word_.size() <= longest) {
+      const int byte = input_->sbumpc();
+      if (byte == std::char_traits<char>::eof()) break;
+      if (byte == '\r' || (byte == '\n' && previous_ != '\r')) ++line_;
+      previous_ = byte;
+      if (byte != ' ' && (byte < '\t' || byte > '\r')) {
+        line = line_;
+        word_ += static_cast<char>(byte);
+        const std::size_t space = byte < 128 ? 0 : wide_space_ending(word_);
+        if (space == 0) continue;
+        word_.resize(word_.size() - space);
+      }
+      if (!word_.empty()) break;
+    }
+    if (!word_.empty()) word_line_ = line;
+  }
+
+  std::string shown() const {
+    if (word_.empty()) return "the end of the input";
+    constexpr std::size_t enough = 60;
+    constexpr std::string_view digits = "0123456789ABCDEF";
+    std::string text;
+    for (const char character : word_.substr(0, enough)) {
+      const auto byte = static_cast<unsigned char>(character);
+      const bool printable = byte > ' ' && byte < 127;
+      text += printable ? std::string{character}
+                        : std::string{'\\', 'x', digits[byte / 16], digits[byte % 16]};
+    }
+    if (word_.size() > enough) text += "...";
+    if (word_.find('\0') != std::string::npos) text += " (the input must be UTF-8 text)";
+    return text;
+  }
+
+  std::streambuf* input_;
+  std::string word_;
+  bool peeked_ = false;
+  int previous_ = 0;
+  std::int64_t line_ = 1;
+  std::int64_t word_line_ = 1;
+};
+
+}  // namespace winline

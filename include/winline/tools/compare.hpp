@@ -1,0 +1,143 @@
+#pragma once
+
+// Tests a fast solution or a policy against the exact answer.
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <ranges>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <winline/game.hpp>
+#include <winline/options.hpp>
+#include <winline/replay.hpp>
+#include <winline/result.hpp>
+#include <winline/search/detail/budget.hpp>
+#include <winline/search/detail/path_set.hpp>
+#include <winline/search/detail/retrace.hpp>
+
+namespace winline {
+
+/// Seeded random numbers that, unlike the standard distributions, are the same on every compiler.
+class Random {
+ public:
+  explicit Random(std::uint64_t seed) : state_(seed) {}
+
+  /// From `least` to `most`, both included.
+  template <std::integral T>
+  T between(T least, std::type_identity_t<T> most) {
+    if (most < least) throw std::invalid_argument("winline: between() needs least <= most");
+    const std::uint64_t span = std::uint64_t(most) - std::uint64_t(least) + 1;
+    std::uint64_t draw = next();
+    // The draws below 2^64 mod span would favour the low numbers.
+    while (span != 0 && draw < (0 - span) % span) draw = next();
+    return static_cast<T>(std::uint64_t(least) + (span == 0 ? draw : draw % span));
+  }
+
+ private:
+  std::uint64_t next() {
+    state_ += 0x9E3779B97F4A7C15U;
+    return detail::hash_step(detail::hash_step(detail::hash_step(state_ ^ state_ >> 31)));
+  }
+
+  std::uint64_t state_;
+};
+
+/// `count` inputs, each from `make(random)`.
+template <std::invocable<Random&> Make>
+std::vector<std::invoke_result_t<Make&, Random&>> random_inputs(std::int64_t count,
+                                                                std::uint64_t seed, Make make) {
+  Random random(seed);
+  std::vector<std::invoke_result_t<Make&, Random&>> inputs;
+  for (std::int64_t i = 0; i < count; ++i) inputs.push_back(make(random));
+  return inputs;
+}
+
+template <class Input, class Answer>
+struct Difference {
+  Input input;
+  Answer exact;
+  Answer candidate;
+};
+
+namespace detail {
+
+struct LessIfOrdered {
+  template <class T>
+  bool operator()([[maybe_unused]] const T& a, [[maybe_unused]] const T& b) const {
+    if constexpr (std::totally_ordered<T>) return a < b;
+    return false;
+  }
+};
+
+template <class Inputs, class Exact>
+using DifferenceOver = Difference<
+    std::ranges::range_value_t<Inputs>,
+    std::remove_cvref_t<std::invoke_result_t<Exact&, const std::ranges::range_value_t<Inputs>&>>>;
+
+}  // namespace detail
+
+/// The smallest input on which `candidate(input)` is not `exact(input)`. Smaller means `less`, by
+/// default the inputs' own `<`. Among equals, and without an order, it is the first.
+template <std::ranges::input_range Inputs,
+          std::invocable<const std::ranges::range_value_t<Inputs>&> Exact,
+          std::invocable<const std::ranges::range_value_t<Inputs>&> Candidate,
+          class Less = detail::LessIfOrdered>
+std::optional<detail::DifferenceOver<Inputs, Exact>> smallest_difference(Inputs&& inputs,
+                                                                         Exact exact,
+                                                                         Candidate candidate,
+                                                                         Less less = {}) {
+  std::optional<detail::DifferenceOver<Inputs, Exact>> smallest;
+  for (const std::ranges::range_value_t<Inputs>& input : inputs) {
+    if (smallest && !less(input, smallest->input)) continue;
+    auto right = exact(input);
+    if constexpr (std::same_as<decltype(right), Verdict>) {
+      if (right == Verdict::unknown)
+        throw std::runtime_error("winline: the exact search reached a limit");
+    }
+    decltype(right) claimed = candidate(input);
+    if (!(right == claimed)) smallest = {input, std::move(right), std::move(claimed)};
+  }
+  return smallest;
+}
+
+/// Plays `policy(state)` in every state until play ends, runs out of moves or comes back to a
+/// state. The line is the whole play, won or not.
+template <detail::Puzzle G, std::invocable<const typename G::State&> Policy>
+Result<G> play_policy(const G& game, const typename G::State& start, Policy policy,
+                      const Options& options = {}) {
+  using namespace detail;
+  Result<G> result;
+  Meter meter;
+  Budget budget(options, meter);
+  budget.run(result, [&] {
+    PathSet<Identity<G>> seen(meter);
+    while (!is_over(game, end_of(start, result.line))) {
+      const State<G>& state = end_of(start, result.line);
+      const Identity<G> key = identity_of(game, state);
+      if (!seen.push(key, hash_of(key))) return;
+      budget.count_state();
+      budget.count_expansion();
+      std::optional<Move<G>> wanted;
+      std::optional<StepOf<G>> step;
+      const auto play = [&](const Move<G>& move, const State<G>& next) {
+        if (!wanted) wanted = policy(state);
+        if (!step && same_move(move, *wanted)) step = StepOf<G>{move, next};
+      };
+      game.moves(state, play);
+      if (!wanted) return;
+      if (!step)
+        throw RulesError("the policy's move " + std::to_string(seen.size()) + " is not legal");
+      result.line.push_back(*std::move(step));
+      budget.reach_depth(std::int64_t(result.line.size()));
+    }
+  });
+  conclude(result, game.won(end_of(start, result.line)));
+  return result;
+}
+
+}  // namespace winline

@@ -1,0 +1,94 @@
+#pragma once
+
+// The laws that can be checked by looking one move ahead.
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
+#include <winline/game.hpp>
+#include <winline/result.hpp>
+#include <winline/search/detail/chance.hpp>
+#include <winline/search/detail/dominance.hpp>
+
+namespace winline::detail {
+
+/// The moves of a state in which play has not ended.
+template <class G>
+Line<G> options_in(const G& game, const State<G>& state) {
+  Line<G> options;
+  const auto play = [&](const Move<G>& move, const State<G>& next) {
+    options.push_back({move, next});
+  };
+  if (!is_over(game, state)) game.moves(state, play);
+  return options;
+}
+
+template <class G>
+concept HasRealOdds = requires(const G& game, const State<G>& state, const Move<G>& move) {
+  static_cast<double>(game.odds(state, move, state));
+};
+
+/// What a search sees of a state one move ahead, whatever the moves' names and order.
+template <class G>
+auto outlook_of(const G& game, const State<G>& state) {
+  std::vector<std::tuple<Identity<G>, std::int64_t, std::int64_t, long long>> moves;
+  for (const auto& [move, next] : options_in(game, state)) {
+    long long billionths = 0;
+    if constexpr (HasRealOdds<G>)
+      billionths = std::llround(1e9 * odds_of<double>(game, state, move, next));
+    moves.emplace_back(identity_of(game, next), cost_of(game, state, move, next),
+                       gain_of(game, state, move, next), billionths);
+  }
+  std::ranges::sort(moves);
+  const Turn turn = moves.empty() ? Turn::player : turn_of(game, state);
+  return std::tuple(is_won(game, state), is_lost(game, state), turn, moves);
+}
+
+template <class G>
+bool has_sound_odds([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>& state) {
+  if constexpr (HasRealOdds<G>) {
+    if (turn_of(game, state) != Turn::chance || is_over(game, state)) return true;
+    double least = 1;
+    double sum = 0;
+    for (const auto& [move, next] : options_in(game, state)) {
+      const auto odds = odds_of<double>(game, state, move, next);
+      least = std::min<double>(least, odds);
+      sum += odds;
+    }
+    return least > 0 && are_sound_odds(least, sum);
+  }
+  return true;
+}
+
+template <HasResources G>
+bool dominates(const G& game, const State<G>& rich, const State<G>& poor) {
+  return detail::pack(game.key(rich)) == detail::pack(game.key(poor)) &&
+         no_worse(game.resources(rich), game.resources(poor));
+}
+
+/// Can `rich` do whatever `poor` can, at no higher cost, and stay at least as rich? Where the
+/// opponent or chance moves, it is the other way round: they can do no more to `rich`.
+template <HasResources G>
+bool keeps_up(const G& game, const State<G>& rich, const State<G>& poor) {
+  if (is_won(game, rich) || is_won(game, poor)) return is_won(game, rich);
+  const Line<G> rich_options = options_in(game, rich);
+  const Line<G> poor_options = options_in(game, poor);
+  if (poor_options.empty()) return true;
+  if (rich_options.empty() || turn_of(game, rich) != turn_of(game, poor)) return false;
+  const auto matches = [&](const StepOf<G>& a, const StepOf<G>& b) {
+    return dominates(game, a.state, b.state) &&
+           cost_of(game, rich, a.move, a.state) <= cost_of(game, poor, b.move, b.state);
+  };
+  const bool chooses = turn_of(game, rich) == Turn::player;
+  return std::ranges::all_of(chooses ? poor_options : rich_options, [&](const StepOf<G>& given) {
+    return std::ranges::any_of(chooses ? rich_options : poor_options, [&](const StepOf<G>& reply) {
+      return chooses ? matches(reply, given) : matches(given, reply);
+    });
+  });
+}
+
+}  // namespace winline::detail
