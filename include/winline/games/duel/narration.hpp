@@ -5,9 +5,11 @@
 #include <string>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <winline/games/duel.hpp>
 #include <winline/games/explanation.hpp>
+#include <winline/io/dot.hpp>
 
 namespace winline::duel {
 namespace detail {
@@ -53,6 +55,19 @@ inline Explanation explain(const Problem& problem, const Options& options = {}) 
     tell(solution.ending);
   }
   return {Limit::none, text};
+}
+
+/// The fight, as far as the end of its first repetition, as a Graphviz graph.
+inline std::string to_dot(const Problem& problem, const Solution& solution) {
+  Line<Rules> line = solution.line;
+  line.insert(line.end(), solution.repeated.begin(), solution.repeated.end());
+  const auto label = [&](const Rules::State& s) {
+    return fmt::format("{}\nwaits {}", detail::state_text(s),
+                       fmt::join(s.wait.begin(), s.wait.begin() + std::ssize(problem.skills), " "));
+  };
+  return winline::to_dot(Rules{detail::validated(problem.skills), problem.policy},
+                         {problem.health, problem.foe_health}, line,
+                         {.state_label = label, .move_label = detail::move_text});
 }
 
 }  // namespace winline::duel

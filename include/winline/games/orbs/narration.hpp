@@ -8,6 +8,7 @@
 
 #include <winline/games/explanation.hpp>
 #include <winline/games/orbs.hpp>
+#include <winline/io/dot.hpp>
 
 namespace winline::orbs {
 namespace detail {
@@ -77,6 +78,17 @@ inline Explanation explain(const Problem& problem, const Options& options = {}) 
   return {Limit::none, fmt::format("No loop survives an attack of {}. The best play beats {}:\n{}",
                                    problem.attack, best.attack,
                                    detail::tell({problem.deck, best.attack}, best))};
+}
+
+/// What the search sees, with the lead-in and the loop, as a Graphviz graph.
+inline std::string to_dot(const Problem& problem, const LoopResult<Rules>& result) {
+  Line<Rules> line = result.line;
+  line.insert(line.end(), result.loop.begin(), result.loop.end());
+  const auto label = [](const Rules::State& s) {
+    return detail::hand_text(s) + "\n" + detail::state_text(s);
+  };
+  return winline::to_dot(detail::Pruned{{problem.attack}}, Rules::start(problem), line,
+                         {.state_label = label, .move_label = detail::move_text});
 }
 
 }  // namespace winline::orbs

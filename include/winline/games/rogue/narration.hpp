@@ -12,6 +12,7 @@
 
 #include <winline/games/explanation.hpp>
 #include <winline/games/rogue.hpp>
+#include <winline/io/dot.hpp>
 
 namespace winline::rogue {
 namespace detail {
@@ -44,19 +45,19 @@ inline std::string move_text(const Rules::Move& move) {
   return name_of(move.card) + (aimed ? " on " + target : "");
 }
 
-inline std::string taunts_text(const Rules::State& s) {
+inline std::string taunts_text(const Rules::State& s, const char* separator) {
   std::vector<std::string> taunts;
   for (std::size_t i = 0; i < Rules::board_size; ++i) {
     const Minion& taunt = s.taunts[i];
     if (taunt.health > 0)
       taunts.push_back(fmt::format("{}:{}/{}", i + 1, taunt.attack, taunt.health));
   }
-  return taunts.empty() ? "" : fmt::format("  taunts {}", fmt::join(taunts, " "));
+  return taunts.empty() ? "" : fmt::format("{}taunts {}", separator, fmt::join(taunts, " "));
 }
 
 inline std::string state_text(const Rules::State& s) {
   return fmt::format("mana {:>2}  dagger {:>2}  you {:>2}  enemy {:>2}{}", s.mana, s.dagger,
-                     s.health, s.enemy_health, taunts_text(s));
+                     s.health, s.enemy_health, taunts_text(s, "  "));
 }
 
 /// Tells how `damage` is certain, with a branch wherever Oil's target changes the position.
@@ -149,6 +150,16 @@ inline Explanation explain(const Problem& problem, const Options& options = {}) 
   text += fmt::format("{:<44}{}\n", "      Start", detail::state_text(start));
   const Explanation line = detail::Narrator(problem, damage, options).tell(start);
   return {line.limit, text + line.text};
+}
+
+/// What the search sees, as a Graphviz graph. Grey states are those that the bound rules out.
+inline std::string to_dot(const Problem& problem, const Result<Rules>& result) {
+  const auto label = [](const Rules::State& s) {
+    return fmt::format("enemy {}  mana {}  dagger {}{}", s.enemy_health, s.mana, s.dagger,
+                       detail::taunts_text(s, "\n"));
+  };
+  return winline::to_dot(detail::Pruned{}, Rules::start(problem), result.line,
+                         {.state_label = label, .move_label = detail::move_text});
 }
 
 }  // namespace winline::rogue

@@ -1,0 +1,60 @@
+cmake_minimum_required(VERSION 3.21...4.0)
+project(winline VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Exact game-state solvers")
+
+option(WINLINE_BUILD_TESTS "Build winline's tests" ${PROJECT_IS_TOP_LEVEL})
+option(WINLINE_BUILD_EXAMPLES "Build winline's examples" ${PROJECT_IS_TOP_LEVEL})
+option(WINLINE_BUILD_BENCHMARKS "Build winline's benchmarks, which need Boost and Abseil" OFF)
+option(WINLINE_INSTALL "Add winline to the install target" ${PROJECT_IS_TOP_LEVEL})
+
+include(GNUInstallDirs)
+
+add_library(winline INTERFACE)
+add_library(winline::winline ALIAS winline)
+target_compile_features(winline INTERFACE cxx_std_20)
+target_include_directories(winline INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+find_package(Threads REQUIRED)
+target_link_libraries(winline INTERFACE Threads::Threads)
+
+# Only a project that links this one needs fmt. It may bring its own, or else gets the system's.
+add_library(winline_fmt INTERFACE)
+add_library(winline::fmt ALIAS winline_fmt)
+set_target_properties(winline_fmt PROPERTIES EXPORT_NAME fmt)
+target_link_libraries(winline_fmt INTERFACE winline $<BUILD_INTERFACE:fmt::fmt> $<INSTALL_INTERFACE:fmt::fmt>)
+if(NOT TARGET fmt::fmt)
+  find_package(fmt 9 QUIET)
+endif()
+
+if(WINLINE_BUILD_TESTS OR WINLINE_BUILD_EXAMPLES OR WINLINE_BUILD_BENCHMARKS)
+  include(examples/support/programs.cmake)
+  add_subdirectory(examples)
+endif()
+if(WINLINE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(WINLINE_BUILD_BENCHMARKS)
+  add_subdirectory(tests/bench)
+endif()
+
+if(WINLINE_INSTALL)
+  include(CMakePackageConfigHelpers)
+  set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/winline)
+  file(WRITE ${PROJECT_BINARY_DIR}/winlineConfig.cmake [[
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+if(NOT TARGET fmt::fmt)
+  find_package(fmt QUIET)
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/winlineTargets.cmake")
+]])
+  write_basic_package_version_file(winlineConfigVersion.cmake
+    COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+  install(DIRECTORY include/winline TYPE INCLUDE)
+  install(FILES LICENSE TYPE DOC)
+  install(TARGETS winline winline_fmt EXPORT winlineTargets)
+  install(EXPORT winlineTargets NAMESPACE winline:: DESTINATION ${package_dir})
+  install(FILES ${PROJECT_BINARY_DIR}/winlineConfig.cmake
+    ${PROJECT_BINARY_DIR}/winlineConfigVersion.cmake DESTINATION ${package_dir})
+endif()

@@ -1,0 +1,113 @@
+// shortest_win and explore on one set of rules: how hard is a Rush Hour board, and how large?
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <winline/search/explore.hpp>
+#include <winline/search/shortest_win.hpp>
+
+#include "support/judge.hpp"
+
+namespace {
+
+struct RushHour {
+  struct Piece {
+    char name;
+    int length, stride;  ///< its cells are 1 apart in a row and 6 apart in a column
+  };
+  std::string floor;            ///< the board without its pieces
+  std::vector<Piece> pieces{};  ///< A comes first
+
+  using State = std::array<std::int8_t, 18>;  ///< each piece's first cell
+  struct Move {
+    char piece;
+    int distance;  ///< right or down
+  };
+
+  void moves(const State& s, auto&& play) const {
+    const std::string board = draw(s);
+    for (int i = 0; i < std::ssize(pieces); ++i) {
+      const Piece piece = pieces[i];
+      const int place = piece.stride == 1 ? s[i] % 6 : s[i] / 6;
+      const auto slide = [&](int distance, int leading_cell) {
+        const int reach = distance + leading_cell;
+        if (place + reach < 0 || place + reach > 5 || board[s[i] + reach * piece.stride] != 'o')
+          return false;
+        State next = s;
+        next[i] = std::int8_t(s[i] + distance * piece.stride);
+        play(Move{piece.name, distance}, next);
+        return true;
+      };
+      for (int distance = -1; slide(distance, 0);) --distance;
+      for (int distance = 1; slide(distance, piece.length - 1);) ++distance;
+    }
+  }
+
+  bool won(const State& s) const { return s[0] % 6 + pieces[0].length == 6; }
+
+  std::string draw(const State& s) const {
+    std::string board = floor;
+    for (int i = 0; i < std::ssize(pieces); ++i) {
+      for (int j = 0; j < pieces[i].length; ++j)
+        board[s[i] + j * pieces[i].stride] = pieces[i].name;
+    }
+    return board;
+  }
+};
+
+std::pair<RushHour, RushHour::State> read_board(winline::Reader& in) {
+  const std::string board = in.word("a board", "oxABCDEFGHIJKLMNOPQRSTUVWXYZ", 36, 36);
+  RushHour game{board};
+  RushHour::State start{};
+  for (char name = 'A'; name <= 'Z'; ++name) {
+    const auto length = int(std::ranges::count(board, name));
+    if (length == 0 && name != 'A') continue;
+    const auto first = int(board.find(name));
+    const int stride = length > 1 && board[first + 1] == name ? 1 : 6;
+    bool straight = length > 1 && (stride == 1 ? first % 6 : first / 6) + length <= 6;
+    for (int j = 0; straight && j < length; ++j) straight = board[first + j * stride] == name;
+    if (!straight || (name == 'A' && stride != 1))
+      in.reject("a board", "of straight pieces 2 or more long, with A in a row");
+    start[game.pieces.size()] = std::int8_t(first);
+    game.pieces.push_back({name, length, stride});
+    std::ranges::replace(game.floor, name, 'o');
+  }
+  return {game, start};
+}
+
+void show(const std::string& title, std::string board) {
+  std::ranges::replace(board, 'o', '.');
+  fmt::print("{}\n", title);
+  for (int row = 0; row < 6; ++row)
+    fmt::print("  {}\n", fmt::join(board.substr(6UL * row, 6), " "));
+}
+
+constexpr auto help = R"(
+The fewest moves that bring A to the right edge (or IMPOSSIBLE), and the reachable positions.
+
+Input: a board a line, as 36 cells row by row: o is empty, x a wall, and a letter part of a piece.)";
+
+void answer(examples::Judge& judge) {
+  judge.cases_until_end([&] {
+    const auto [game, start] = read_board(judge.reader());
+    const auto best =
+        judge.ask([&](auto& options) { return winline::shortest_win(game, start, options); });
+    const auto all =
+        judge.ask([&](auto& options) { return winline::explore(game, start, options); });
+    fmt::print("{} {}\n", all.wins > 0 ? fmt::to_string(best.cost) : "IMPOSSIBLE",
+               all.stats.states);
+    if (!judge.flags().explain) return;
+    show("Start", game.draw(start));
+    for (const auto& [move, state] : best.line)
+      show(fmt::format("{}{:+}", move.piece, move.distance), game.draw(state));
+  });
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return examples::run(argc, argv, {.name = "rush_hour", .text = help, .explain = true}, answer);
+}

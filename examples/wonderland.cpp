@@ -1,0 +1,75 @@
+// who_wins, with draws: Alice is safe if the chase can go on for ever.
+// The problem is Wonderland Chase, from Google Code Jam 2022.
+
+#include <vector>
+
+#include <winline/search/who_wins.hpp>
+
+#include "support/judge.hpp"
+
+namespace {
+
+/// The Queen is the player, and Alice the opponent.
+struct Chase {
+  std::vector<std::vector<int>> reach;  ///< each junction's neighbours, and itself
+
+  enum class Phase { announce, flee, pursue };
+  struct State {
+    int alice, queen;
+    int announced = 0;
+    Phase phase = Phase::announce;
+  };
+  using Move = int;  ///< a junction
+
+  void moves(const State& s, auto&& play) const {
+    if (s.phase == Phase::announce) {
+      for (const int to : reach[s.queen]) play(to, State{s.alice, s.queen, to, Phase::flee});
+    } else if (s.phase == Phase::flee) {
+      for (const int to : reach[s.alice]) play(to, State{to, s.queen, s.announced, Phase::pursue});
+    } else {
+      play(s.announced, State{s.alice, s.announced});
+    }
+  }
+
+  static bool won(const State& s) { return s.alice == s.queen; }
+  static bool opponent_turn(const State& s) { return s.phase == Phase::flee; }
+};
+
+constexpr auto help = R"(
+Can Alice escape the Queen for ever? Prints SAFE, or the moves of both until she is caught.
+
+Input: the number of cases, and then for each case
+  junctions and corridors             2 to 30, 0 to 435
+  Alice's junction and the Queen's    numbered from 1
+  the two ends of each corridor)";
+
+void answer(examples::Judge& judge) {
+  winline::Reader& in = judge.reader();
+  judge.counted_cases([&](int number) {
+    const int junctions = in.integer("junctions", 2, 30);
+    const int corridors = in.integer("corridors", 0, 435);
+    const Chase::State start{in.integer("Alice's junction", 1, junctions),
+                             in.integer("the Queen's junction", 1, junctions)};
+    Chase game;
+    for (int junction = 0; junction <= junctions; ++junction) game.reach.push_back({junction});
+    for (int i = 0; i < corridors; ++i) {
+      const int from = in.integer("a corridor's end", 1, junctions);
+      const int to = in.integer("a corridor's end", 1, junctions);
+      game.reach[from].push_back(to);
+      game.reach[to].push_back(from);
+    }
+    const auto result =
+        judge.ask([&](auto& options) { return winline::who_wins(game, start, options); });
+    const auto announcements = (result.distance + 2) / 3;
+    const bool caught = result.outcome == winline::Outcome::win;
+    fmt::print("Case #{}: {}\n", number,
+               caught ? fmt::to_string(result.distance - announcements) : "SAFE");
+    if (judge.flags().explain) fmt::print("{}\n\n", result);
+  });
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return examples::run(argc, argv, {.name = "wonderland", .text = help, .explain = true}, answer);
+}
