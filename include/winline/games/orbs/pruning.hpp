@@ -19,12 +19,13 @@ struct Pruned : Rules {
   }
 
   /// Loses no win: focus and storm follow from the cards that are left, and block beyond the
-  /// monster's attack does nothing.
+  /// monster's attack does nothing. It still tells some block from none, so that a loop comes back
+  /// to the very state where it began.
   std::uint64_t key(const State& s) const {
     std::uint64_t key = 1;
     for (std::uint8_t i = 0; i < s.card_count; ++i) key = key * 4 + (std::uint64_t(s.cards[i]) - 1);
     for (const Orb orb : s.orbs) key = key * 4 + std::uint64_t(orb);
-    return (key * 8 + s.hand_size) * 1024 + std::uint64_t(std::min<int>(s.block, attack));
+    return (key * 8 + s.hand_size) * 1024 + std::uint64_t(std::min<int>(s.block, attack + 1));
   }
 };
 

@@ -89,9 +89,10 @@ class Memo {
       auto tally = question_.begin(self.state, turn_of(*game_, self.state));
       for (std::size_t i = frame.first; i < frame.end; ++i) {
         const Successor& next = successors_[i];
-        const bool known = next.id != no_id && (next.id == deeper || solved_.contains(next.id));
-        const Value value = known ? store_[next.id] : guess(next.state, next.id);
-        if (question_.add(tally, next.weight, value, known ? next.id : no_id)) break;
+        const Id id = store_.find(next.key, next.hash);
+        const bool known = id != no_id && (id == deeper || solved_.contains(id));
+        const Value value = known ? store_[id] : guess(next.state, id);
+        if (question_.add(tally, next.weight, value, known ? id : no_id)) break;
       }
       deeper = self.id;
       store_[deeper] = question_.finish(tally, self.state);

@@ -51,10 +51,11 @@ auto outlook_of(const G& game, const State<G>& state) {
 template <class G>
 bool has_sound_odds([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>& state) {
   if constexpr (HasRealOdds<G>) {
-    if (turn_of(game, state) != Turn::chance || is_over(game, state)) return true;
+    const Line<G> outcomes = options_in(game, state);
+    if (turn_of(game, state) != Turn::chance || outcomes.empty()) return true;
     double least = 1;
     double sum = 0;
-    for (const auto& [move, next] : options_in(game, state)) {
+    for (const auto& [move, next] : outcomes) {
       const auto odds = odds_of<double>(game, state, move, next);
       least = std::min<double>(least, odds);
       sum += odds;

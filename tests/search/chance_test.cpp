@@ -1,0 +1,122 @@
+// win_chance and expected_gain against their naive twins.
+
+#include <cmath>
+#include <numeric>
+#include <winline/winline.hpp>
+
+#include "support/catch.hpp"
+#include "support/naive.hpp"
+
+using namespace winline;
+using namespace graphs;
+
+TEST_CASE("win_chance brackets the true chance, and its moves earn it") {
+  for (int seed = 0; seed < 5000; ++seed) {
+    CAPTURE(seed);
+    Graph graph = random_graph(seed, {.movers = 3, .won_one_in = 6, .acyclic = seed % 5 == 0});
+    for (Node& node : graph) {
+      if (seed % 2 == 0 && node.mover == Mover::opponent) node.mover = Mover::chance;
+    }
+    const std::vector<double> chances = naive::expectation(graph, false);
+    const Gamble game{{{&graph}}};
+    const auto result = win_chance(game, 0);
+    REQUIRE(result.lower <= chances[0] + 1e-12);
+    REQUIRE(result.upper >= chances[0] - 1e-12);
+    REQUIRE(result.upper - result.lower <= 1e-9);
+    REQUIRE(result.verdict == (chances[0] > 0 ? Verdict::win : Verdict::no_win));
+    REQUIRE(replay(game, 0, result.line).won == (chances[0] > 0));
+    if (find_win(game, 0).verdict == Verdict::win) REQUIRE(result.upper == 1);
+
+    // A move that merely keeps the value could stall for ever, so play the whole policy.
+    Graph policy = graph;
+    for (const naive::Visit& visit : naive::breadth_first(graph, false)) {
+      REQUIRE(std::abs(result.value(visit.node).value() - chances[visit.node]) <= 1e-9);
+      Node& node = policy[visit.node];
+      if (node.mover != Mover::player || node.over() || node.edges.empty()) continue;
+      node.edges = {node.edges[result.best_move(visit.node).value().move]};
+    }
+    REQUIRE(naive::expectation(policy, false)[0] >= chances[0] - 2e-9);
+
+    const auto partial = win_chance(game, 0, {.max_states = seed % 8});
+    REQUIRE(partial.lower <= chances[0] + 1e-12);
+    REQUIRE(partial.upper >= chances[0] - 1e-12);
+  }
+}
+
+TEST_CASE("expected_gain, and win_chance in another type, are right without cycles") {
+  for (int seed = 0; seed < 3000; ++seed) {
+    CAPTURE(seed);
+    const Graph graph = random_graph(seed, {.most_nodes = 30, .movers = 3, .acyclic = true});
+    const Gamble game{{{&graph}}};
+    const std::vector<double> gains = naive::expectation(graph, true);
+    const auto result = expected_gain(game, 0);
+    REQUIRE(std::abs(result.gain - gains[0]) < 1e-12);
+    REQUIRE(replay(game, 0, result.line).legal);
+    if (const auto step = result.best_move(0); step && graph[0].mover != Mover::chance) {
+      REQUIRE(std::abs(graph[0].edges[step->move].gain + gains[step->state] - gains[0]) < 1e-12);
+    }
+    REQUIRE(std::abs(win_chance<long double>(game, 0).chance - naive::expectation(graph, false)[0]) < 1e-12);
+  }
+}
+
+namespace {
+
+/// Has no order, as a modular number would not.
+struct Fraction {
+  std::int64_t top, bottom;
+  explicit Fraction(std::int64_t a, std::int64_t b = 1) : top(a / std::gcd(a, b)), bottom(b / std::gcd(a, b)) {}
+  Fraction operator+(Fraction o) const { return Fraction(top * o.bottom + o.top * bottom, bottom * o.bottom); }
+  Fraction operator*(Fraction o) const { return Fraction(top * o.top, bottom * o.bottom); }
+  Fraction operator/(Fraction o) const { return Fraction(top * o.bottom, bottom * o.top); }
+};
+
+struct ThreeDice {
+  struct State {
+    int rolled, sum;
+  };
+  using Move = int;
+  static void moves(State s, auto&& play) {
+    for (int face = 1; face <= 6 && s.rolled < 3; ++face) play(face, State{s.rolled + 1, s.sum + face});
+  }
+  static bool chance_turn(State /*s*/) { return true; }
+  static bool won(State s) { return s.rolled == 3 && s.sum == 10; }
+};
+
+struct Ruin {
+  using State = int;
+  using Move = int;
+  double heads = 0.5, tails = 0.5;
+  static void moves(int coins, auto&& play) {
+    play(+1, coins + 1);
+    play(-1, coins - 1);
+  }
+  static bool chance_turn(int /*coins*/) { return true; }
+  static bool won(int coins) { return coins == 20; }
+  static bool lost(int coins) { return coins == 0; }
+  static int gain(int /*from*/, int move, int /*to*/) { return move; }
+  double odds(int /*from*/, int move, int /*to*/) const { return move > 0 ? heads : tails; }
+};
+
+}  // namespace
+
+TEST_CASE("win_chance is exact in fractions") {
+  const Fraction chance = win_chance<Fraction>(ThreeDice{}, {0, 0}).chance;
+  CHECK(chance.top == 1);
+  CHECK(chance.bottom == 8);
+}
+
+TEST_CASE("win_chance keeps to its tolerance in the gambler's ruin") {
+  for (const double tolerance : {1e-2, 1e-6, 1e-11}) {
+    const auto result = win_chance(Ruin{}, 5, {}, tolerance);
+    CHECK(result.lower <= 0.25);
+    CHECK(result.upper >= 0.25);
+    CHECK(result.upper - result.lower <= tolerance);
+  }
+}
+
+TEST_CASE("bad odds, and cycles where they have no meaning, are errors") {
+  CHECK_CONTAINS(message_of<RulesError>([] { win_chance(Ruin{0.5, 0.4}, 5); }), "sum to 1");
+  CHECK_THROWS_AS(win_chance(Ruin{1.5, -0.5}, 5), RulesError);
+  CHECK_CONTAINS(message_of<RulesError>([] { expected_gain(Ruin{}, 5); }), "without cycles");
+  CHECK_THROWS_AS(win_chance(Ruin{}, 5, {}, -1), std::invalid_argument);
+}

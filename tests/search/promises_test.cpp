@@ -1,0 +1,133 @@
+// What every search promises: honest limits, no recursion, and good manners.
+
+#include <pthread.h>
+
+#include <functional>
+#include <map>
+#include <string>
+#include <winline/winline.hpp>
+
+#include "support/catch.hpp"
+
+using namespace winline;
+
+namespace {
+
+/// A corridor with a win at its end, and `width` moves from each place.
+struct Corridor {
+  using State = std::int64_t;
+  using Move = int;
+  std::int64_t length;
+  int width = 1;
+  std::int64_t cursed = -1;
+  std::exception_ptr curse = nullptr;
+
+  void moves(std::int64_t place, auto&& play) const {
+    if (place == cursed) std::rethrow_exception(curse);
+    for (int step = 1; step <= width; ++step) play(step, place + step);
+  }
+  bool won(std::int64_t place) const { return place >= length; }
+  static int gain(std::int64_t /*from*/, int /*move*/, std::int64_t /*to*/) { return 0; }
+  std::int64_t min_cost(std::int64_t place) const { return (length - place) / width; }
+};
+
+using Search = std::function<Result<Corridor>(const Corridor&, const Options&)>;
+
+#define SEARCH(name) \
+  {#name, [](const Corridor& game, const Options& options) -> Result<Corridor> { return name(game, 0, options); }}
+
+const std::map<std::string, Search>& searches() {
+  static const std::map<std::string, Search> all = {
+      SEARCH(find_win),   SEARCH(shortest_win), SEARCH(cheapest_win),  SEARCH(deepening_win),
+      SEARCH(best_score), SEARCH(minimax),      SEARCH(find_loop),     SEARCH(count_wins),
+      SEARCH(who_wins),   SEARCH(win_chance),   SEARCH(expected_gain), SEARCH(count_shortest_wins),
+      SEARCH(explore),    SEARCH(explore_distances)};
+  return all;
+}
+
+Corridor endless() { return {std::int64_t{1} << 60, 2}; }
+
+void on_small_stack(std::function<void()> work) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  REQUIRE(pthread_attr_setstacksize(&attributes, 1 << 20) == 0);
+  const auto run = [](void* job) -> void* {
+    (*static_cast<std::function<void()>*>(job))();
+    return nullptr;
+  };
+  pthread_t thread{};
+  REQUIRE(pthread_create(&thread, &attributes, run, &work) == 0);
+  pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
+}
+
+}  // namespace
+
+TEST_CASE("a limit gives unknown and its reason") {
+  const std::atomic<bool> stop = true;
+  for (const auto& [name, search] : searches()) {
+    INFO(name);
+    const auto few_states = search(endless(), {.max_states = 1000});
+    CHECK(few_states.verdict == Verdict::unknown);
+    CHECK(few_states.limit == Limit::states);
+    CHECK(few_states.stats.states <= 1001);
+
+    for (const std::int64_t bytes : {0, 3000, 300'000, 9'000'000}) {
+      const auto little_memory = search(endless(), {.max_memory = bytes});
+      CHECK(little_memory.verdict == Verdict::unknown);
+      CHECK(little_memory.limit == Limit::memory);
+      CHECK(little_memory.stats.memory <= bytes);
+    }
+    CHECK(search(endless(), {.max_time = std::chrono::milliseconds(5)}).limit == Limit::time);
+    CHECK(search(endless(), {.stop = &stop}).limit == Limit::stop);
+    CHECK_THROWS_AS(search(endless(), {.max_states = -1}), std::invalid_argument);
+    CHECK_THROWS_AS(search(endless(), {.threads = 0}), std::invalid_argument);
+  }
+}
+
+TEST_CASE("progress is reported while a search runs") {
+  for (const auto& [name, search] : searches()) {
+    INFO(name);
+    std::atomic<bool> stop = false;
+    const auto until_busy = [&](const Stats& stats) { stop = stats.expanded > 100; };
+    CHECK(search(endless(), {.stop = &stop, .progress = until_busy}).limit == Limit::stop);
+  }
+}
+
+TEST_CASE("an exception from the rules passes through, and a failed allocation is a limit") {
+  for (const auto& [name, search] : searches()) {
+    INFO(name);
+    CHECK_THROWS_AS(search({1000, 1, 500, std::make_exception_ptr(std::domain_error("cursed"))}, {}), std::domain_error);
+    CHECK(search({1000, 1, 500, std::make_exception_ptr(std::bad_alloc())}, {}).limit == Limit::memory);
+  }
+}
+
+TEST_CASE("a line of ten million moves needs no more than a 1 MiB stack") {
+#ifdef WINLINE_SANITIZED
+  constexpr int longest = 2'000'000;
+#else
+  constexpr int longest = 10'000'000;
+#endif
+  for (const auto& entry : searches()) {
+    INFO(entry.first);
+    if (entry.first.starts_with("explore")) continue;  // they would walk on past the win
+    // A fiftieth is quicker, and still far more than recursion could fit.
+    const bool in_full = entry.first == "find_win" || entry.first == "shortest_win";
+    const Corridor game{in_full ? longest : longest / 50};
+    Result<Corridor> result;
+    on_small_stack([&] { result = entry.second(game, {}); });
+    CHECK(result.limit == Limit::none);
+    CHECK(std::ssize(result.line) == (entry.first == "find_loop" ? 0 : game.length));
+    CHECK(replay(game, 0, result.line).legal);
+  }
+}
+
+TEST_CASE("replay rejects a line that the rules do not allow") {
+  const Corridor game{3, 2};
+  CHECK(replay(game, 0, {{1, 1}, {2, 3}}).won);
+  CHECK(!replay(game, 0, {{1, 1}}).won);
+  CHECK(replay(game, 0, {{1, 1}, {3, 4}}).steps == 1);
+  CHECK(!replay(game, 0, {{1, 2}}).legal);
+  CHECK(!replay(game, 0, {{1, 1}, {2, 3}, {1, 4}}).legal);
+  CHECK(!replay(game, 0, {}, {{1, 1}}).legal);
+}

@@ -1,0 +1,152 @@
+// best_score, minimax and find_loop against their naive twins.
+
+#include <winline/winline.hpp>
+
+#include "support/catch.hpp"
+#include "support/naive.hpp"
+
+using namespace winline;
+using namespace graphs;
+
+namespace {
+
+/// The true scores, loosened at random.
+struct Bounded : Gamble {
+  naive::Numbers most, least;
+
+  Bounded(const Graph& map, const naive::Numbers& scores, int seed) : Gamble{{{&map}}} {
+    Random random(seed);
+    for (const std::int64_t score : scores) {
+      most.push_back(detail::saturated_plus(random.between(0, 2), score));
+      least.push_back(detail::saturated_plus(-random.between(0, 2), score));
+    }
+  }
+  std::int64_t max_gain(int node) const { return most[node]; }
+  std::int64_t min_gain(int node) const { return least[node]; }
+};
+
+void require_score(const auto& game, int start, const auto& result, std::int64_t score) {
+  REQUIRE(result.score == score);
+  REQUIRE(result.bound == score);
+  REQUIRE(result.verdict == (score == -infinity ? Verdict::no_win : Verdict::win));
+  const Replay played = replay(game, start, result.line);
+  REQUIRE(played.legal);
+  if (score != infinity && score != -infinity) REQUIRE(played.gain == score);
+}
+
+}  // namespace
+
+TEST_CASE("best_score and minimax are right without cycles, with and without bounds") {
+  std::int64_t saved = 0;
+  for (int seed = 0; seed < 3000; ++seed) {
+    CAPTURE(seed);
+    const Graph graph = random_graph(seed, {.most_nodes = 60, .movers = 1 + seed % 3, .won_one_in = 20, .acyclic = true});
+    const naive::Numbers scores = naive::scores_without_cycles(graph);
+    const Gamble plain{{{&graph}}};
+    const Bounded bounded(graph, scores, seed);
+    require_score(plain, 0, best_score(plain, 0), scores[0]);
+    require_score(plain, 0, best_score(bounded, 0), scores[0]);
+    require_score(plain, 0, minimax(plain, 0), scores[0]);
+    require_score(plain, 0, minimax(bounded, 0), scores[0]);
+    saved += best_score(plain, 0).stats.expanded - best_score(bounded, 0).stats.expanded;
+  }
+  CHECK(saved > 0);
+}
+
+TEST_CASE("best_score and minimax are right with cycles") {
+  for (int seed = 0; seed < 6000; ++seed) {
+    CAPTURE(seed);
+    Graph graph = random_graph(seed, {.most_nodes = 6, .movers = 1 + seed % 3, .won_one_in = 12});
+    for (Node& node : graph) {
+      for (Edge& edge : node.edges) edge.gain /= 1 + seed % 2;  // more cycles that gain exactly 0
+    }
+    const Gamble game{{{&graph}}};
+    ScoreSolver solver(game);
+    naive::Numbers scores;
+    for (int start = 0; start < std::ssize(graph); ++start) {
+      CAPTURE(start);
+      scores.push_back(naive::best_score(graph, start, std::vector<int>(graph.size())));
+      require_score(game, start, solver.solve(start), scores.back());
+      REQUIRE(solver.value(start) == scores.back());
+    }
+    const Bounded bounded(graph, scores, seed);
+    require_score(game, 0, best_score(bounded, 0), scores[0]);
+    require_score(game, 0, minimax(game, 0), scores[0]);
+    require_score(game, 0, minimax(bounded, 0), scores[0]);
+  }
+}
+
+TEST_CASE("a stopped search for the best score brackets it") {
+  int lines = 0;
+  for (int seed = 0; seed < 3000; ++seed) {
+    CAPTURE(seed);
+    const Graph graph = random_graph(seed, {.most_nodes = 40, .movers = 1 + seed % 2, .acyclic = true});
+    const naive::Numbers scores = naive::scores_without_cycles(graph);
+    const Bounded game(graph, scores, seed);
+    const Options options{.max_states = seed % 11};
+    for (const auto& result : {best_score(game, 0, options), minimax(game, 0, options)}) {
+      REQUIRE(result.score <= scores[0]);
+      REQUIRE(result.bound >= scores[0]);
+      REQUIRE(replay(game, 0, result.line).legal);
+      if (result.line.empty()) continue;
+      REQUIRE(replay(game, 0, result.line).gain == result.score);
+      lines += result.verdict == Verdict::unknown ? 1 : 0;
+    }
+  }
+  CHECK(lines > 10);
+}
+
+TEST_CASE("minimax stays exact when its table is far too small") {
+  Graph graph = random_graph(1, {.least_nodes = 3000, .most_nodes = 3000, .movers = 2});
+  for (int i = 0; i < std::ssize(graph); ++i) {
+    graph[i].won = graph[i].lost = false;
+    for (Edge& edge : graph[i].edges) edge.to = (i / 150 + 1) * 150 + edge.to % 150;
+    if (i >= 2850) graph[i].edges.clear();
+  }
+  const naive::Numbers scores = naive::scores_without_cycles(graph);
+  const Versus game{{&graph}};
+  for (int start = 0; start < 30; ++start) {
+    const auto result = minimax(game, start, {.max_memory = 40'000});
+    require_score(game, start, result, scores[start]);
+    REQUIRE(result.stats.states <= 512);
+  }
+}
+
+TEST_CASE("find_loop finds a lead-in and a loop that gains") {
+  for (int seed = 0; seed < 5000; ++seed) {
+    CAPTURE(seed);
+    const Graph graph = random_graph(seed, {.most_nodes = 14, .won_one_in = 20, .least_gain = -(seed % 9)});
+    const bool exists = naive::has_gaining_loop(graph);
+    const auto result = find_loop(Solo{&graph}, 0);
+    REQUIRE(result.verdict == (exists ? Verdict::win : Verdict::no_win));
+    REQUIRE((best_score(Solo{&graph}, 0).score == infinity) == exists);
+    if (!exists) continue;
+    const Replay round = replay(Solo{&graph}, 0, result.line, result.loop);
+    REQUIRE(round.legal);
+    REQUIRE(round.gain == result.gain);
+    REQUIRE(round.gain > 0);
+
+    const Mirrored mirrored{{&graph}};
+    const auto merged = find_loop(mirrored, {});
+    REQUIRE(replay(mirrored, {}, merged.line, merged.loop).legal);
+  }
+}
+
+namespace {
+
+struct Windfall {
+  using State = int;
+  using Move = int;
+  static void moves(int left, auto&& play) {
+    if (left > 0) play(0, left - 1);
+  }
+  static std::int64_t gain(int /*from*/, int /*move*/, int /*to*/) { return infinity / 2; }
+};
+
+}  // namespace
+
+TEST_CASE("a score past 64 bits is an error") {
+  CHECK(best_score(Windfall{}, 2).score == infinity - 1);
+  CHECK_THROWS_AS(best_score(Windfall{}, 3), std::overflow_error);
+  CHECK_THROWS_AS(minimax(Windfall{}, 3), std::overflow_error);
+}

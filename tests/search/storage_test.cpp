@@ -1,0 +1,117 @@
+// The storage under the searches, against the standard containers.
+
+#include <bitset>
+#include <cstring>
+#include <map>
+#include <optional>
+#include <set>
+#include <winline/detail/key_set.hpp>
+#include <winline/detail/trail.hpp>
+#include <winline/search/explore.hpp>
+#include <winline/tools/compare.hpp>
+
+#include "support/catch.hpp"
+
+using namespace winline;
+using namespace winline::detail;
+
+TEST_CASE("a key set tells new keys from old ones through every change of layout") {
+  for (const int bits : {1, 14, 22, 32, 33, 37, 64}) {
+    CAPTURE(bits);
+    const std::uint64_t last = UINT64_MAX >> (64 - bits);
+    Meter meter;
+    KeySet<std::uint64_t, true> set(meter, last);
+    std::set<std::uint64_t> twin;
+    Random random(bits);
+    // The slot value 0, and keys that differ only in their top bits, are the awkward ones.
+    std::vector<std::uint64_t> pool = {0, last, 0xA5C396E1B487D2F0U & last};
+    for (std::uint64_t high = 0; high < 32; ++high) pool.push_back((high << 32 | 0xB487D2F0U) & last);
+    for (int batch = 0; batch < 700; ++batch) {
+      std::vector<std::uint64_t> keys;
+      std::vector<std::uint32_t> expected;
+      for (int left = random.between(0, 600); left > 0; --left) {
+        const std::uint64_t old = pool[random.between<std::size_t>(0, left % 50 == 0 ? 34 : pool.size() - 1)];
+        const std::array choices{old, old ^ (last - last / 2), random.between<std::uint64_t>(0, last)};
+        pool.push_back(choices[random.between(0, 2)]);
+        if (twin.insert(pool.back()).second) expected.push_back(std::uint32_t(keys.size()));
+        keys.push_back(pool.back());
+      }
+      std::vector<std::uint32_t> fresh(keys.size());
+      fresh.resize(set.insert(keys.data(), keys.size(), fresh.data()));
+      REQUIRE(fresh == expected);
+    }
+  }
+}
+
+TEST_CASE("a store compares whole keys, even when hashes collide") {
+  Meter meter;
+  Store<std::uint64_t, int> store(meter);
+  for (int key = 0; key < 60; ++key) store.add(key, 7, -key);
+  for (int key = 0; key < 60; ++key) REQUIRE(store[store.find(key, 7)] == -key);
+  CHECK(store.find(60, 7) == no_id);
+}
+
+TEST_CASE("a trail keeps numbers of any size") {
+  Meter meter;
+  Trail trail(meter);
+  for (int state = 1; state <= 1000; ++state) trail.add(0, 100 * state);
+  trail.add(900, 4'000'000'000);
+  trail.add(1001, 31);
+  CHECK(trail.moves_back_from(1002, 3) == std::vector<std::uint32_t>{31, 4'000'000'000, 90'000});
+}
+
+namespace {
+
+struct Inner {
+  char letter;
+  std::int64_t number;
+};
+
+struct Everything {
+  Limit tag{};
+  Inner pair[2]{};  // NOLINT(*-avoid-c-arrays)
+  std::array<bool, 3> flags{};
+  std::vector<std::string> words{};
+  std::vector<bool> switches{};
+  std::bitset<70> bits{};
+  std::tuple<int, std::pair<char, int>> parts{};
+  std::optional<int> maybe{};
+};
+
+struct Stubborn {
+  int value;
+  bool operator==(const Stubborn& /*other*/) const { return true; }
+};
+
+}  // namespace
+
+TEST_CASE("two states are the same exactly when their fields are") {
+  std::vector<Everything> states(13);
+  states[1].tag = Limit::stop;
+  states[2].pair[1].letter = 1;
+  states[3].flags[2] = true;
+  states[4].words = {"a", "bc"};
+  states[5].words = {"ab", "c"};
+  states[6].words = {""};
+  states[7].switches = {false};
+  states[8].bits[69] = true;
+  std::get<1>(states[9].parts).second = 1;
+  states[10].maybe = 0;
+  states[11].words = {std::string(200, 'x')};
+  states[12].pair[0].number = 1;
+  std::set<std::string> keys;
+  for (const Everything& state : states) {
+    keys.insert(pack(state));
+    CHECK(pack(Everything(state)) == pack(state));
+  }
+  CHECK(keys.size() == states.size());
+  CHECK(pack(Stubborn{1}) != pack(Stubborn{2}));
+}
+
+TEST_CASE("padding never counts") {
+  Inner dirty{};
+  std::memset(&dirty, 0xFF, sizeof dirty);
+  dirty.letter = 'a';
+  dirty.number = 5;
+  CHECK(pack(dirty) == pack(Inner{'a', 5}));
+}

@@ -1,0 +1,122 @@
+#include <array>
+#include <winline/io/format.hpp>
+#include <winline/tools/check_rules.hpp>
+
+#include "support/catch.hpp"
+#include "support/naive.hpp"
+
+using namespace winline;
+
+namespace {
+
+/// Walk to 10 in steps of 1 or 2. A step of 2 costs a coin.
+struct Walk {
+  struct State {
+    int place = 0, coins = 3;
+  };
+  using Move = int;
+  static void moves(State s, auto&& play) {
+    play(1, State{s.place + 1, s.coins});
+    if (s.coins > 0) play(2, State{s.place + 2, s.coins - 1});
+  }
+  static bool won(State s) { return s.place >= 10; }
+  static int gain(State /*from*/, int /*move*/, State /*to*/) { return 1; }
+};
+
+struct Sound : Walk {
+  static int key(State s) { return s.place; }
+  static std::array<int, 1> resources(State s) { return {s.coins}; }
+  static int min_cost(State s) { return (10 - s.place) / 2; }
+  static int max_gain(State s) { return 10 - s.place; }
+  static constexpr int state_bits = 4;
+};
+
+struct Moody : Walk {
+  mutable int calls = 0;
+  void moves(State s, auto&& play) const {
+    if (s.place != 4 || s.coins != 1 || ++calls == 1) Walk::moves(s, play);
+  }
+};
+struct ForgetsCoins : Walk {
+  static int key(State s) { return s.place; }
+};
+struct PrefersPoverty : Walk {
+  static int key(State s) { return s.place; }
+  static std::array<int, 1> resources(State s) { return {-s.coins}; }
+};
+struct Pessimist : Walk {
+  static int min_cost(State s) { return s.place == 4 ? 6 : 0; }
+};
+struct Modest : Walk {
+  static int max_gain(State s) { return s.place == 4 ? 5 : 10; }
+};
+struct Boastful : Walk {
+  static int min_gain(State s) { return s.place == 4 ? 7 : 0; }
+};
+struct Defeatist : Walk {
+  static bool hopeless(State s) { return s.coins == 0; }
+};
+struct LoadedDie : Walk {
+  static bool chance_turn(State /*s*/) { return true; }
+  static double odds(State /*from*/, int /*move*/, State /*to*/) { return 0.5; }
+};
+struct Refunds : Walk {
+  static int cost(State from, int /*move*/, State /*to*/) { return 3 - from.place; }
+};
+struct TooNarrow : Walk {
+  static constexpr int state_bits = 4;
+  static int key(State s) { return s.place * 4 + s.coins; }
+};
+struct TooFewKeys : Walk {
+  static int key_count() { return 16; }
+  static int key(State s) { return s.place * 4 + s.coins; }
+};
+
+void require_fault(const auto& game, Law law, std::size_t moves) {
+  const auto report = check_rules(game, {});
+  INFO(fmt::format("{}", report));
+  REQUIRE(!report);
+  REQUIRE(report.violations.size() == 1);
+  CHECK(report.violations[0].law == law);
+  CHECK(report.violations[0].line.size() == moves);
+  CHECK(replay(Walk{}, {}, report.violations[0].line).legal);
+  CHECK(replay(Walk{}, {}, report.violations[0].other).legal);
+}
+
+struct Exact : graphs::Gamble {
+  naive::Numbers scores, costs;
+  std::int64_t max_gain(int node) const { return scores[node]; }
+  std::int64_t min_gain(int node) const { return scores[node]; }
+  bool hopeless(int node) const { return costs[node] == naive::never; }
+  std::int64_t min_cost(int node) const { return costs[node]; }
+};
+
+}  // namespace
+
+TEST_CASE("check_rules shows each kind of fault by a shortest line") {
+  require_fault(Moody{}, Law::stable_moves, 2);
+  require_fault(ForgetsCoins{}, Law::key, 4);
+  require_fault(PrefersPoverty{}, Law::dominance, 4);
+  require_fault(Pessimist{}, Law::bound, 2);
+  require_fault(Modest{}, Law::bound, 2);
+  require_fault(Boastful{}, Law::bound, 2);
+  require_fault(Defeatist{}, Law::bound, 3);
+  require_fault(LoadedDie{}, Law::odds, 3);
+  require_fault(Refunds{}, Law::cost, 2);
+  require_fault(TooNarrow{}, Law::declared_range, 2);
+  require_fault(TooFewKeys{}, Law::declared_range, 2);
+}
+
+TEST_CASE("check_rules raises no false alarm, however small the sample") {
+  CHECK(fmt::format("{}", check_rules(Sound{}, {})) == "no fault in all 35 states");
+  for (int seed = 0; seed < 1500; ++seed) {
+    const graphs::Graph graph = graphs::random_graph(seed, {.most_nodes = 25, .movers = 1 + seed % 3, .acyclic = true});
+    graphs::Graph alone = graph;
+    for (graphs::Node& node : alone) node.mover = graphs::Mover::player;
+    const Exact game{{{{&graph}}}, naive::scores_without_cycles(graph), naive::cost_to_win(alone)};
+    const auto report = check_rules(game, 0, {.max_states = seed % 20});
+    INFO(fmt::format("seed {}: {}", seed, report));
+    REQUIRE(report);
+    REQUIRE(check_rules(graphs::Mirrored{{&alone}}, {}, {.max_states = seed % 40}));
+  }
+}
