@@ -2,7 +2,7 @@
 
 #include <array>
 #include <cstdint>
-#include <cstdlib>
+#include <utility>
 
 #include <winline/search/deepening_win.hpp>
 
@@ -24,14 +24,16 @@ struct Fifteen {
   struct State {
     std::uint64_t tiles = 0;  ///< four bits a cell
     int blank = 0;
-    int distance = 0;  ///< of all tiles from home; carried along, as a move changes one term
+    int came_from = -1;  ///< going straight back is never best
+    int distance = 0;    ///< of all tiles from home; carried along, as a move changes one term
   };
   enum class Move { up, left, right, down };  ///< the blank's
 
   static void moves(const State& s, auto&& play) {
     const auto slide = [&](Move move, int cell) {
+      if (cell == s.came_from) return;
       const std::uint64_t tile = s.tiles >> 4 * cell & 15;
-      play(move, State{s.tiles ^ tile << 4 * cell ^ tile << 4 * s.blank, cell,
+      play(move, State{s.tiles ^ tile << 4 * cell ^ tile << 4 * s.blank, cell, s.blank,
                        s.distance + steps[tile][s.blank] - steps[tile][cell]});
     };
     if (s.blank >= 4) slide(Move::up, s.blank - 4);
@@ -42,7 +44,7 @@ struct Fifteen {
 
   static bool won(const State& s) { return s.distance == 0; }
   static int min_cost(const State& s) { return s.distance; }
-  static std::uint64_t key(const State& s) { return s.tiles; }
+  static auto key(const State& s) { return std::pair(s.tiles, s.came_from); }  // the rest follows
 };
 
 constexpr auto help = R"(

@@ -54,7 +54,8 @@ std::int64_t bit_array_search(const G& game = {}) {
 
 template <class G>
 Work ours(int threads = 1) {
-  return [threads] { return winline::shortest_win(G{}, G::start, {.threads = threads}).stats.states; };
+  return
+      [threads] { return winline::shortest_win(G{}, G::start, {.threads = threads}).stats.states; };
 }
 
 template <class... Puzzle>
@@ -68,11 +69,13 @@ struct Knight : WordPuzzle {
     static const auto targets = [] {
       std::array<Word, 64> all{};
       for (int from = 0; from < 64; ++from) {
-        for (int to = 0; to < 64; ++to) all[from] |= Word{std::abs((from / 8 - to / 8) * (from % 8 - to % 8)) == 2} << to;
+        for (int to = 0; to < 64; ++to)
+          all[from] |= Word{std::abs((from / 8 - to / 8) * (from % 8 - to % 8)) == 2} << to;
       }
       return all;
     }();
-    for (Word left = targets[square]; left != 0; left &= left - 1) play(0, Word(std::countr_zero(left)));
+    for (Word left = targets[square]; left != 0; left &= left - 1)
+      play(0, Word(std::countr_zero(left)));
   }
 };
 
@@ -96,7 +99,9 @@ void integer_states() {
   Table declared("Breadth-first, state_bits declared, against Boost");
   Table threaded("Breadth-first, state_bits declared, two threads, against Boost");
   for_each_of<Cube, Hanoi<12>, Tiles>([&]<class G>(G /*game*/) {
-    const auto results = race({[] { return map_search<Boost, G>(); }, ours<G>(), ours<WithBits<G>>(), ours<WithBits<G>>(2)}, G::states);
+    const auto results = race({[] { return map_search<Boost, G>(); }, ours<G>(),
+                               ours<WithBits<G>>(), ours<WithBits<G>>(2)},
+                              G::states);
     plain.add(G::name, results[1], results[0], G::states);
     declared.add(G::name, results[2], results[0], G::states);
     threaded.add(G::name, results[3], results[0], G::states);
@@ -109,7 +114,8 @@ void integer_states() {
 void indexed_states() {
   Table table("Breadth-first, perfect index, against a hand-written bit array");
   for_each_of<Cube, Hanoi<12>, Tiles>([&]<class G>(G /*game*/) {
-    const auto results = race({ours<WithIndex<G>>(), [] { return bit_array_search<G>(); }}, G::states);
+    const auto results =
+        race({ours<WithIndex<G>>(), [] { return bit_array_search<G>(); }}, G::states);
     table.add(G::name, results[0], results[1], G::states);
   });
   table.print();
@@ -118,7 +124,9 @@ void indexed_states() {
 void struct_states() {
   Table table("Breadth-first, plain structs, against the faster of Boost and Abseil");
   for_each_of<StructTiles, StructHanoi, StructCube>([&]<class G>(G /*game*/) {
-    const auto results = race({ours<G>(), [] { return map_search<Boost, G>(); }, [] { return map_search<Abseil, G>(); }}, G::states);
+    const auto results = race(
+        {ours<G>(), [] { return map_search<Boost, G>(); }, [] { return map_search<Abseil, G>(); }},
+        G::states);
     table.add(G::name, results[0], faster(results[1], results[2]), G::states);
   });
   table.print();
@@ -129,11 +137,14 @@ void tiny_searches() {
     return [=] {
       constexpr std::array<Word, 4> corners = {0, 7, 56, 63};
       std::int64_t moves = 0;
-      for (int i = 0; i < 1'000'000; ++i) moves += path_length(Knight{{63 - corners[i % 4]}}, corners[i % 4]);
+      for (int i = 0; i < 1'000'000; ++i)
+        moves += path_length(Knight{{63 - corners[i % 4]}}, corners[i % 4]);
       return moves;
     };
   };
-  const auto line_length = [](const Knight& game, Word start) { return winline::shortest_win(game, start).line.size(); };
+  const auto line_length = [](const Knight& game, Word start) {
+    return winline::shortest_win(game, start).line.size();
+  };
   const auto results = race({million(line_length), million(map_path)}, 6'000'000);
   Table table("A million searches of 64 states, against a fresh Boost map each");
   table.add("knight", results[0], results[1]);
@@ -146,7 +157,8 @@ void scale() {
   for_each_of<Hanoi<12>, Hanoi<13>, Hanoi<14>, Hanoi<15>>([]<class G>(G /*game*/) {
     const Measure result = measure(ours<WithBits<G>>());
     if (result.answer != G::states) throw std::runtime_error("hanoi lost states");
-    fmt::print("| {} | {} | {:.2f} | {:.1f} | {:.2f} |\n", G::bits / 2, G::states, result.seconds, 1e9 * result.seconds / G::states, result.bytes / G::states);
+    fmt::print("| {} | {} | {:.2f} | {:.1f} | {:.2f} |\n", G::bits / 2, G::states, result.seconds,
+               1e9 * result.seconds / G::states, result.bytes / G::states);
   });
 }
 

@@ -1,10 +1,11 @@
 #include <fstream>
+
+#include <fmt/ranges.h>
+
 #include <winline/games/duel.hpp>
 #include <winline/games/orbs.hpp>
 #include <winline/games/rogue.hpp>
 #include <winline/tools/compare.hpp>
-
-#include <fmt/ranges.h>
 
 #include "harness.hpp"
 
@@ -66,7 +67,8 @@ std::vector<int> numbers(const auto& cards) {
 void report(const std::string& input, const auto& problem) {
   const auto stats = solve(problem).stats;
   const Measure result = measure([&] { return solve(problem).stats.states; });
-  fmt::print("| {} | {} | {:.4f} | {:.1f} |\n", input, result.answer, result.seconds, double(stats.memory) / 1e6);
+  fmt::print("| {} | {} | {:.4f} | {:.1f} |\n", input, result.answer, result.seconds,
+             double(stats.memory) / 1e6);
 }
 
 }  // namespace
@@ -76,18 +78,26 @@ void rogue_pruning() {
   std::vector<Verdict> verdicts;
   verdicts.reserve(boards.size());
   for (const rogue::Problem& board : boards) verdicts.push_back(rogue::solve(board).verdict);
-  const Measure pruned = race({[&] { return std::ranges::count_if(boards, [](const auto& board) { return rogue::solve(board).verdict == Verdict::win; }); }})[0];
+  const Measure pruned = race({[&] {
+    return std::ranges::count_if(
+        boards, [](const auto& board) { return rogue::solve(board).verdict == Verdict::win; });
+  }})[0];
   const Measure unpruned = measure([&] {
     std::int64_t unfinished = 0;
     for (std::size_t i = 0; i < boards.size(); ++i) {
-      const Verdict verdict = find_win(rogue::Rules{}, rogue::Rules::start(boards[i]), {.max_states = 1'000'000}).verdict;
-      if (verdict != Verdict::unknown && verdict != verdicts[i]) throw std::runtime_error("pruning changed an answer");
+      const Verdict verdict =
+          find_win(rogue::Rules{}, rogue::Rules::start(boards[i]), {.max_states = 1'000'000})
+              .verdict;
+      if (verdict != Verdict::unknown && verdict != verdicts[i])
+        throw std::runtime_error("pruning changed an answer");
       unfinished += verdict == Verdict::unknown ? 1 : 0;
     }
     return unfinished;
   });
   Table table("rogue, against the same rules memoized but unpruned");
-  table.add(fmt::format("hard.in; the peer gave up on {} boards at a million states", unpruned.answer), pruned, unpruned);
+  table.add(
+      fmt::format("hard.in; the peer gave up on {} boards at a million states", unpruned.answer),
+      pruned, unpruned);
   table.print();
 }
 
@@ -97,10 +107,14 @@ void worst_inputs() {
   const rogue::Problem board = climb(hard_boards(), 400, mutate_board);
   std::string taunts;
   for (const auto [attack, health] : board.taunts) taunts += fmt::format(" {}/{}", attack, health);
-  report(fmt::format("rogue: health {} and {}, mana {}, cards {}, taunts{}", board.health, board.enemy_health, board.mana, fmt::join(numbers(board.hand), " "), taunts), board);
+  report(fmt::format("rogue: health {} and {}, mana {}, cards {}, taunts{}", board.health,
+                     board.enemy_health, board.mana, fmt::join(numbers(board.hand), " "), taunts),
+         board);
 
-  const orbs::Problem deck = climb(std::vector(20, orbs::Problem{std::vector(9, orbs::Card::frost)}), 1000, mutate_deck);
-  report(fmt::format("orbs: attack {}, cards {}", deck.attack, fmt::join(numbers(deck.deck), " ")), deck);
+  const orbs::Problem deck =
+      climb(std::vector(20, orbs::Problem{std::vector(9, orbs::Card::frost)}), 1000, mutate_deck);
+  report(fmt::format("orbs: attack {}, cards {}", deck.attack, fmt::join(numbers(deck.deck), " ")),
+         deck);
   report("duel: any health past the period", duel::Problem{1'000'000, 1'000'000});
 }
 

@@ -2,10 +2,6 @@
 
 // Runs each contender in a process of its own, so that its peak memory is its own.
 
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -18,6 +14,9 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 namespace bench {
 
@@ -45,7 +44,8 @@ inline Measure measure(const Work& work) {
     const double before = peak_bytes();
     const auto start = std::chrono::steady_clock::now();
     result.answer = work();
-    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    result.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     result.bytes = peak_bytes() - before;
     _exit(write(channel[1], &result, sizeof result) == sizeof result ? 0 : 1);
   }
@@ -66,7 +66,8 @@ inline std::vector<Measure> race(const std::vector<Work>& contenders, std::int64
       const Measure result = rounds[i][round] = measure(contenders[i]);
       if (answer == 0) answer = result.answer;
       if (result.answer == answer) continue;
-      throw std::runtime_error(fmt::format("contender {} gave {}, not {}", i, result.answer, answer));
+      throw std::runtime_error(
+          fmt::format("contender {} gave {}, not {}", i, result.answer, answer));
     }
   }
   std::vector<Measure> medians;
@@ -85,13 +86,16 @@ class Table {
   explicit Table(std::string title) : title_(std::move(title)) {}
 
   /// Memory is left out where `states` is 0.
-  void add(const std::string& workload, const Measure& ours, const Measure& peer, double states = 0) {
+  void add(const std::string& workload, const Measure& ours, const Measure& peer,
+           double states = 0) {
     const double speed = peer.seconds / ours.seconds;
-    rows_ += fmt::format("| {} | {:.3f} | {:.3f} | {:.2f} |", workload, ours.seconds, peer.seconds, speed);
+    rows_ += fmt::format("| {} | {:.3f} | {:.3f} | {:.2f} |", workload, ours.seconds, peer.seconds,
+                         speed);
     log_speed_ += std::log(speed);
     ++count_;
     if (states > 0) {
-      rows_ += fmt::format(" {:.1f} | {:.1f} | {:.2f} |", ours.bytes / states, peer.bytes / states, peer.bytes / ours.bytes);
+      rows_ += fmt::format(" {:.1f} | {:.1f} | {:.2f} |", ours.bytes / states, peer.bytes / states,
+                           peer.bytes / ours.bytes);
       log_memory_ += std::log(peer.bytes / ours.bytes);
       has_memory_ = true;
     }
@@ -99,8 +103,9 @@ class Table {
   }
 
   void print() const {
-    fmt::print("\n### {}\n| workload | seconds | peer's | speed-up |{}\n|---|--:|--:|--:|{}\n{}", title_,
-               has_memory_ ? " bytes a state | peer's | saving |" : "", has_memory_ ? "--:|--:|--:|" : "", rows_);
+    fmt::print("\n### {}\n| workload | seconds | peer's | speed-up |{}\n|---|--:|--:|--:|{}\n{}",
+               title_, has_memory_ ? " bytes a state | peer's | saving |" : "",
+               has_memory_ ? "--:|--:|--:|" : "", rows_);
     if (count_ < 2) return;
     fmt::print("| geometric mean | | | {:.2f} |{}\n", std::exp(log_speed_ / count_),
                has_memory_ ? fmt::format(" | | {:.2f} |", std::exp(log_memory_ / count_)) : "");

@@ -2,6 +2,7 @@
 #include <filesystem>
 #include <fstream>
 #include <queue>
+
 #include <winline/search/cheapest_win.hpp>
 #include <winline/search/count_wins.hpp>
 
@@ -34,7 +35,8 @@ struct Pegs : WordPuzzle {
     };
     const auto flip = [](Word bits) { return __builtin_bswap64(bits) >> 8; };
     const auto transpose = [&](Word bits) {
-      return exchange(exchange(exchange(bits, 0x00AA00AA00AA00AA, 7), 0x0000CCCC0000CCCC, 14), 0xF0F0F0F0, 28);
+      return exchange(exchange(exchange(bits, 0x00AA00AA00AA00AA, 7), 0x0000CCCC0000CCCC, 14),
+                      0xF0F0F0F0, 28);
     };
     const Word a = transpose(pegs);
     const Word b = transpose(flip(pegs));
@@ -75,7 +77,9 @@ struct Terrain : WordPuzzle {
     if (cell >= side) play(2, cell - side);
     if (cell < side * (side - 1)) play(3, cell + side);
   }
-  static int cost(Word /*from*/, int /*move*/, Word to) { return 1 + int(to * to * 0x9E3779B97F4A7C15U >> 56); }
+  static int cost(Word /*from*/, int /*move*/, Word to) {
+    return 1 + int(to * to * 0x9E3779B97F4A7C15U >> 56);
+  }
 };
 
 template <template <class, class> class Map, class G>
@@ -104,7 +108,9 @@ class HandFifteen {
  public:
   HandFifteen() {
     for (int tile = 1; tile < 16; ++tile) {
-      for (int cell = 0; cell < 16; ++cell) steps_[tile][cell] = std::int8_t(std::abs(tile / 4 - cell / 4) + std::abs(tile % 4 - cell % 4));
+      for (int cell = 0; cell < 16; ++cell)
+        steps_[tile][cell] =
+            std::int8_t(std::abs(tile / 4 - cell / 4) + std::abs(tile % 4 - cell % 4));
     }
   }
 
@@ -113,7 +119,8 @@ class HandFifteen {
     int distance = 0;
     for (int cell = 0; cell < 16; ++cell) distance += steps_[tiles[cell]][cell];
     int limit = distance;
-    while (!search(int(std::ranges::find(tiles, 0) - tiles.begin()), -1, distance, limit)) limit += 2;
+    while (!search(int(std::ranges::find(tiles, 0) - tiles.begin()), -1, distance, limit))
+      limit += 2;
     return limit;
   }
 
@@ -129,8 +136,9 @@ class HandFifteen {
       tiles_[cell] = tile;
       return found;
     };
-    return distance == 0 || (blank >= 4 && slide(blank - 4)) || (blank % 4 > 0 && slide(blank - 1)) ||
-           (blank % 4 < 3 && slide(blank + 1)) || (blank < 12 && slide(blank + 4));
+    return distance == 0 || (blank >= 4 && slide(blank - 4)) ||
+           (blank % 4 > 0 && slide(blank - 1)) || (blank % 4 < 3 && slide(blank + 1)) ||
+           (blank < 12 && slide(blank + 4));
   }
 
   std::array<std::int8_t, 16> tiles_{};
@@ -140,7 +148,9 @@ class HandFifteen {
 }  // namespace
 
 void depth_first() {
-  const Work ours = [] { return winline::count_wins(Pegs{{Pegs::centre}}, Pegs::board ^ Pegs::centre).count; };
+  const Work ours = [] {
+    return winline::count_wins(Pegs{{Pegs::centre}}, Pegs::board ^ Pegs::centre).count;
+  };
   const auto results = race({ours, count_with<Boost>, count_with<Abseil>}, Pegs::wins);
   Table table("count_wins, against recursion over the faster of Boost and Abseil");
   table.add("peg solitaire", results[0], faster(results[1], results[2]), Pegs::states);
@@ -151,9 +161,13 @@ void least_cost() {
   Table table("cheapest_win, against std::priority_queue and the faster of Boost and Abseil");
   const auto add = [&]<class G>(G game, Word goal) {
     game.goal = goal;
-    const auto results = race({[&] { return winline::cheapest_win(game, G::start).cost; }, [&] { return dijkstra<Boost>(game); }, [&] { return dijkstra<Abseil>(game); }});
-    const std::int64_t states = measure([&] { return winline::cheapest_win(game, G::start).stats.states; }).answer;
-    table.add(fmt::format("{}, {} states", G::name, states), results[0], faster(results[1], results[2]), double(states));
+    const auto results =
+        race({[&] { return winline::cheapest_win(game, G::start).cost; },
+              [&] { return dijkstra<Boost>(game); }, [&] { return dijkstra<Abseil>(game); }});
+    const std::int64_t states =
+        measure([&] { return winline::cheapest_win(game, G::start).stats.states; }).answer;
+    table.add(fmt::format("{}, {} states", G::name, states), results[0],
+              faster(results[1], results[2]), double(states));
   };
   add(Weighted<Tiles>{}, 0x0123456789);
   add(Weighted<Hanoi<11>>{}, Hanoi<11>::states - 1);
@@ -166,10 +180,12 @@ void deepening() {
   if (cases == nullptr) return fmt::print("\nSkipped deepening_win: WINLINE_CASES is not set\n");
   const std::filesystem::path puzzles = std::filesystem::path(cases) / "fifteen/easy.in";
   const Work ours = [&] {
-    if (std::freopen(puzzles.c_str(), "r", stdin) == nullptr) throw std::runtime_error("no puzzles");
+    if (std::freopen(puzzles.c_str(), "r", stdin) == nullptr)
+      throw std::runtime_error("no puzzles");
     std::FILE* answers = popen(WINLINE_BINARY_DIR "/fifteen", "r");
     int total = 0;
-    for (std::array<char, 16> line{}; std::fgets(line.data(), line.size(), answers) != nullptr;) total += std::stoi(line.data());
+    for (std::array<char, 16> line{}; std::fgets(line.data(), line.size(), answers) != nullptr;)
+      total += std::stoi(line.data());
     return pclose(answers) == 0 ? total : -1;
   };
   const Work by_hand = [&] {

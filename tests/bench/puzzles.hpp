@@ -89,7 +89,8 @@ struct Hanoi : WordPuzzle {
 
   static void moves(Word s, auto&& play) {
     constexpr Word ones = (states - 1) / 3;
-    const std::array<Word, 4> pegs = {~s & ~s >> 1 & ones, s & ~s >> 1 & ones, ~s & s >> 1 & ones, s & s >> 1 & ones};
+    const std::array<Word, 4> pegs = {~s & ~s >> 1 & ones, s & ~s >> 1 & ones, ~s & s >> 1 & ones,
+                                      s & s >> 1 & ones};
     for (int a = 0; a < 4; ++a) {
       for (int b = a + 1; b < 4; ++b) {
         const Word both = pegs[a] | pegs[b];

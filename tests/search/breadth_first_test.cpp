@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string>
+
 #include <winline/search/explore.hpp>
 #include <winline/search/shortest_win.hpp>
 #include <winline/search/threads.hpp>
@@ -14,7 +15,9 @@ using namespace graphs;
 
 namespace {
 
-std::uint64_t scattered(int node, int bits) { return std::uint64_t(node) * 0x2545F4914F6CDD1DU & (UINT64_MAX >> (64 - bits)); }
+std::uint64_t scattered(int node, int bits) {
+  return std::uint64_t(node) * 0x2545F4914F6CDD1DU & (UINT64_MAX >> (64 - bits));
+}
 
 struct FourBytes : Solo {};
 struct EightBytes : Solo {
@@ -55,7 +58,9 @@ void require_same_as_twin(const Graph& graph, int threads) {
     wins += graph[visit.node].won ? 1 : 0;
   }
   std::vector<std::pair<int, std::int64_t>> visited;
-  const auto census = explore(game, 0, {.threads = threads}, [&](int node, std::int64_t depth) { visited.emplace_back(node, depth); });
+  const auto census = explore(game, 0, {.threads = threads}, [&](int node, std::int64_t depth) {
+    visited.emplace_back(node, depth);
+  });
   REQUIRE((visited == expected));
   REQUIRE(census.by_depth == by_depth);
   REQUIRE(census.wins == wins);
@@ -64,7 +69,8 @@ void require_same_as_twin(const Graph& graph, int threads) {
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("breadth-first searches equal their twin", "", FourBytes, EightBytes, DeclaredBits, PerfectIndex, ManyBytes, Text) {
+TEMPLATE_TEST_CASE("breadth-first searches equal their twin", "", FourBytes, EightBytes,
+                   DeclaredBits, PerfectIndex, ManyBytes, Text) {
   for (int seed = 0; seed < 2000; ++seed) {
     CAPTURE(seed);
     const Shape shape{.most_nodes = 60, .most_edges = seed % 50 == 0 ? 200 : 3, .won_one_in = 25};
@@ -72,7 +78,8 @@ TEMPLATE_TEST_CASE("breadth-first searches equal their twin", "", FourBytes, Eig
   }
   for (int seed = 1; seed <= 4; ++seed) {
     CAPTURE(seed);
-    const Graph graph = random_graph(seed, {.least_nodes = 40'000, .most_nodes = 60'000, .most_edges = 6, .won_one_in = 30'000});
+    const Graph graph = random_graph(
+        seed, {.least_nodes = 40'000, .most_nodes = 60'000, .most_edges = 6, .won_one_in = 30'000});
     require_same_as_twin<TestType>(graph, 1);
     require_same_as_twin<TestType>(graph, 1 + seed);
   }
@@ -110,7 +117,8 @@ TEST_CASE("limits, stop requests and exceptions work on any number of threads") 
     const auto capped = explore(Tree{}, 1, {.max_states = 50'000, .threads = threads});
     CHECK(capped.limit == Limit::states);
     CHECK(capped.stats.states == 50'000);
-    CHECK(shortest_win(Tree{}, 1, {.max_memory = 1'000'000, .threads = threads}).limit == Limit::memory);
+    CHECK(shortest_win(Tree{}, 1, {.max_memory = 1'000'000, .threads = threads}).limit ==
+          Limit::memory);
 
     std::atomic<bool> stop = false;
     const auto stopper = [&](std::int64_t node, std::int64_t /*depth*/) { stop = node > 20'000; };
@@ -122,8 +130,11 @@ TEST_CASE("limits, stop requests and exceptions work on any number of threads") 
 
 TEST_CASE("a state outside its declared width or index is an error") {
   for (const int threads : {1, 2}) {
-    CHECK_CONTAINS(message_of<RulesError>([&] { explore(Tree{}, 1, {.threads = threads}); }), "allows keys from 0 to 1048575, but a state has key");
-    CHECK_CONTAINS(message_of<RulesError>([&] { shortest_win(Countdown{}, 5, {.threads = threads}); }), "has key -1");
+    CHECK_CONTAINS(message_of<RulesError>([&] { explore(Tree{}, 1, {.threads = threads}); }),
+                   "allows keys from 0 to 1048575, but a state has key");
+    CHECK_CONTAINS(
+        message_of<RulesError>([&] { shortest_win(Countdown{}, 5, {.threads = threads}); }),
+        "has key -1");
     CHECK_THROWS_AS(shortest_win(Countdown{}, 100, {.threads = threads}), RulesError);
   }
 }

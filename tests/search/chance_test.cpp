@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numeric>
+
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
@@ -55,7 +56,8 @@ TEST_CASE("expected_gain, and win_chance in another type, are right without cycl
     if (const auto step = result.best_move(0); step && graph[0].mover != Mover::chance) {
       REQUIRE(std::abs(graph[0].edges[step->move].gain + gains[step->state] - gains[0]) < 1e-12);
     }
-    REQUIRE(std::abs(win_chance<long double>(game, 0).chance - naive::expectation(graph, false)[0]) < 1e-12);
+    REQUIRE(std::abs(win_chance<long double>(game, 0).chance -
+                     naive::expectation(graph, false)[0]) < 1e-12);
   }
 }
 
@@ -64,8 +66,11 @@ namespace {
 /// Has no order, as a modular number would not.
 struct Fraction {
   std::int64_t top, bottom;
-  explicit Fraction(std::int64_t a, std::int64_t b = 1) : top(a / std::gcd(a, b)), bottom(b / std::gcd(a, b)) {}
-  Fraction operator+(Fraction o) const { return Fraction(top * o.bottom + o.top * bottom, bottom * o.bottom); }
+  explicit Fraction(std::int64_t a, std::int64_t b = 1)
+      : top(a / std::gcd(a, b)), bottom(b / std::gcd(a, b)) {}
+  Fraction operator+(Fraction o) const {
+    return Fraction(top * o.bottom + o.top * bottom, bottom * o.bottom);
+  }
   Fraction operator*(Fraction o) const { return Fraction(top * o.top, bottom * o.bottom); }
   Fraction operator/(Fraction o) const { return Fraction(top * o.bottom, bottom * o.top); }
 };
@@ -76,7 +81,8 @@ struct ThreeDice {
   };
   using Move = int;
   static void moves(State s, auto&& play) {
-    for (int face = 1; face <= 6 && s.rolled < 3; ++face) play(face, State{s.rolled + 1, s.sum + face});
+    for (int face = 1; face <= 6 && s.rolled < 3; ++face)
+      play(face, State{s.rolled + 1, s.sum + face});
   }
   static bool chance_turn(State /*s*/) { return true; }
   static bool won(State s) { return s.rolled == 3 && s.sum == 10; }

@@ -1,6 +1,7 @@
 // cheapest_win, deepening_win and dominance against their naive twins.
 
 #include <array>
+
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
@@ -18,7 +19,8 @@ struct Guided : Solo {
   Guided(const Graph& map, int seed) : Solo{&map}, bounds(naive::cost_to_win(map)) {
     Random random(seed);
     for (std::int64_t& bound : bounds) {
-      if (random.between(0, 1) == 0) bound = random.between<std::int64_t>(0, std::min<std::int64_t>(bound, 20));
+      if (random.between(0, 1) == 0)
+        bound = random.between<std::int64_t>(0, std::min<std::int64_t>(bound, 20));
     }
   }
   std::int64_t min_cost(int node) const { return bounds[node]; }
@@ -54,7 +56,8 @@ TEST_CASE("cheapest_win and deepening_win find the least cost, with cycles of co
 TEST_CASE("cheapest_win is right on graphs that fill its batches") {
   for (int seed = 0; seed < 40; ++seed) {
     CAPTURE(seed);
-    const Graph graph = random_graph(seed, {.least_nodes = 3000, .most_nodes = 4000, .most_edges = 5, .won_one_in = 1500});
+    const Graph graph = random_graph(
+        seed, {.least_nodes = 3000, .most_nodes = 4000, .most_edges = 5, .won_one_in = 1500});
     const Guided guided(graph, seed);
     const std::int64_t cost = naive::cost_to_win(graph)[0];
     require_cheapest(Solo{&graph}, 0, cheapest_win(Solo{&graph}, 0), cost);
@@ -103,7 +106,8 @@ struct Expedition {
 
   void moves(State s, auto&& play) const {
     solo.moves(s.node, [&](int move, int to) {
-      const State next{to, std::min(s.fuel + solo.gain(s.node, move, to), 9), std::min(s.water + 2 - solo.cost(s.node, move, to), 9)};
+      const State next{to, std::min(s.fuel + solo.gain(s.node, move, to), 9),
+                       std::min(s.water + 2 - solo.cost(s.node, move, to), 9)};
       if (next.fuel >= 0 && next.water >= 0) play(move, next);
     });
   }
@@ -119,7 +123,8 @@ struct RankedExpedition : Expedition {
 }  // namespace
 
 TEST_CASE("a negative cost and a total past 64 bits are errors") {
-  CHECK_CONTAINS(message_of<RulesError>([] { cheapest_win(Toll{-1}, 0); }), "cost() must not be negative");
+  CHECK_CONTAINS(message_of<RulesError>([] { cheapest_win(Toll{-1}, 0); }),
+                 "cost() must not be negative");
   CHECK_THROWS_AS(deepening_win(Toll{-1}, 0), RulesError);
   CHECK(cheapest_win(Toll{infinity / 4}, 0).cost == infinity / 4 * 3);
   CHECK_THROWS_AS(cheapest_win(Toll{infinity / 2}, 0), std::overflow_error);

@@ -1,10 +1,11 @@
 // What every search promises: honest limits, no recursion, and good manners.
 
-#include <pthread.h>
-
 #include <functional>
 #include <map>
 #include <string>
+
+#include <pthread.h>
+
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
@@ -33,15 +34,18 @@ struct Corridor {
 
 using Search = std::function<Result<Corridor>(const Corridor&, const Options&)>;
 
-#define SEARCH(name) \
-  {#name, [](const Corridor& game, const Options& options) -> Result<Corridor> { return name(game, 0, options); }}
+#define SEARCH(name)                                                             \
+  {#name, [](const Corridor& game, const Options& options) -> Result<Corridor> { \
+     return name(game, 0, options);                                              \
+   }}
 
 const std::map<std::string, Search>& searches() {
   static const std::map<std::string, Search> all = {
-      SEARCH(find_win),   SEARCH(shortest_win), SEARCH(cheapest_win),  SEARCH(deepening_win),
-      SEARCH(best_score), SEARCH(minimax),      SEARCH(find_loop),     SEARCH(count_wins),
-      SEARCH(who_wins),   SEARCH(win_chance),   SEARCH(expected_gain), SEARCH(count_shortest_wins),
-      SEARCH(explore),    SEARCH(explore_distances)};
+      SEARCH(find_win),      SEARCH(shortest_win),     SEARCH(cheapest_win),
+      SEARCH(deepening_win), SEARCH(best_score),       SEARCH(minimax),
+      SEARCH(find_loop),     SEARCH(count_wins),       SEARCH(who_wins),
+      SEARCH(win_chance),    SEARCH(expected_gain),    SEARCH(count_shortest_wins),
+      SEARCH(explore),       SEARCH(explore_distances)};
   return all;
 }
 
@@ -97,8 +101,11 @@ TEST_CASE("progress is reported while a search runs") {
 TEST_CASE("an exception from the rules passes through, and a failed allocation is a limit") {
   for (const auto& [name, search] : searches()) {
     INFO(name);
-    CHECK_THROWS_AS(search({1000, 1, 500, std::make_exception_ptr(std::domain_error("cursed"))}, {}), std::domain_error);
-    CHECK(search({1000, 1, 500, std::make_exception_ptr(std::bad_alloc())}, {}).limit == Limit::memory);
+    CHECK_THROWS_AS(
+        search({1000, 1, 500, std::make_exception_ptr(std::domain_error("cursed"))}, {}),
+        std::domain_error);
+    CHECK(search({1000, 1, 500, std::make_exception_ptr(std::bad_alloc())}, {}).limit ==
+          Limit::memory);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <set>
+
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
@@ -18,7 +19,8 @@ struct TicTacToe {
     const auto three = [&](int first, int step) {
       return board[first] == mark && board[first + step] == mark && board[first + 2 * step] == mark;
     };
-    return three(0, 1) || three(3, 1) || three(6, 1) || three(0, 3) || three(1, 3) || three(2, 3) || three(0, 4) || three(2, 2);
+    return three(0, 1) || three(3, 1) || three(6, 1) || three(0, 3) || three(1, 3) || three(2, 3) ||
+           three(0, 4) || three(2, 2);
   }
   static bool crosses_move(const State& board) { return std::ranges::count(board, 0) % 2 == 1; }
   static bool decided(const State& board) { return has_three(board, 'x') || has_three(board, 'o'); }
@@ -33,14 +35,18 @@ struct TicTacToe {
 };
 
 struct AnyEnding : TicTacToe {
-  static bool won(const State& board) { return decided(board) || std::ranges::count(board, 0) == 0; }
+  static bool won(const State& board) {
+    return decided(board) || std::ranges::count(board, 0) == 0;
+  }
 };
 
 struct Contest : TicTacToe {
   static bool won(const State& board) { return has_three(board, 'x'); }
   static bool lost(const State& board) { return has_three(board, 'o'); }
   static bool opponent_turn(const State& board) { return !crosses_move(board); }
-  static int gain(const State& /*from*/, int /*cell*/, const State& to) { return int{won(to)} - int{lost(to)}; }
+  static int gain(const State& /*from*/, int /*cell*/, const State& to) {
+    return int{won(to)} - int{lost(to)};
+  }
 };
 
 struct Nim {
@@ -52,7 +58,8 @@ struct Nim {
 
   static void moves(const State& s, auto&& play) {
     for (int heap = 0; heap < std::ssize(s.heaps); ++heap) {
-      for (State next{s.heaps, !s.theirs}; next.heaps[heap]-- > 0;) play(Move{heap, next.heaps[heap]}, next);
+      for (State next{s.heaps, !s.theirs}; next.heaps[heap]-- > 0;)
+        play(Move{heap, next.heaps[heap]}, next);
     }
   }
   static bool opponent_turn(const State& s) { return s.theirs; }

@@ -40,7 +40,8 @@ TEST_CASE("best_score and minimax are right without cycles, with and without bou
   std::int64_t saved = 0;
   for (int seed = 0; seed < 3000; ++seed) {
     CAPTURE(seed);
-    const Graph graph = random_graph(seed, {.most_nodes = 60, .movers = 1 + seed % 3, .won_one_in = 20, .acyclic = true});
+    const Graph graph = random_graph(
+        seed, {.most_nodes = 60, .movers = 1 + seed % 3, .won_one_in = 20, .acyclic = true});
     const naive::Numbers scores = naive::scores_without_cycles(graph);
     const Gamble plain{{{&graph}}};
     const Bounded bounded(graph, scores, seed);
@@ -80,7 +81,8 @@ TEST_CASE("a stopped search for the best score brackets it") {
   int lines = 0;
   for (int seed = 0; seed < 3000; ++seed) {
     CAPTURE(seed);
-    const Graph graph = random_graph(seed, {.most_nodes = 40, .movers = 1 + seed % 2, .acyclic = true});
+    const Graph graph =
+        random_graph(seed, {.most_nodes = 40, .movers = 1 + seed % 2, .acyclic = true});
     const naive::Numbers scores = naive::scores_without_cycles(graph);
     const Bounded game(graph, scores, seed);
     const Options options{.max_states = seed % 11};
@@ -115,7 +117,8 @@ TEST_CASE("minimax stays exact when its table is far too small") {
 TEST_CASE("find_loop finds a lead-in and a loop that gains") {
   for (int seed = 0; seed < 5000; ++seed) {
     CAPTURE(seed);
-    const Graph graph = random_graph(seed, {.most_nodes = 14, .won_one_in = 20, .least_gain = -(seed % 9)});
+    const Graph graph =
+        random_graph(seed, {.most_nodes = 14, .won_one_in = 20, .least_gain = -(seed % 9)});
     const bool exists = naive::has_gaining_loop(graph);
     const auto result = find_loop(Solo{&graph}, 0);
     REQUIRE(result.verdict == (exists ? Verdict::win : Verdict::no_win));

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <set>
+
 #include <winline/detail/key_set.hpp>
 #include <winline/detail/trail.hpp>
 #include <winline/search/explore.hpp>
@@ -25,13 +26,20 @@ TEST_CASE("a key set tells new keys from old ones through every change of layout
     Random random(bits);
     // The slot value 0, and keys that differ only in their top bits, are the awkward ones.
     std::vector<std::uint64_t> pool = {0, last, 0xA5C396E1B487D2F0U & last};
-    for (std::uint64_t high = 0; high < 32; ++high) pool.push_back((high << 32 | 0xB487D2F0U) & last);
+    for (std::uint64_t high = 0; high < 32; ++high)
+      pool.push_back((high << 32 | 0xB487D2F0U) & last);
+    for (int single = 0; single < 20 * bits; ++single) {
+      const std::uint64_t key = random.between<std::uint64_t>(0, 600) * 0x2545F4914F6CDD1DU & last;
+      REQUIRE(set.insert(key) == twin.insert(key).second);
+    }
     for (int batch = 0; batch < 700; ++batch) {
       std::vector<std::uint64_t> keys;
       std::vector<std::uint32_t> expected;
       for (int left = random.between(0, 600); left > 0; --left) {
-        const std::uint64_t old = pool[random.between<std::size_t>(0, left % 50 == 0 ? 34 : pool.size() - 1)];
-        const std::array choices{old, old ^ (last - last / 2), random.between<std::uint64_t>(0, last)};
+        const std::uint64_t old =
+            pool[random.between<std::size_t>(0, left % 50 == 0 ? 34 : pool.size() - 1)];
+        const std::array choices{old, old ^ (last - last / 2),
+                                 random.between<std::uint64_t>(0, last)};
         pool.push_back(choices[random.between(0, 2)]);
         if (twin.insert(pool.back()).second) expected.push_back(std::uint32_t(keys.size()));
         keys.push_back(pool.back());

@@ -30,13 +30,17 @@ TEST_CASE("find_win returns the first win in move order") {
 namespace {
 
 /// Does following `best_move` win against every reply, without going round in circles?
-bool strategy_wins(const WinSolver<Gamble>& solver, const Graph& graph, int node, std::size_t depth = 0) {
-  if (graph[node].over() || graph[node].edges.empty() || depth > graph.size()) return graph[node].won;
+bool strategy_wins(const WinSolver<Gamble>& solver, const Graph& graph, int node,
+                   std::size_t depth = 0) {
+  if (graph[node].over() || graph[node].edges.empty() || depth > graph.size())
+    return graph[node].won;
   if (graph[node].mover == Mover::player) {
     const auto step = solver.best_move(node);
     return step && strategy_wins(solver, graph, step->state, depth + 1);
   }
-  return std::ranges::all_of(graph[node].edges, [&](Edge edge) { return strategy_wins(solver, graph, edge.to, depth + 1); });
+  return std::ranges::all_of(graph[node].edges, [&](Edge edge) {
+    return strategy_wins(solver, graph, edge.to, depth + 1);
+  });
 }
 
 }  // namespace
@@ -68,7 +72,8 @@ TEST_CASE("a WinSolver for one player keeps its memo") {
     WinSolver solver(Solo{&graph});
     REQUIRE(!solver.value(0));
     for (int start = 0; start < std::ssize(graph); ++start) {
-      REQUIRE(replay(Solo{&graph}, start, solver.solve(start).line).won == (distances[start] != naive::never));
+      REQUIRE(replay(Solo{&graph}, start, solver.solve(start).line).won ==
+              (distances[start] != naive::never));
       REQUIRE(solver.solve(start).stats.expanded == 0);
     }
   }
@@ -97,7 +102,9 @@ TEST_CASE("who_wins tells the outcome, the distance and the best move") {
       REQUIRE(std::pair(ending.outcome, ending.distance) == truth(visit.node));
       const auto step = result.best_move(visit.node);
       REQUIRE(step.has_value() == (!graph[visit.node].over() && !graph[visit.node].edges.empty()));
-      if (step) REQUIRE(truth(step->state) == std::pair(ending.outcome, std::max<std::int64_t>(ending.distance - 1, 0)));
+      if (step)
+        REQUIRE(truth(step->state) ==
+                std::pair(ending.outcome, std::max<std::int64_t>(ending.distance - 1, 0)));
     }
   }
 }
@@ -195,7 +202,8 @@ TEST_CASE("explore_distances knows each state's distance to a win") {
         continue;
       }
       longest = std::max(longest, distance);
-      if (distance > 0) REQUIRE(distances[atlas.best_move(visit.node).value().state] == distance - 1);
+      if (distance > 0)
+        REQUIRE(distances[atlas.best_move(visit.node).value().state] == distance - 1);
     }
     REQUIRE(std::ranges::equal(atlas.states(), states));
     REQUIRE(atlas.dead_ends() == dead_ends);

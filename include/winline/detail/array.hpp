@@ -54,6 +54,26 @@ class Array {
     while (this->size() < size) push(value);
   }
 
+  /// Appends what `fill(add)` passes to `add(parts...)`. Unlike a run of `push`, this keeps the end
+  /// in a register. If `fill` throws, some of its elements may be missing.
+  template <class Fill>
+  void append(Fill fill) {
+    if constexpr (owns_memory) {
+      fill([&](const auto&... parts) { push(parts...); });
+    } else {
+      T* end = end_;
+      fill([&](const auto&... parts) {
+        if (end == limit_) [[unlikely]] {
+          end_ = end;
+          grow();
+          end = end_;
+        }
+        ::new (static_cast<void*>(end++)) T{parts...};
+      });
+      end_ = end;
+    }
+  }
+
   void truncate(std::size_t size) {
     if constexpr (owns_memory) {
       while (this->size() > size) {

@@ -84,6 +84,13 @@ class Block {
     swap(larger);
   }
 
+  /// Scratch space for `count` numbers.
+  template <class T>
+  T* room_for(std::size_t count) {
+    if (count * sizeof(T) > size_) grow(2 * count * sizeof(T) + 512);
+    return as<T>();
+  }
+
   void grow_with_zeros(std::size_t size) {
     const std::size_t old_size = size_;
     grow(size);

@@ -9,6 +9,7 @@
 #include <winline/detail/array.hpp>
 #include <winline/detail/slot_table.hpp>
 #include <winline/detail/store.hpp>
+#include <winline/detail/tiny_set.hpp>
 
 namespace winline::detail {
 
@@ -43,14 +44,7 @@ template <bool Bounded>
 class KeySet<std::uint64_t, Bounded> {
  public:
   KeySet(Meter& meter, std::uint64_t last)
-      : meter_(&meter), last_(last), wide_(meter), narrow_(meter), dense_(meter) {
-    if (Bounded && BitSet::bytes_for(last) <= cache_line << first_bucket_bits) {
-      open_dense();
-    } else {
-      wide_.open(first_bucket_bits, 0);
-      capacity_ = wide_.capacity();
-    }
-  }
+      : meter_(&meter), last_(last), wide_(meter), narrow_(meter), dense_(meter) {}
 
   std::size_t insert(const std::uint64_t* keys, std::size_t count, std::uint32_t* fresh) {
     while (size_ + count > capacity_) grow();
@@ -59,30 +53,57 @@ class KeySet<std::uint64_t, Bounded> {
     return added;
   }
 
+  /// A set is tiny until it has a few hundred keys or gets its first batch.
+  bool is_tiny() const { return layout_ == Layout::tiny; }
+
+  /// True if the key was absent. Faster than a batch while the set is tiny.
+  bool insert(std::uint64_t key) {
+    if (!is_tiny() || size_ == TinySet::capacity) [[unlikely]] {
+      return insert_as_batch(key);
+    }
+    if (!tiny_.insert(key)) return false;
+    ++size_;
+    return true;
+  }
+
  private:
-  enum class Layout { wide, narrow, dense };
+  enum class Layout { tiny, wide, narrow, dense };
   using Wide = SlotTable<std::uint64_t>;
   using Narrow = SlotTable<std::uint32_t>;
-  static constexpr int first_bucket_bits = 5;
+  static constexpr int first_bucket_bits = 7;
+
+  [[gnu::noinline]] bool insert_as_batch(std::uint64_t key) {
+    std::uint32_t position = 0;
+    return insert(&key, 1, &position) == 1;
+  }
 
   std::size_t insert_in_layout(const std::uint64_t* keys, std::size_t count, std::uint32_t* fresh) {
     if constexpr (Bounded) {
       if (layout_ == Layout::narrow) return narrow_.insert(keys, count, fresh);
-      if (layout_ == Layout::dense) {
-        constexpr std::size_t lead = 32;
-        std::size_t added = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-          if (i + lead < count) prefetch(dense_.address(keys[i + lead]));
-          fresh[added] = std::uint32_t(i);
-          added += std::size_t{dense_.insert(keys[i])};
-        }
-        return added;
-      }
+      if (layout_ == Layout::dense) return insert_dense(keys, count, fresh);
     }
     return wide_.insert(keys, count, fresh);
   }
 
+  std::size_t insert_dense(const std::uint64_t* keys, std::size_t count, std::uint32_t* fresh) {
+    constexpr std::size_t lead = 32;
+    std::size_t added = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (i + lead < count) prefetch(dense_.address(keys[i + lead]));
+      fresh[added] = std::uint32_t(i);
+      added += std::size_t{dense_.insert(keys[i])};
+    }
+    return added;
+  }
+
   [[gnu::noinline]] void grow() {
+    if (layout_ == Layout::tiny) {
+      wide_.open(first_bucket_bits, 0);
+      tiny_.for_each([&](std::uint64_t key) { wide_.insert_slowly(key); });
+      layout_ = Layout::wide;
+      capacity_ = wide_.capacity();
+      return;
+    }
     if constexpr (Bounded) {
       if (layout_ == Layout::narrow) {
         if (!move_to_dense(narrow_)) double_up(narrow_);
@@ -116,23 +137,20 @@ class KeySet<std::uint64_t, Bounded> {
     const std::size_t bytes = BitSet::bytes_for(last_);
     if (bytes / 8 > std::size_t{cache_line} << table.bucket_bits()) return false;
     if (!meter_->affords(2 * bytes)) return false;
-    open_dense();
+    dense_.reach(last_);
     table.for_each([&](std::uint64_t key) { dense_.insert(key); });
     table = Table(*meter_);
-    return true;
-  }
-
-  void open_dense() {
-    dense_.reach(last_);
     layout_ = Layout::dense;
     capacity_ = SIZE_MAX;
+    return true;
   }
 
   Meter* meter_;
   std::uint64_t last_;
-  Layout layout_ = Layout::wide;
+  Layout layout_ = Layout::tiny;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
+  TinySet tiny_;
   Wide wide_;
   Narrow narrow_;
   BitSet dense_;

@@ -48,7 +48,7 @@ class SlotTable {
     std::size_t added = 0;
     for (std::size_t i = 0; i < count; ++i) {
       const Slot value = slot_value(keys[i]);
-      Slot* slot = value == 0 ? nullptr : table.probe(homes[i % lead], value, 0);
+      Slot* slot = value == 0 ? nullptr : table.probe(homes[i % lead], value);
       if (i + lead < count) aim(i + lead);
       fresh[added] = std::uint32_t(i);
       if (slot != nullptr) [[likely]] {
@@ -73,34 +73,39 @@ class SlotTable {
       return zero_slots_.insert(high_part(key));
     }
     Slot* slot = nullptr;
-    while ((slot = view().probe(view().home(key), value, 0)) == nullptr) grow();
+    while ((slot = view().probe(view().home(key), value)) == nullptr) grow();
     const bool added = *slot == 0;
     *slot = value;
     return added;
   }
 
-  /// Doubles in place. Buckets follow the hash's top bits, so going from last to first moves nearly
-  /// every key to a bucket that has already been emptied.
+  /// Doubles in place. Buckets follow the hash's top bits, so going from last to first, each splits
+  /// into two that are already empty. The few keys that had overflowed into it are put back last.
   void grow() {
     const View old = view();
     resize(bucket_bits_ + 1);
     const View table = view();
-    Array<std::uint64_t> early(block_.meter());
+    Array<std::uint64_t> strays(block_.meter());
     for (std::size_t at = std::size_t{1} << (bucket_bits_ - 1); at-- > 0;) {
       std::array<Slot, slots> values;  // NOLINT(*-member-init)
       std::memcpy(values.data(), table.bucket(at), cache_line);
       std::memset(table.bucket(at), 0, cache_line);
+      Slot* even = table.bucket(2 * at);
+      Slot* odd = table.bucket(2 * at + 1);
       for (const Slot value : values) {
         if (value == 0) break;
         const std::uint64_t key = old.key(at, value);
-        if (Slot* slot = table.probe(table.home(key), value, at)) {
-          *slot = value;
-        } else {
-          early.push(key);
+        const std::size_t side = table.home(key) - 2 * at;
+        if (side > 1) {
+          strays.push(key);
+          continue;
         }
+        even[(odd - even) * std::ptrdiff_t(side)] = value;
+        even += 1 - side;
+        odd += side;
       }
     }
-    for (const std::uint64_t key : early) insert_slowly(key);
+    for (const std::uint64_t key : strays) insert_slowly(key);
   }
 
   template <class Use>
@@ -137,17 +142,16 @@ class SlotTable {
       const Slot low = value ^ disguise;
       return narrow ? std::uint64_t{(at ^ home(low)) >> region_bits} << 32 | low : low;
     }
-    /// Where the value is or belongs. Null if its region is full or the probe gets below `floor`.
-    Slot* probe(std::size_t start, Slot value, std::size_t floor) const {
-      for (std::size_t at = start; at >= floor;) {
+    /// Where the value is or belongs. Null if its region is full.
+    Slot* probe(std::size_t start, Slot value) const {
+      for (std::size_t at = start;;) {
         const unsigned slot = first_equal_or_empty(bucket(at), value);
         if (slot < slots) [[likely]] {
           return bucket(at) + slot;
         }
         at = (at & ~region_mask) | ((at + 1) & region_mask);
-        if (at == start) break;
+        if (at == start) return nullptr;
       }
-      return nullptr;
     }
   };
 

@@ -17,7 +17,7 @@ class Trail {
   explicit Trail(Meter& meter) : bytes_(meter) {}
 
   /// Records the next state. The start is state 0 and has no record.
-  void add(std::uint64_t parent, std::uint64_t move) {
+  [[gnu::always_inline]] void add(std::uint64_t parent, std::uint64_t move) {
     std::uint64_t advance = parent - last_parent_;
     last_parent_ = parent;
     if (advance >= long_advance || move >= long_move) [[unlikely]] {
@@ -51,7 +51,7 @@ class Trail {
   static constexpr std::uint64_t long_move = 31;
 
   /// Seven bits a byte, to be read backwards: the top bit says that more bytes come before.
-  std::uint64_t escape(std::uint64_t number, std::uint64_t code) {
+  [[gnu::noinline]] std::uint64_t escape(std::uint64_t number, std::uint64_t code) {
     bytes_.push(std::uint8_t(number & 127));
     while ((number >>= 7) != 0) bytes_.push(std::uint8_t(number | 128));
     return code;

@@ -19,24 +19,25 @@ template <class G>
 class Deepening {
  public:
   Deepening(const G& game, Budget& budget)
-      : game_(game), budget_(budget), stack_(budget.meter()), path_(budget.meter()) {}
+      : game_(game),
+        budget_(budget),
+        nodes_(budget.meter()),
+        frames_(budget.meter()),
+        path_(budget.meter()) {}
 
   /// `bound` holds each pass's threshold, which no win can beat.
   void search(const State<G>& start, CostResult<G>& result) {
     budget_.count_state();
     if (game_.won(start)) result.cost = 0;
     if (game_.won(start) || cannot_win(game_, start)) return;
-    const Identity<G> key = identity_of(game_, start);
-    path_.push(key, hash_of(key));
     for (next_threshold_ = min_cost_of(game_, start); next_threshold_ != infinity;) {
       result.bound = threshold_ = std::exchange(next_threshold_, infinity);
       if (!pass(start)) continue;
       Line<G> line;
-      for (const Node& node : stack_) {
-        if (node.entered) line.push_back({node.move, node.state});
-      }
+      for (const Frame& frame : frames_)
+        line.push_back({nodes_[frame.next - 1].move, nodes_[frame.next - 1].state});
       result.line = std::move(line);
-      result.cost = stack_.back().cost;
+      result.cost = nodes_[frames_.back().next - 1].cost;
       return;
     }
     if (overflowed_) overflow();
@@ -47,39 +48,39 @@ class Deepening {
     State<G> state;
     std::int64_t cost;
     Move<G> move;
-    bool entered;  ///< the entered nodes are the current path
+  };
+  struct Frame {
+    std::size_t first, next;  ///< positions among the nodes; the line goes through `next - 1`
   };
 
-  /// True if it found a win, which is then on top of the stack.
-  bool pass(const State<G>& start) {
-    expand(start, 0);
-    while (!stack_.empty()) {
-      Node& node = stack_.back();
-      if (node.entered) {
+  /// True if it found a win. There is no cache miss to wait for here, so calls would dominate.
+  [[gnu::flatten]] bool pass(const State<G>& start) {
+    enter(start, 0);
+    while (!frames_.empty()) {
+      Frame& frame = frames_.back();
+      if (frame.next == nodes_.size()) {
+        nodes_.truncate(frame.first);
+        frames_.pop();
         path_.pop();
-        stack_.pop();
         continue;
       }
-      const Identity<G> key = identity_of(game_, node.state);
-      if (!path_.push(key, hash_of(key))) {
-        stack_.pop();
-        continue;
-      }
-      node.entered = true;
-      if (std::int64_t(path_.size()) > budget_.stats().states) {
-        budget_.count_state();
-        budget_.reach_depth(std::int64_t(path_.size()) - 1);
-      }
+      const Node& node = nodes_[frame.next++];
       if (game_.won(node.state)) return true;
-      if (!cannot_win(game_, node.state)) expand(node.state, node.cost);
+      if (!cannot_win(game_, node.state)) enter(node.state, node.cost);
     }
     return false;
   }
 
-  /// Takes a copy, as the stack may move.
-  void expand(State<G> state, std::int64_t spent) {  // NOLINT(*-unnecessary-value-param)
+  /// Opens a frame, unless the state is on the line already. Takes a copy, as the nodes may move.
+  void enter(State<G> state, std::int64_t spent) {  // NOLINT(*-unnecessary-value-param)
+    const Identity<G> key = identity_of(game_, state);
+    if (!path_.push(key, hash_of(key))) return;
+    if (std::int64_t(path_.size()) > budget_.stats().depth) {
+      budget_.count_state();
+      budget_.reach_depth(std::int64_t(path_.size()));
+    }
     budget_.count_visit();
-    const std::size_t first = stack_.size();
+    frames_.push(nodes_.size(), nodes_.size());
     const auto play = [&](const Move<G>& move, const State<G>& next) {
       // Two numbers below 2^63 cannot wrap an unsigned sum.
       const std::uint64_t cost =
@@ -89,18 +90,18 @@ class Deepening {
       if (estimate >= infinity || cost >= infinity) [[unlikely]] {
         overflowed_ = overflowed_ || left != infinity;
       } else if (std::int64_t(estimate) <= threshold_) {
-        stack_.push(next, std::int64_t(cost), move, false);
+        nodes_.push(next, std::int64_t(cost), move);
       } else {
         next_threshold_ = std::min<std::int64_t>(next_threshold_, std::int64_t(estimate));
       }
     };
     game_.moves(state, play);
-    std::reverse(stack_.begin() + first, stack_.end());
   }
 
   const G& game_;
   Budget& budget_;
-  Array<Node> stack_;
+  Array<Node> nodes_;
+  Array<Frame> frames_;
   PathSet<Identity<G>> path_;
   std::int64_t threshold_ = 0;
   std::int64_t next_threshold_ = 0;

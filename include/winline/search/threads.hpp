@@ -55,7 +55,8 @@ class ShardedExpander {
       budget_->tick(std::int64_t(count));
       for (std::size_t member = 0; member < members; ++member) {
         for (const Arrival<G>& arrival : slices_[member].arrivals) {
-          if (!admit(arrival.state, first + arrival.parent, arrival.move)) return false;
+          if (!admit(arrival.state, first + slices_[member].first + arrival.parent, arrival.move))
+            return false;
         }
       }
       first += count;
@@ -65,7 +66,7 @@ class ShardedExpander {
 
  private:
   static constexpr std::int64_t most_threads = 64;
-  static constexpr std::size_t slice_size = 2048;
+  static constexpr std::size_t slice_size = 4096;
   static constexpr std::size_t least_to_share = 128;
 
   struct alignas(cache_line) Shard {
@@ -76,7 +77,7 @@ class ShardedExpander {
     explicit Parcel(Meter& meter) : keys(meter), positions(meter), fresh(meter) {}
     Array<Identity<G>> keys;
     Array<std::uint32_t> positions;  ///< of the keys among the slice's arrivals
-    Array<std::uint32_t> fresh;      ///< the owner's reply
+    Block fresh;                     ///< the owner's reply
     std::size_t fresh_count = 0;
   };
 
@@ -84,6 +85,7 @@ class ShardedExpander {
     Slice(Meter& meter, std::size_t shards) : arrivals(meter), is_fresh(meter) {
       for (std::size_t i = 0; i < shards; ++i) parcels.emplace_back(meter);
     }
+    std::size_t first = 0;
     Array<Arrival<G>> arrivals;
     Array<std::uint64_t> is_fresh;  ///< one bit an arrival
     std::vector<Parcel> parcels;
@@ -95,11 +97,13 @@ class ShardedExpander {
     together([&](std::size_t member) {
       Slice& slice = slices_[member];
       slice.arrivals.clear();
-      const std::size_t end = count * (member + 1) / members;
-      for (std::size_t i = count * member / members; i < end; ++i) {
-        if (i % 64 == 63) budget_->check_interruptions();
-        list_arrivals(*game_, states[i], i, slice.arrivals);
-      }
+      slice.first = count * member / members;
+      const std::size_t share = count * (member + 1) / members - slice.first;
+      const auto proceed = [&](std::size_t parents, std::size_t /*seen*/) {
+        if (parents % 64 == 63) budget_->check_interruptions();
+        return parents < share;
+      };
+      list_arrivals(*game_, states + slice.first, slice.arrivals, proceed, every_state);
       address(slice);
     });
     together([&](std::size_t member) {
@@ -112,6 +116,10 @@ class ShardedExpander {
 
   void address(Slice& slice) const {
     for (Parcel& parcel : slice.parcels) {
+      // Another core has read these lines. Winning them back in one sweep is cheaper than one by
+      // one.
+      if constexpr (std::is_trivially_copyable_v<Identity<G>>)
+        std::fill(parcel.keys.begin(), parcel.keys.end(), Identity<G>{});
       parcel.keys.clear();
       parcel.positions.clear();
     }
@@ -137,9 +145,10 @@ class ShardedExpander {
   void insert(std::size_t shard, std::size_t members) {
     for (std::size_t member = 0; member < members; ++member) {
       Parcel& parcel = slices_[member].parcels[shard];
-      parcel.fresh.extend(parcel.keys.size(), 0);
-      parcel.fresh_count = shards_[shard].visited.insert(parcel.keys.begin(), parcel.keys.size(),
-                                                         parcel.fresh.begin());
+
+      parcel.fresh_count = shards_[shard].visited.insert(
+          parcel.keys.begin(), parcel.keys.size(),
+          parcel.fresh.template room_for<std::uint32_t>(parcel.keys.size()));
     }
   }
 
@@ -148,7 +157,8 @@ class ShardedExpander {
     slice.is_fresh.extend(slice.arrivals.size() / 64 + 1, 0);
     for (const Parcel& parcel : slice.parcels) {
       for (std::size_t i = 0, count = parcel.fresh_count; i < count; ++i) {
-        const std::uint32_t position = parcel.positions[parcel.fresh[i]];
+        const std::uint32_t position =
+            parcel.positions[parcel.fresh.template as<std::uint32_t>()[i]];
         slice.is_fresh[position / 64] |= std::uint64_t{1} << position % 64;
       }
     }

@@ -1,4 +1,5 @@
 #include <iostream>
+
 #include <winline/search/shortest_win.hpp>
 
 struct Counter {

@@ -2,6 +2,7 @@
 
 // The breadth-first engine behind shortest_win and explore.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
@@ -36,14 +37,26 @@ struct Arrival {
   std::uint32_t move;    ///< counted among the parent's moves
 };
 
-template <class G>
-void list_arrivals(const G& game, const State<G>& state, std::size_t parent,
-                   Array<Arrival<G>>& out) {
-  std::uint32_t move = 0;
-  const auto play = [&](const Move<G>& /*move*/, const State<G>& next) {
-    out.push(next, std::uint32_t(parent), move++);
-  };
-  game.moves(state, play);
+inline constexpr auto every_state = [](const auto& /*state*/) { return true; };
+
+/// Goes through `states` for as long as `proceed(states done, moves seen)`, and appends the
+/// successors that it should `keep`. Returns how many states it did.
+template <class G, class Proceed, class Keep>
+[[gnu::flatten]] std::size_t list_arrivals(const G& game, const State<G>* states,
+                                           Array<Arrival<G>>& out, Proceed proceed, Keep keep) {
+  std::uint32_t parent = 0;
+  out.append([&](auto add) {
+    for (std::size_t seen = 0; proceed(parent, seen); ++parent) {
+      std::uint32_t move = 0;
+      const auto play = [&](const Move<G>& /*move*/, const State<G>& next) {
+        if (keep(next)) add(next, parent, move);
+        ++move;
+      };
+      game.moves(states[parent], play);
+      seen += move;
+    }
+  });
+  return parent;
 }
 
 /// Finds the new successors of a layer on the calling thread. It gathers them in batches, so that
@@ -61,8 +74,12 @@ class SerialExpander {
     if (budget.options().threads > 1) {
       throw std::invalid_argument("winline: to use threads, include <winline/search/threads.hpp>");
     }
-    arrivals_.push(start, 0U, 0U);
-    sift();
+    if constexpr (starts_tiny) {
+      visited_.insert(identity_of(game, start));
+    } else {
+      arrivals_.push(start, 0U, 0U);
+      sift();
+    }
   }
 
   /// Calls `admit(state, parent, move)` for each new successor, in the order of parents and then of
@@ -71,28 +88,48 @@ class SerialExpander {
   bool expand(const Array<State<G>>& layer, Admit admit) {
     for (std::size_t first = 0, end = 0; first < layer.size(); first = end) {
       arrivals_.clear();
-      for (; end < layer.size() && arrivals_.size() < batch_size && end - first < batch_size;
-           ++end) {
+      const std::size_t most = std::min<std::size_t>(layer.size() - first, batch_size);
+      const auto proceed = [&](std::size_t parents, std::size_t seen) {
+        if (parents == most || seen >= batch_size) return false;
         budget_->count_expansion();
-        list_arrivals(*game_, layer[end], end - first, arrivals_);
+        return true;
+      };
+      const auto pass_on = [&](const Arrival<G>& arrival) {
+        return admit(arrival.state, first + arrival.parent, arrival.move);
+      };
+      if constexpr (starts_tiny) {
+        if (visited_.is_tiny()) {
+          const auto is_new = [&](const State<G>& state) {
+            return visited_.insert(identity_of(*game_, state));
+          };
+          end += list_arrivals(*game_, &layer[first], arrivals_, proceed, is_new);
+          for (const Arrival<G>& arrival : arrivals_) {
+            if (!pass_on(arrival)) return false;
+          }
+          continue;
+        }
       }
+      end += list_arrivals(*game_, &layer[first], arrivals_, proceed, every_state);
       const std::size_t count = sift();
+      const std::uint32_t* fresh = fresh_.as<std::uint32_t>();
       for (std::size_t i = 0; i < count; ++i) {
-        const Arrival<G>& arrival = arrivals_[fresh_[i]];
-        if (!admit(arrival.state, first + arrival.parent, arrival.move)) return false;
+        if (!pass_on(arrivals_[fresh[i]])) return false;
       }
     }
     return true;
   }
 
  private:
+  static constexpr bool starts_tiny = std::is_same_v<Identity<G>, std::uint64_t>;
   static constexpr std::size_t batch_size = sizeof(State<G>) <= 16 ? 512 : 192;
 
   std::size_t sift() {
     keys_.clear();
-    for (const Arrival<G>& arrival : arrivals_) keys_.push(identity_of(*game_, arrival.state));
-    if (fresh_.size() < keys_.size()) fresh_.extend(keys_.size() + 32, 0);
-    return visited_.insert(keys_.begin(), keys_.size(), fresh_.begin());
+    keys_.append([&](auto add) {
+      for (const Arrival<G>& arrival : arrivals_) add(identity_of(*game_, arrival.state));
+    });
+    return visited_.insert(keys_.begin(), keys_.size(),
+                           fresh_.room_for<std::uint32_t>(keys_.size()));
   }
 
   const G* game_;
@@ -100,7 +137,7 @@ class SerialExpander {
   Visited<G> visited_;
   Array<Arrival<G>> arrivals_;
   Array<Identity<G>> keys_;
-  Array<std::uint32_t> fresh_;
+  Block fresh_;  ///< the positions of the new arrivals
 };
 
 // threads.hpp adds a better overload, which is looked up where a search is called. The choice is a
