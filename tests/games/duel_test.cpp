@@ -16,7 +16,8 @@ TEST_CASE("duel: the period changes no answer, for any table of skills") {
   for (int seed = 0; seed < 400; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    Problem problem{random.between(1, 300), 1'000'000, {}, seed % 4 == 0 ? Policy::greedy : Policy::best};
+    Problem problem{
+        random.between(1, 300), 1'000'000, {}, seed % 4 == 0 ? Policy::greedy : Policy::best};
     for (int left = random.between(0, 3); left > 0; --left) {
       problem.skills.push_back({random.between(0, 9), random.between(0, 4), random.between(1, 5)});
     }
@@ -24,14 +25,16 @@ TEST_CASE("duel: the period changes no answer, for any table of skills") {
       static auto key(const State& s) { return std::pair(s.hero, s.wait); }
     };
     const Rules rules{problem.skills, problem.policy};
-    const std::int64_t most = best_score(Unending{rules}, {problem.health, problem.foe_health}).score;
+    const std::int64_t most =
+        best_score(Unending{rules}, {problem.health, problem.foe_health}).score;
     REQUIRE(duel::most_damage(problem).score == most);
 
     for (const std::int64_t foe : {most / 2 + 1, most, most + 1}) {
       problem.foe_health = foe;
       const duel::Solution solution = duel::solve(problem);
       REQUIRE(solution.verdict == (foe <= most ? Verdict::win : Verdict::no_win));
-      if (problem.health < 25) REQUIRE(solution.verdict == find_win(rules, {problem.health, foe}).verdict);
+      if (problem.health < 25)
+        REQUIRE(solution.verdict == find_win(rules, {problem.health, foe}).verdict);
       const Replay fight = replay(rules, {problem.health, foe}, duel::expand(problem, solution));
       REQUIRE(fight.legal);
       REQUIRE(fight.won == (foe <= most));
@@ -63,16 +66,20 @@ TEST_CASE("duel: huge health takes no more search than health 1,000") {
 TEST_CASE("duel: greedy play is wrong on 735,291 of the judge's inputs") {
   duel::Solver best;
   duel::Solver greedy(duel::standard_skills(), Policy::greedy);
-  const auto reach = [](duel::Solver& solver, int health) { return std::min<std::int64_t>(solver.most_damage(health).score, 1'000'000); };
+  const auto reach = [](duel::Solver& solver, int health) {
+    return std::min<std::int64_t>(solver.most_damage(health).score, 1'000'000);
+  };
   std::int64_t wrong = 0;
-  for (int health = 1; health <= 1'000'000; ++health) wrong += reach(best, health) - reach(greedy, health);
+  for (int health = 1; health <= 1'000'000; ++health)
+    wrong += reach(best, health) - reach(greedy, health);
   CHECK(wrong == 735'291);
 }
 
 TEST_CASE("duel: the rules obey their laws") { CHECK(check_rules(Rules{}, {30, 60})); }
 
 TEST_CASE("duel: an invalid problem is refused, and a limit is no answer") {
-  CHECK_CONTAINS(message_of<std::invalid_argument>([] { duel::solve({0, 5}); }), "hero health must be 1 to");
+  CHECK_CONTAINS(message_of<std::invalid_argument>([] { duel::solve({0, 5}); }),
+                 "hero health must be 1 to");
   CHECK_THROWS_AS(duel::solve({5, 5, {{1, 1, 0}}}), std::invalid_argument);
   CHECK_THROWS_AS(duel::solve({5, 5, {{1, -1, 1}}}), std::invalid_argument);
   duel::Solver solver;

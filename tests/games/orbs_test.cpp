@@ -16,7 +16,8 @@ namespace {
 Problem random_problem(int seed) {
   Random random(seed);
   Problem problem{.attack = random.between(0, 16)};
-  for (int left = random.between(1, 8); left > 0; --left) problem.deck.push_back(Card(random.between(1, 4)));
+  for (int left = random.between(1, 8); left > 0; --left)
+    problem.deck.push_back(Card(random.between(1, 4)));
   return problem;
 }
 
@@ -75,10 +76,13 @@ TEST_CASE("orbs: the key obeys its law") {
 
 TEST_CASE("orbs: the counts of small winning decks match the reference") { require_yes_counts(5); }
 
-TEST_CASE("orbs: the counts of all winning decks match the reference", "[.slow]") { require_yes_counts(9); }
+TEST_CASE("orbs: the counts of all winning decks match the reference", "[.slow]") {
+  require_yes_counts(9);
+}
 
 TEST_CASE("orbs: an invalid problem is refused") {
-  CHECK_CONTAINS(message_of<std::invalid_argument>([] { orbs::solve({}); }), "deck size must be 1 to 16, found 0");
+  CHECK_CONTAINS(message_of<std::invalid_argument>([] { orbs::solve({}); }),
+                 "deck size must be 1 to 16, found 0");
   CHECK_THROWS_AS(orbs::solve({{Card::frost}, -1}), std::invalid_argument);
   CHECK_THROWS_AS(orbs::highest_attack({Card(5)}), std::invalid_argument);
 }

@@ -1,4 +1,5 @@
 #include <cmath>
+
 #include <winline/games/rogue.hpp>
 #include <winline/games/rogue/narration.hpp>
 #include <winline/io/format.hpp>
@@ -22,7 +23,8 @@ Problem random_problem(int seed) {
   for (int left = random.between(0, 7); left > 0; --left) {
     problem.hand.push_back(random.between(0, 4) == 0 ? Card::deckhand : Card(random.between(1, 7)));
   }
-  for (int left = random.between(0, 3); left > 0; --left) problem.taunts.push_back({random.between(0, 3), random.between(1, 6)});
+  for (int left = random.between(0, 3); left > 0; --left)
+    problem.taunts.push_back({random.between(0, 3), random.between(1, 6)});
   return problem;
 }
 
@@ -43,7 +45,8 @@ TEST_CASE("rogue: pruning changes no answer") {
       const auto result = rogue::solve(problem);
       REQUIRE(result.verdict == (health <= most ? Verdict::win : Verdict::no_win));
       REQUIRE(replay(Rules{}, start, result.line).won == (health <= most));
-      REQUIRE(std::abs(rogue::best_chance(problem).chance - win_chance(Rules{}, start).chance) < 1e-9);
+      REQUIRE(std::abs(rogue::best_chance(problem).chance - win_chance(Rules{}, start).chance) <
+              1e-9);
     }
   }
 }
@@ -52,7 +55,8 @@ TEST_CASE("rogue: the key and the bound obey their laws") {
   for (int seed = 0; seed < 150; ++seed) {
     Problem problem = random_problem(seed);
     problem.enemy_health = 1 + seed % 12;
-    const auto report = check_rules(rogue::detail::Pruned{}, Rules::start(problem), {.max_states = 3000});
+    const auto report =
+        check_rules(rogue::detail::Pruned{}, Rules::start(problem), {.max_states = 3000});
     INFO(fmt::format("seed {}: {}", seed, report));
     REQUIRE(report);
   }
@@ -73,15 +77,18 @@ TEST_CASE("rogue: the explanation branches where Oil's target matters") {
   std::ifstream input(in_project("tests/cases/rogue/deckhands.in"));
   Reader reader(input);
   std::string texts;
-  for (int left = reader.integer("cases", 1, 1000); left > 0; --left) texts += rogue::explain(rogue::read_problem(reader)).text;
+  for (int left = reader.integer("cases", 1, 1000); left > 0; --left)
+    texts += rogue::explain(rogue::read_problem(reader)).text;
   CHECK(contains(texts, "If Oil lands on Deckhand 1"));
   CHECK(contains(texts, "If Oil lands on Deckhand 2"));
   CHECK(contains(texts, "has lethal with a chance of 0.5"));
-  CHECK_CONTAINS(rogue::explain({.enemy_health = 5, .hand = {Card::eviscerate}}).text, "the best play deals 3 damage, 2 short");
+  CHECK_CONTAINS(rogue::explain({.enemy_health = 5, .hand = {Card::eviscerate}}).text,
+                 "the best play deals 3 damage, 2 short");
 }
 
 TEST_CASE("rogue: an invalid problem is refused") {
-  CHECK_CONTAINS(message_of<std::invalid_argument>([] { rogue::solve({.mana = 21}); }), "mana must be 0 to 20, found 21");
+  CHECK_CONTAINS(message_of<std::invalid_argument>([] { rogue::solve({.mana = 21}); }),
+                 "mana must be 0 to 20, found 21");
   CHECK_THROWS_AS(rogue::solve({.hand = {Card(8)}}), std::invalid_argument);
   CHECK_THROWS_AS(rogue::solve({.hand = std::vector(11, Card::sap)}), std::invalid_argument);
   CHECK_THROWS_AS(rogue::most_damage({.taunts = {{1, 0}}}), std::invalid_argument);

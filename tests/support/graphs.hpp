@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <vector>
+
 #include <winline/tools/compare.hpp>
 
 namespace graphs {
@@ -49,8 +50,9 @@ inline Graph random_graph(std::uint64_t seed, const Shape& shape = {}) {
     const bool dead_end = random.between(1, 10) == 1 || (shape.acyclic && i + 1 == size);
     double total = 0;
     for (int left = dead_end ? 0 : random.between(1, shape.most_edges); left > 0; --left) {
-      node.edges.push_back({random.between(shape.acyclic ? i + 1 : 0, size - 1), random.between(0, 4),
-                            random.between(shape.least_gain, 3), double(random.between(1, 4))});
+      node.edges.push_back({random.between(shape.acyclic ? i + 1 : 0, size - 1),
+                            random.between(0, 4), random.between(shape.least_gain, 3),
+                            double(random.between(1, 4))});
       total += node.edges.back().odds;
     }
     for (Edge& edge : node.edges) edge.odds /= total;

@@ -37,7 +37,8 @@ inline Numbers forced(const Graph& graph, Mover side, bool Node::* goal, auto le
   return iterate(graph, never, graph.size() + 1, [&](const Node& node, const Numbers& values) {
     if (node.over() || node.edges.empty()) return node.*goal ? std::int64_t{0} : never;
     Numbers totals;
-    for (const Edge& edge : node.edges) totals.push_back(values[edge.to] == never ? never : values[edge.to] + length(edge));
+    for (const Edge& edge : node.edges)
+      totals.push_back(values[edge.to] == never ? never : values[edge.to] + length(edge));
     return node.mover == side ? std::ranges::min(totals) : std::ranges::max(totals);
   });
 }
@@ -53,7 +54,8 @@ inline Numbers cost_to_win(const Graph& graph) {
 }
 
 /// Plain recursive depth-first search.
-inline bool first_win(const Graph& graph, int node, std::vector<bool>& seen, std::vector<int>& moves) {
+inline bool first_win(const Graph& graph, int node, std::vector<bool>& seen,
+                      std::vector<int>& moves) {
   if (graph[node].over() || seen[node]) return graph[node].won;
   seen[node] = true;
   for (int move = 0; move < std::ssize(graph[node].edges); ++move) {
@@ -76,7 +78,8 @@ inline std::vector<Visit> breadth_first(const Graph& graph, bool past_the_end) {
   for (int i = 0; i < std::ssize(queue); ++i) {
     const Node& node = graph[queue[i].node];
     for (int move = 0; move < std::ssize(node.edges) && (past_the_end || !node.over()); ++move) {
-      if (!seen[node.edges[move].to]) queue.push_back({node.edges[move].to, queue[i].depth + 1, i, move});
+      if (!seen[node.edges[move].to])
+        queue.push_back({node.edges[move].to, queue[i].depth + 1, i, move});
       seen[node.edges[move].to] = true;
     }
   }
@@ -88,7 +91,8 @@ inline std::optional<std::vector<int>> shortest_win(const Graph& graph) {
   const auto win = std::ranges::find_if(queue, [&](Visit visit) { return graph[visit.node].won; });
   if (win == queue.end()) return std::nullopt;
   std::vector<int> moves;
-  for (Visit visit = *win; visit.parent >= 0; visit = queue[visit.parent]) moves.push_back(visit.move);
+  for (Visit visit = *win; visit.parent >= 0; visit = queue[visit.parent])
+    moves.push_back(visit.move);
   std::ranges::reverse(moves);
   return moves;
 }
@@ -143,7 +147,8 @@ inline std::int64_t score_of_play(const Graph& graph, int node, const std::vecto
 }
 
 /// Tries every fixed choice of the player against every fixed choice of the others.
-inline std::int64_t best_score(const Graph& graph, int start, std::vector<int> choice, std::size_t step = 0) {
+inline std::int64_t best_score(const Graph& graph, int start, std::vector<int> choice,
+                               std::size_t step = 0) {
   if (step == 2 * graph.size()) return score_of_play(graph, start, choice);
   const std::size_t node = step % graph.size();
   const bool maximizes = step < graph.size();

@@ -1,4 +1,5 @@
 #include <array>
+
 #include <winline/io/format.hpp>
 #include <winline/tools/check_rules.hpp>
 
@@ -110,7 +111,8 @@ TEST_CASE("check_rules shows each kind of fault by a shortest line") {
 TEST_CASE("check_rules raises no false alarm, however small the sample") {
   CHECK(fmt::format("{}", check_rules(Sound{}, {})) == "no fault in all 35 states");
   for (int seed = 0; seed < 1500; ++seed) {
-    const graphs::Graph graph = graphs::random_graph(seed, {.most_nodes = 25, .movers = 1 + seed % 3, .acyclic = true});
+    const graphs::Graph graph =
+        graphs::random_graph(seed, {.most_nodes = 25, .movers = 1 + seed % 3, .acyclic = true});
     graphs::Graph alone = graph;
     for (graphs::Node& node : alone) node.mover = graphs::Mover::player;
     const Exact game{{{{&graph}}}, naive::scores_without_cycles(graph), naive::cost_to_win(alone)};

@@ -1,4 +1,5 @@
 #include <set>
+
 #include <winline/search/shortest_win.hpp>
 #include <winline/tools/compare.hpp>
 

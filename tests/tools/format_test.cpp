@@ -1,5 +1,6 @@
 #include <bitset>
 #include <optional>
+
 #include <winline/io/format.hpp>
 #include <winline/winline.hpp>
 
@@ -39,7 +40,9 @@ struct Purse {
 
 template <>
 struct fmt::formatter<Coin> : fmt::formatter<int> {
-  auto format(Coin coin, fmt::format_context& context) const { return fmt::format_to(context.out(), "{}c", coin.cents); }
+  auto format(Coin coin, fmt::format_context& context) const {
+    return fmt::format_to(context.out(), "{}c", coin.cents);
+  }
 };
 
 TEST_CASE("a value without a formatter prints field by field") {
@@ -60,11 +63,14 @@ TEST_CASE("each kind of result prints its answer and its line") {
   CHECK(fmt::format("{}", who_wins(Safe{}, {0})) == "win\n" + line);
   CHECK(fmt::format("{}", explore(Safe{}, {0})) == "win, states by depth [1, 1, 1]");
   CHECK(fmt::format("{}", best_score(Dial{}, {0})) == "win, score infinity");
-  CHECK(fmt::format("{}", find_loop(Dial{}, {0})) == "win, gain 6\nthen for ever:\n" + line + "\n3. turn -> {0}");
-  CHECK(fmt::format("{}", shortest_win(Safe{}, {0}, {.max_states = 2})) == "unknown (state limit), cost 2 to infinity");
+  CHECK(fmt::format("{}", find_loop(Dial{}, {0})) ==
+        "win, gain 6\nthen for ever:\n" + line + "\n3. turn -> {0}");
+  CHECK(fmt::format("{}", shortest_win(Safe{}, {0}, {.max_states = 2})) ==
+        "unknown (state limit), cost 2 to infinity");
 }
 
 TEST_CASE("verdicts and statistics print") {
   CHECK(fmt::format("{:>7}|{}", Verdict::no_win, Outcome::draw) == " no win|draw");
-  CHECK(fmt::format("{}", Stats{5, 4, 3, 3 << 19, 0.25}) == "5 states, 4 expanded, depth 3, 1.5 MiB, 0.250 s");
+  CHECK(fmt::format("{}", Stats{5, 4, 3, 3 << 19, 0.25}) ==
+        "5 states, 4 expanded, depth 3, 1.5 MiB, 0.250 s");
 }

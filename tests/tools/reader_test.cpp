@@ -1,4 +1,5 @@
 #include <sstream>
+
 #include <winline/io/reader.hpp>
 
 #include "support/catch.hpp"
@@ -10,7 +11,8 @@ namespace {
 std::vector<int> three_cards(const std::string& text) {
   std::istringstream input(text);
   Reader reader(input);
-  std::vector<int> cards{reader.integer("card", 1, 7), reader.integer("card", 1, 7), reader.integer("card", 1, 7)};
+  std::vector<int> cards{reader.integer("card", 1, 7), reader.integer("card", 1, 7),
+                         reader.integer("card", 1, 7)};
   reader.expect_end();
   return cards;
 }
@@ -22,7 +24,9 @@ std::string complaint(const std::string& text) {
 }  // namespace
 
 TEST_CASE("any white space separates numbers") {
-  for (const char* text : {"1 2 3", "1\r\n2\r\n3\r\n", "\n\n 1\t2\v\f3\n\n", "1\r2\r3", "\uFEFF1 2 3", "1\u00A02\u30003\u00A0", "1\u20032\u202F \u200B3", "+1 02 3"}) {
+  for (const char* text :
+       {"1 2 3", "1\r\n2\r\n3\r\n", "\n\n 1\t2\v\f3\n\n", "1\r2\r3", "\uFEFF1 2 3",
+        "1\u00A02\u30003\u00A0", "1\u20032\u202F \u200B3", "+1 02 3"}) {
     CAPTURE(text);
     CHECK(three_cards(text) == std::vector{1, 2, 3});
   }
@@ -37,7 +41,8 @@ TEST_CASE("a complaint gives the line, the field, what is allowed and what was f
   CHECK(complaint("1 2.0 3") == "line 1: card must be 1 to 7, found 2.0");
   CHECK(complaint("1 -2 3") == "line 1: card must be 1 to 7, found -2");
   CHECK(complaint("1 4294967298 3") == "line 1: card must be 1 to 7, found 4294967298");
-  CHECK(complaint("1 2 3\n4") == "line 2: what follows the last case must be the end of the input, found 4");
+  CHECK(complaint("1 2 3\n4") ==
+        "line 2: what follows the last case must be the end of the input, found 4");
 }
 
 TEST_CASE("a complaint stays short and printable") {

@@ -63,7 +63,10 @@ WINLINE_HOOK(HasKeyCount, KeyCountIsFine, key_count, Whole, )
 #undef WINLINE_HOOK
 
 template <class G>
-concept HasStateBits = requires { requires G::state_bits >= 1 && G::state_bits <= 64; };
+concept HasStateBits = requires {
+  typename std::integral_constant<int, G::state_bits>;
+  requires G::state_bits >= 1 && G::state_bits <= 64;
+};
 
 template <class G>
 concept HasWholeGain =

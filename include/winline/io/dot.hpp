@@ -64,9 +64,9 @@ class Drawing {
     for (Id node = 0; node < states_.size(); ++node) draw_node(node, node < on_line);
 
     const std::string caption = fmt::format(
-        "{} {} states, with a cap of {}\nblue: the line    green: won    grey: dead end{}",
-        complete_ ? "All" : "Only", states_.size(), options_.max_nodes,
-        complete_ ? "" : "    dashed: has moves to states not shown");
+        "{} {} state{}, with a cap of {}\nblue: the line    green: won    grey: dead end{}",
+        complete_ ? "All" : "Only", states_.size(), states_.size() == 1 ? "" : "s",
+        options_.max_nodes, complete_ ? "" : "    dashed: has moves to states not shown");
     return fmt::format(
         "digraph winline {{\n"
         "  graph [label={}, fontname=Helvetica, fontsize=11, nodesep=0.25, ranksep=0.3];\n"

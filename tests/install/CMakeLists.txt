@@ -1,0 +1,21 @@
+# A user's project, which tests/install/run builds outside the checkout.
+cmake_minimum_required(VERSION 3.21)
+project(user LANGUAGES CXX)
+
+if(WAY STREQUAL package)
+  find_package(winline 1.0 REQUIRED)
+elseif(WAY STREQUAL subdirectory)
+  add_subdirectory(${FROM} winline)
+else()
+  include(FetchContent)
+  FetchContent_Declare(winline GIT_REPOSITORY file://${FROM} GIT_TAG main)
+  FetchContent_MakeAvailable(winline)
+endif()
+
+add_executable(plain with_winline.cpp)
+target_link_libraries(plain PRIVATE winline::winline)
+
+if(NOT CMAKE_DISABLE_FIND_PACKAGE_fmt)
+  add_executable(jugs jugs.cpp)
+  target_link_libraries(jugs PRIVATE winline::fmt)
+endif()

@@ -1,0 +1,80 @@
+// What users' compilers make of the headers.
+
+#include <sstream>
+
+#include "support/catch.hpp"
+#include "support/shell.hpp"
+
+namespace {
+
+constexpr auto moves = "using Move = int; void moves(const State&, auto&&) const {}";
+constexpr auto won = "bool won(const State&) const { return true; }";
+
+std::string first_error(const std::string& members, const std::string& search = "find_win") {
+  const std::string source = "#include <set>\n#include <winline/search/" + search +
+                             ".hpp>\nstruct G {" + members + "};\nint main() { winline::" + search +
+                             "(G{}, {}); }\n";
+  std::istringstream lines(
+      Shell().run(compiler() + include_flag() + "-fsyntax-only -x c++ -", source).err);
+  std::string line;
+  while (std::getline(lines, line) && !contains(line, "error")) continue;
+  return line;
+}
+
+std::string with_state(const std::string& fields) {
+  return "struct State {" + fields + "};" + moves + won;
+}
+
+}  // namespace
+
+TEST_CASE("the first error says in a sentence what to change", "[compiler]") {
+  const std::string game = with_state("int a;");
+  const std::string state = "using State = int;";
+  REQUIRE(first_error(game).empty());
+  CHECK_CONTAINS(first_error(""), "a game needs a public type `State`");
+  CHECK_CONTAINS(first_error(state), "a game needs a public type `Move`");
+  CHECK_CONTAINS(first_error(state + "using Move = int; void moves(int, auto&&) {}" + won),
+                 "needs a public `void moves(");
+  CHECK_CONTAINS(first_error(state + moves), "this search needs `bool won(");
+  CHECK_CONTAINS(first_error(state + moves + "bool won(int) { return true; }"),
+                 "declare `bool won(const State&) const`");
+  CHECK_CONTAINS(first_error(game + "int cost(int) const;"), "declare `int cost(");
+  CHECK_CONTAINS(first_error(game + "int state_bits = 3;"),
+                 "declare `static constexpr int state_bits`");
+  CHECK_CONTAINS(first_error(with_state("int* a;")), "cannot hold a pointer");
+  CHECK_CONTAINS(first_error(with_state("std::string_view a;")), "cannot hold a pointer or a view");
+  CHECK_CONTAINS(first_error(with_state("std::vector<double> a;")), "cannot hold a floating-point");
+  CHECK_CONTAINS(first_error(with_state("std::set<int> a;")), "cannot look inside");
+  CHECK_CONTAINS(first_error(with_state("int a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w,x,y;")),
+                 "at most 24 fields");
+  CHECK_CONTAINS(first_error(game + "bool chance_turn(State) const;", "shortest_win"),
+                 "no meaning for a game with");
+  CHECK_CONTAINS(first_error(game + "bool chance_turn(State) const;", "who_wins"),
+                 "who_wins has no meaning");
+  CHECK_CONTAINS(first_error(game, "best_score"), "this search needs `int gain(");
+}
+
+TEST_CASE("the headers survive a contest template, in two translation units", "[compiler]") {
+  const std::string preamble = R"(#include <bits/stdc++.h>
+using namespace std;
+#define min(a, b) ((a) < (b) ? (a) : (b))
+#define max(a, b) ((a) > (b) ? (a) : (b))
+#include <winline/games/duel.hpp>
+#include <winline/games/orbs.hpp>
+#include <winline/games/rogue.hpp>
+#include <winline/tools/check_rules.hpp>
+#include <winline/tools/compare.hpp>
+#include <winline/winline.hpp>
+)";
+  const Shell shell;
+  shell.write(
+      "one.cpp",
+      preamble +
+          "long fight() { return winline::shortest_win(winline::duel::Rules{}, {2, 7}).cost; }");
+  shell.write("two.cpp", preamble +
+                             "long fight(); int main() { cout << fight() << "
+                             "winline::duel::solve({2, 7}).line.size(); }");
+  const Run run = shell.run(compiler() + include_flag() + "-pthread one.cpp two.cpp && ./a.out");
+  INFO(run.err);
+  CHECK(run.out == "22");
+}

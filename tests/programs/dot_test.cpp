@@ -1,0 +1,63 @@
+// Graphs, through the real Graphviz.
+
+#include <winline/io/dot.hpp>
+#include <winline/search/shortest_win.hpp>
+
+#include "support/catch.hpp"
+#include "support/shell.hpp"
+
+namespace {
+
+struct Fork {
+  using State = int;
+  using Move = std::string;
+  static void moves(int node, auto&& play) {
+    if (node > 1) return;
+    play("say \"hi\" \\N &lt; <b> 瓦莉拉\\", 2 * node + 1);
+    play("other", 2 * node + 2);
+  }
+  static bool won(int node) { return node == 3; }
+};
+
+std::string picture(const std::string& graph) {
+  const Run run = Shell().run("dot -Tsvg", graph);
+  INFO(run.err);
+  REQUIRE(run.status == 0);
+  return run.out;
+}
+
+int count(const std::string& text, const std::string& part) {
+  int found = 0;
+  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++found;
+  return found;
+}
+
+}  // namespace
+
+TEST_CASE("a graph marks the line, wins and dead ends, and keeps its labels as text") {
+  const std::string graph = winline::to_dot(Fork{}, 0, winline::shortest_win(Fork{}, 0).line);
+  const std::string svg = picture(graph);
+  CHECK_CONTAINS(svg, "say &quot;hi&quot; \\N &amp;lt; &lt;b&gt; 瓦莉拉\\<");
+  CHECK_CONTAINS(svg, "All 5 states, with a cap of 60");
+  CHECK(count(svg, "class=\"edge\"") == 4);
+  CHECK(count(graph, "penwidth=2.5") == 2);
+  CHECK(count(svg, "fill=\"#8ff0a4\"") == 1);
+  CHECK(count(svg, "fill=\"#deddda\"") == 2);
+}
+
+TEST_CASE("a graph keeps to its cap, and says so") {
+  const std::string svg = picture(winline::to_dot(Fork{}, 0, {}, {.max_nodes = 2}));
+  CHECK(count(svg, "class=\"node\"") == 2);
+  CHECK_CONTAINS(svg, "Only 2 states, with a cap of 2");
+}
+
+TEST_CASE("the judges draw their first case") {
+  const Shell shell;
+  for (const std::string game : {"orbs", "duel", "rogue"}) {
+    const std::string command =
+        program(game) + " " + quote(in_project("examples/samples/" + game + ".in"));
+    CHECK(shell.run(command + " --dot graph.dot").out == shell.run(command).out);
+    CHECK(count(picture(shell.read("graph.dot")), "class=\"graph\"") == 1);
+    CHECK(shell.run(command + " --dot no/such/folder.dot").status == 2);
+  }
+}

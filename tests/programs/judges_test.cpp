@@ -1,0 +1,132 @@
+#include <array>
+
+#include "support/judge_cases.hpp"
+
+namespace {
+
+constexpr std::array judges = {"orbs",   "duel",      "rogue",   "connect_four", "digging",
+                               "dragon", "explosion", "fifteen", "rush_hour",    "wonderland"};
+
+std::filesystem::path sample(const std::string& name) {
+  return in_project("examples/samples/" + name + ".in");
+}
+
+constexpr auto endless_puzzle = "0 15 14 13 12 11 10 9 8 7 6 5 4 3 1 2";
+
+}  // namespace
+
+TEST_CASE("the three judges give the reference answers") {
+  for (const std::string game : {"orbs", "duel", "rogue"})
+    check_folder(program(game), in_project("tests/cases/" + game));
+  const Run greedy = Shell().run(program("duel") + " --greedy " +
+                                 quote(in_project("tests/cases/duel/boundary.in")));
+  CHECK((greedy.out == read_file(in_project("tests/cases/duel/boundary.greedy.ans"))));
+}
+
+TEST_CASE("an example gives the answers of other people's data", "[.cases]") {
+  const char* folder = std::getenv("WINLINE_FOLDER");
+  REQUIRE(folder != nullptr);
+  check_folder(program(std::filesystem::path(folder).filename()), folder);
+}
+
+TEST_CASE("every example answers its sample, and has the common flags") {
+  const Shell shell;
+  for (const std::string name : judges) {
+    CAPTURE(name);
+    check_answers(program(name), sample(name));
+    const Run plain = shell.run(program(name) + " " + quote(sample(name)));
+    const Run counted = shell.run(program(name) + " --stats", read_file(sample(name)));
+    CHECK(counted.out == plain.out);
+    CHECK_CONTAINS(counted.err, " expanded, ");
+    CHECK(shell.run(program(name) + " --explain " + quote(sample(name))).out.size() >
+          plain.out.size());
+    CHECK_CONTAINS(shell.run(program(name) + " --help").out, "Input: ");
+  }
+}
+
+TEST_CASE("every example takes pasted text, and refuses bad input with status 2") {
+  const Shell shell;
+  for (const std::string name : judges) {
+    CAPTURE(name);
+    const std::string clean = read_file(sample(name));
+    std::string pasted = "\uFEFF";
+    for (const char letter : clean)
+      pasted += letter == '\n'  ? "\u00A0\r\n\r\n"
+                : letter == ' ' ? "\u3000\t"
+                                : std::string{letter};
+    const std::string answers = shell.run(program(name), clean).out;
+    CHECK(shell.run(program(name), pasted).out == answers);
+
+    const Run surplus = shell.run(program(name), clean + "?\n");
+    CHECK(surplus.status == 2);
+    CHECK(surplus.out == answers);
+    CHECK_CONTAINS(surplus.err, "found ?");
+    CHECK(shell.run(program(name), "").status == 2);
+    CHECK(shell.run(program(name), "99999999999999999999").status == 2);
+    CHECK(shell.run(program(name) + " --nonsense").status == 2);
+    CHECK(shell.run(program(name) + " missing.in").err == "cannot read missing.in\n");
+  }
+}
+
+TEST_CASE("bad input gets one message that names the cause") {
+  const auto complaint = [](const char* name, const std::string& input) {
+    return Shell().run(program(name), input).err;
+  };
+  CHECK(complaint("rogue", "1\n30 30\n10 2\n1 9\n0\n") == "line 4: card must be 1 to 7, found 9\n");
+  CHECK(complaint("duel", "2\n1 6\n5\n") ==
+        "line 3: foe health must be 1 to 1000000000000000000, found the end of the input\n");
+  CHECK_CONTAINS(complaint("connect_four", "1111111"), "at most 6 stones a column");
+  CHECK_CONTAINS(complaint("connect_four", "1212121"), "not yet won");
+  CHECK_CONTAINS(complaint("fifteen", "1 1"), "new to its puzzle");
+  CHECK_CONTAINS(complaint("rush_hour", "oooooAA" + std::string(29, 'o')), "straight pieces");
+  CHECK_CONTAINS(complaint("digging", "1 2 2 1 .. .#"), "starts with rock");
+}
+
+TEST_CASE("a search that hits a limit says so, and prints no guess") {
+  const Shell shell;
+  for (const std::string name : judges) {
+    CAPTURE(name);
+    const Run run = shell.run(program(name) + " --max-states 0 " + quote(sample(name)));
+    CHECK(run.status == 3);
+    CHECK_CONTAINS(run.err, "stopped by a state limit");
+    if (name != "connect_four") CHECK(run.out.empty());  // whose bounds alone settle a case
+  }
+  CHECK_CONTAINS(shell.run(program("fifteen") + " --max-time 0", endless_puzzle).err, "time limit");
+}
+
+TEST_CASE("Ctrl-C stops a search and prints the best so far; progress shows only on a terminal") {
+  const Shell shell;
+  shell.write("puzzle", endless_puzzle);
+  const std::string interrupted =
+      "timeout --foreground --preserve-status -s INT 2 " + program("fifteen") + " puzzle";
+  const Run piped = shell.run(interrupted);
+  CHECK(piped.status == 3);
+  CHECK_CONTAINS(piped.err, "Best so far: unknown (stop request), cost ");
+  CHECK(!contains(piped.err, "a second"));
+
+  const auto on_terminal = [&](const std::string& command) {
+    return shell.run("script -qec " + quote(command) + " /dev/null").out;
+  };
+  CHECK_CONTAINS(on_terminal(interrupted), "expanded a second, depth");
+}
+
+#ifndef WINLINE_SANITIZED
+TEST_CASE("running out of real memory is a limit, not a crash") {
+  const Run run = Shell().run("ulimit -v 60000; " + program("connect_four"), "1");
+  CHECK(run.status == 3);
+  CHECK_CONTAINS(run.err, "memory limit");
+}
+#endif
+
+TEST_CASE("explanations tell the line") {
+  const auto explained = [](const std::string& name) {
+    return Shell().run(program(name) + " --explain " + quote(sample(name))).out;
+  };
+  CHECK_CONTAINS(explained("rogue"), "Lethal: 30 damage.");
+  CHECK_CONTAINS(explained("orbs"), "Then for ever");
+  CHECK_CONTAINS(explained("duel"), "The best play deals 191 damage, 39 short.");
+  CHECK_CONTAINS(explained("rush_hour"), ". . . . A A");
+  CHECK_CONTAINS(Shell().run(program("orbs") + " --explain", "2 3 1 2").out,
+                 "The best play beats 2");
+  CHECK_CONTAINS(Shell().run(program("refute_greedy")).out, "N=2, M=7");
+}
