@@ -35,6 +35,9 @@ void write_bundle(const std::vector<std::string>& paths) {
   if (!((paths.size() == 2 ? file : std::cout) << text << std::flush)) {
     throw std::runtime_error("cannot write the output");
   }
+  if (text.find("#include <fmt/") != std::string::npos) {
+    std::cerr << "bundle: this program includes fmt, which a judge will not have.\n";
+  }
   if (text.size() > size_limit) {
     std::cerr << "bundle: " << text.size() << " bytes may be too many for a judge. Include only "
               << "the search that you need, such as <winline/search/shortest_win.hpp>.\n";

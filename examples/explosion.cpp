@@ -59,8 +59,8 @@ void answer(examples::Judge& judge) {
   const int mine = in.integer("the number of your minions", 1, 5);
   const int theirs = in.integer("the number of their minions", 1, 5);
   Explosion::State start{.damage_left = in.integer("damage", 1, 100)};
-  for (int i = 0; i < mine; ++i) start.mine[i] = in.integer<std::uint8_t>("health", 1, 6);
-  for (int i = 0; i < theirs; ++i) start.theirs[i] = in.integer<std::uint8_t>("health", 1, 6);
+  for (int i = 0; i < mine; ++i) start.mine[i] = std::uint8_t(in.integer("health", 1, 6));
+  for (int i = 0; i < theirs; ++i) start.theirs[i] = std::uint8_t(in.integer("health", 1, 6));
   const auto result =
       judge.ask([&](auto& options) { return winline::win_chance(Explosion{}, start, options); });
   fmt::print("{:.10f}\n", result.chance);

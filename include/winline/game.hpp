@@ -25,7 +25,8 @@ class RulesError : public std::logic_error {
   explicit RulesError(const std::string& problem) : std::logic_error("winline: " + problem) {}
 };
 
-// Each hook with its default. Searches read the rules only through these and `moves`.
+// Each hook with its default. Searches read the rules only through these and `moves`. They are
+// objects, so that a user's function of the same name cannot be found in their place.
 namespace detail {
 
 template <class G>
@@ -35,8 +36,8 @@ using Move = typename G::Move;
 
 enum class Turn : std::uint8_t { player, opponent, chance };
 
-template <class G>
-Turn turn_of([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>& state) {
+inline constexpr auto turn_of = []<class G>([[maybe_unused]] const G& game,
+                                            [[maybe_unused]] const State<G>& state) -> Turn {
   if constexpr (HasChance<G>) {
     if (game.chance_turn(state)) return Turn::chance;
   }
@@ -44,72 +45,77 @@ Turn turn_of([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>& st
     if (game.opponent_turn(state)) return Turn::opponent;
   }
   return Turn::player;
-}
+};
 
-template <class G>
-bool is_won(const G& game, const State<G>& state) {
+inline constexpr auto is_won = []<class G>(const G& game, const State<G>& state) -> bool {
   if constexpr (HasWon<G>) return game.won(state);
   return false;
-}
+};
 
-template <class G>
-bool is_lost(const G& game, const State<G>& state) {
+inline constexpr auto is_lost = []<class G>(const G& game, const State<G>& state) -> bool {
   if constexpr (HasLost<G>) return game.lost(state);
   return false;
-}
+};
 
-template <class G>
-bool is_over(const G& game, const State<G>& state) {
+inline constexpr auto is_over = []<class G>(const G& game, const State<G>& state) -> bool {
   return is_won(game, state) || is_lost(game, state);
-}
+};
 
 /// For a state that is not won: is it pointless to look for a win from here?
-template <class G>
-bool cannot_win(const G& game, const State<G>& state) {
+inline constexpr auto cannot_win = []<class G>(const G& game, const State<G>& state) -> bool {
   if constexpr (HasHopeless<G>) return is_lost(game, state) || game.hopeless(state);
   return is_lost(game, state);
-}
+};
 
-template <class G>
-std::int64_t cost_of(const G& game, const State<G>& from, const Move<G>& move, const State<G>& to) {
+inline constexpr auto cost_of = []<class G>(const G& game, const State<G>& from,
+                                            const Move<G>& move,
+                                            const State<G>& to) -> std::int64_t {
   if constexpr (HasCost<G>) {
     const std::int64_t cost = saturated(game.cost(from, move, to));
     if (cost < 0) throw RulesError("cost() must not be negative, but gave " + std::to_string(cost));
     return cost;
   }
   return 1;
-}
+};
 
-template <class G>
-std::int64_t gain_of(const G& game, const State<G>& from, const Move<G>& move, const State<G>& to) {
+inline constexpr auto gain_of = []<class G>(const G& game, const State<G>& from,
+                                            const Move<G>& move,
+                                            const State<G>& to) -> std::int64_t {
   if constexpr (HasWholeGain<G>) {
     const std::int64_t gain = saturated(game.gain(from, move, to));
     if (!is_finite(gain)) overflow();
     return gain;
   }
   return 0;
-}
+};
 
-template <class G>
-std::int64_t min_cost_of(const G& game, const State<G>& state) {
+inline constexpr auto min_cost_of = []<class G>(const G& game,
+                                                const State<G>& state) -> std::int64_t {
   if constexpr (HasMinCost<G>) {
     const std::int64_t bound = saturated(game.min_cost(state));
     return bound > 0 ? bound : 0;
   }
   return 0;
-}
+};
 
-template <class G>
-std::int64_t max_gain_of(const G& game, const State<G>& state) {
-  if constexpr (HasMaxGain<G>) return saturated(game.max_gain(state));
+// A bound near the end of the range says nothing, and sums with it would overflow.
+inline constexpr auto max_gain_of = []<class G>(const G& game,
+                                                const State<G>& state) -> std::int64_t {
+  if constexpr (HasMaxGain<G>) {
+    if (const std::int64_t bound = saturated(game.max_gain(state)); bound < infinity / 2)
+      return bound;
+  }
   return infinity;
-}
+};
 
-template <class G>
-std::int64_t min_gain_of(const G& game, const State<G>& state) {
-  if constexpr (HasMinGain<G>) return saturated(game.min_gain(state));
+inline constexpr auto min_gain_of = []<class G>(const G& game,
+                                                const State<G>& state) -> std::int64_t {
+  if constexpr (HasMinGain<G>) {
+    if (const std::int64_t bound = saturated(game.min_gain(state)); bound > -infinity / 2)
+      return bound;
+  }
   return -infinity;
-}
+};
 
 template <class G>
 concept DeclaresRange = HasStateBits<G> || HasKeyCount<G>;
@@ -134,11 +140,10 @@ template <class Integer>
 }
 
 /// What storage keeps of a state: two states are the same exactly when this is.
-template <class G>
-auto identity_of(const G& game, const State<G>& state) {
+inline constexpr auto identity_of = []<class G>(const G& game, const State<G>& state) {
   if constexpr (DeclaresRange<G>) {
-    const auto key = key_or_state(game, state);
-    const std::uint64_t last = declared_last_key(game);
+    const auto key = detail::key_or_state(game, state);
+    const std::uint64_t last = detail::declared_last_key(game);
     if (std::uint64_t(key) > last) key_out_of_range(key, last);
     if constexpr (!HasResources<G>) {
       return std::uint64_t(key);
@@ -148,9 +153,9 @@ auto identity_of(const G& game, const State<G>& state) {
   } else if constexpr (HasResources<G>) {
     return detail::pack(std::make_tuple(game.key(state), game.resources(state)));
   } else {
-    return detail::pack(key_or_state(game, state));
+    return detail::pack(detail::key_or_state(game, state));
   }
-}
+};
 
 template <class G>
 using Identity = decltype(identity_of(std::declval<const G&>(), std::declval<const State<G>&>()));
@@ -174,6 +179,13 @@ constexpr bool require_gain() {
   static_assert(HasWholeGain<G>,
                 "winline: this search needs `int gain(const State& from, Move, const State& to) "
                 "const` in the game (any integer type)");
+  return true;
+}
+
+template <class G>
+constexpr bool require_copyable() {
+  static_assert(std::copy_constructible<G>,
+                "winline: this result keeps a copy of the game, so make the game copyable");
   return true;
 }
 

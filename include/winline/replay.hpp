@@ -2,6 +2,8 @@
 
 #include <concepts>
 #include <cstdint>
+#include <optional>
+#include <utility>
 
 #include <winline/game.hpp>
 #include <winline/result.hpp>
@@ -14,8 +16,6 @@ struct Replay {
   bool won = false;        ///< whether the line is legal and ends in a won state
   std::int64_t cost = 0;
   std::int64_t gain = 0;  ///< 0 unless the game's gains are integers
-
-  explicit operator bool() const { return legal; }
 };
 
 namespace detail {
@@ -31,7 +31,9 @@ bool same_state(const G& game, const State<G>& a, const State<G>& b) {
 
 template <class Move>
 bool same_move(const Move& a, const Move& b) {
-  if constexpr (Plain<Move>) {
+  if constexpr (kind_of<Move> == Kind::record && std::equality_comparable<Move>) {
+    return a == b;
+  } else if constexpr (Plain<Move>) {
     return detail::pack(a) == detail::pack(b);
   } else {
     static_assert(std::equality_comparable<Move>,
@@ -47,22 +49,24 @@ bool same_move(const Move& a, const Move& b) {
 template <Game G>
 Replay replay(const G& game, const typename G::State& start, const Line<G>& line) {
   Replay report;
-  const typename G::State* state = &start;
+  typename G::State state = start;
   for (const auto& step : line) {
-    report.legal = false;
+    // Play goes on from the state that the rules gave, as the line's may match it only by key.
+    std::optional<typename G::State> reached;
     const auto compare = [&](const typename G::Move& move, const typename G::State& next) {
-      if (report.legal) return;
-      report.legal =
-          detail::same_move(move, step.move) && detail::same_state(game, next, step.state);
+      if (!reached && detail::same_move(move, step.move) &&
+          detail::same_state(game, next, step.state))
+        reached = next;
     };
-    if (!detail::is_over(game, *state)) game.moves(*state, compare);
-    if (!report.legal) return report;
-    report.cost = detail::plus(detail::cost_of(game, *state, step.move, step.state), report.cost);
-    report.gain = detail::plus(detail::gain_of(game, *state, step.move, step.state), report.gain);
+    if (!detail::is_over(game, state)) game.moves(state, compare);
+    report.legal = reached.has_value();
+    if (!reached) return report;
+    report.cost = detail::plus(detail::cost_of(game, state, step.move, *reached), report.cost);
+    report.gain = detail::plus(detail::gain_of(game, state, step.move, *reached), report.gain);
     ++report.steps;
-    state = &step.state;
+    state = *std::move(reached);
   }
-  report.won = detail::is_won(game, *state);
+  report.won = detail::is_won(game, state);
   return report;
 }
 
@@ -72,7 +76,7 @@ template <Game G>
 Replay replay(const G& game, const typename G::State& start, const Line<G>& lead_in,
               const Line<G>& loop) {
   const Replay before = replay(game, start, lead_in);
-  if (!before) return before;
+  if (!before.legal) return before;
   const typename G::State& entry = lead_in.empty() ? start : lead_in.back().state;
   Replay round = replay(game, entry, loop);
   round.steps += before.steps;

@@ -30,7 +30,12 @@ struct Step {
   State state;  ///< after the move
 };
 
-template <Game G>
+/// It asks less than `Game`, so that a game can name its own lines.
+template <class G>
+  requires requires {
+    typename G::State;
+    typename G::Move;
+  }
 using Line = std::vector<Step<typename G::State, typename G::Move>>;
 
 /// What every search returns or extends. The verdict is `unknown` exactly when `limit` is not

@@ -19,6 +19,21 @@ struct Dice {
   bool lost(int sum) const { return sum > 10; }
 };
 
+// Two players take 1 or 2 stones in turn, and whoever takes the last one wins.
+struct Stones {
+  struct State {
+    int left;
+    bool theirs = false;
+  };
+  using Move = int;
+  void moves(State s, auto&& play) const {
+    for (int take = 1; take <= 2 && take <= s.left; ++take) play(take, {s.left - take, !s.theirs});
+  }
+  bool opponent_turn(State s) const { return s.theirs; }
+  bool won(State s) const { return s.left == 0 && s.theirs; }
+  bool lost(State s) const { return s.left == 0 && !s.theirs; }
+};
+
 int main() {
   winline::ProgressDisplay display;
   const auto result = winline::shortest_win(
@@ -29,4 +44,7 @@ int main() {
   winline::ChanceSolver solver(Dice{});
   fmt::print("{:.4f} from the start, ", solver.solve(0).chance);
   fmt::print("{:.4f} from 8\n", solver.value(8).value());
+
+  const auto game = winline::who_wins(Stones{}, {7});
+  fmt::print("{} at move {}: take {}\n", game.outcome, game.distance, game.best_move({7})->move);
 }

@@ -38,6 +38,13 @@ TEST_CASE("the first error says in a sentence what to change", "[compiler]") {
   CHECK_CONTAINS(first_error(state + moves), "this search needs `bool won(");
   CHECK_CONTAINS(first_error(state + moves + "bool won(int) { return true; }"),
                  "declare `bool won(const State&) const`");
+  CHECK_CONTAINS(
+      first_error(state + won +
+                  "using Move = char; void moves(int n, auto&& play) const { play(n, 'x'); }"),
+      "with a Move and then a State");
+  CHECK_CONTAINS(first_error(state + won +
+                             "using Move = int; void moves(int n, auto&& play) const { play(n); }"),
+                 "with a Move and then a State");
   CHECK_CONTAINS(first_error(game + "int cost(int) const;"), "declare `int cost(");
   CHECK_CONTAINS(first_error(game + "int state_bits = 3;"),
                  "declare `static constexpr int state_bits`");

@@ -101,6 +101,14 @@ struct Tree {
   static bool won(std::int64_t /*node*/) { return false; }
 };
 
+struct Clique {
+  using State = int;
+  using Move = int;
+  static void moves(int /*node*/, auto&& play) {
+    for (int to = 0; to < 2000; ++to) play(to, to);
+  }
+};
+
 struct Countdown {
   using State = int;
   using Move = int;
@@ -119,6 +127,9 @@ TEST_CASE("limits, stop requests and exceptions work on any number of threads") 
     CHECK(capped.stats.states == 50'000);
     CHECK(shortest_win(Tree{}, 1, {.max_memory = 1'000'000, .threads = threads}).limit ==
           Limit::memory);
+
+    CHECK(explore(Clique{}, 0, {.max_memory = 20'000'000, .threads = threads}).limit ==
+          Limit::none);
 
     std::atomic<bool> stop = false;
     const auto stopper = [&](std::int64_t node, std::int64_t /*depth*/) { stop = node > 20'000; };

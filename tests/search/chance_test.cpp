@@ -68,11 +68,24 @@ struct Fraction {
   std::int64_t top, bottom;
   explicit Fraction(std::int64_t a, std::int64_t b = 1)
       : top(a / std::gcd(a, b)), bottom(b / std::gcd(a, b)) {}
+  bool operator==(const Fraction&) const = default;
   Fraction operator+(Fraction o) const {
     return Fraction(top * o.bottom + o.top * bottom, bottom * o.bottom);
   }
   Fraction operator*(Fraction o) const { return Fraction(top * o.top, bottom * o.bottom); }
   Fraction operator/(Fraction o) const { return Fraction(top * o.bottom, bottom * o.top); }
+};
+
+struct LongShot {
+  using State = int;
+  using Move = int;
+  static void moves(int heads, auto&& play) {
+    play(0, -1);
+    play(1, heads + 1);
+  }
+  static bool chance_turn(int heads) { return heads > 0; }
+  static bool won(int heads) { return heads == 2000; }
+  static bool lost(int heads) { return heads < 0; }
 };
 
 struct ThreeDice {
@@ -86,6 +99,10 @@ struct ThreeDice {
   }
   static bool chance_turn(State /*s*/) { return true; }
   static bool won(State s) { return s.rolled == 3 && s.sum == 10; }
+};
+
+struct LoadedDice : ThreeDice {
+  static Fraction odds(State /*from*/, int /*face*/, State /*to*/) { return Fraction(1, 5); }
 };
 
 struct Ruin {
@@ -109,6 +126,12 @@ TEST_CASE("win_chance is exact in fractions") {
   const Fraction chance = win_chance<Fraction>(ThreeDice{}, {0, 0}).chance;
   CHECK(chance.top == 1);
   CHECK(chance.bottom == 8);
+  CHECK_THROWS_AS(win_chance<Fraction>(LoadedDice{}, {0, 0}), RulesError);
+}
+
+TEST_CASE("a chance that is too small for its type is still a chance") {
+  CHECK(win_chance(LongShot{}, 0).verdict == Verdict::win);
+  CHECK(win_chance<float>(LongShot{}, 0).verdict == Verdict::win);
 }
 
 TEST_CASE("win_chance keeps to its tolerance in the gambler's ruin") {

@@ -51,6 +51,24 @@ const std::map<std::string, Search>& searches() {
 
 Corridor endless() { return {std::int64_t{1} << 60, 2}; }
 
+/// Has the name of one of the library's own helpers, and must not be taken for it.
+[[maybe_unused]] bool is_lost(const Corridor& /*game*/, const std::int64_t& /*place*/) {
+  return true;
+}
+
+/// Its state cannot be compared, and its key hides which side of 0 it is on.
+struct Tightrope {
+  struct State {
+    double place;
+  };
+  using Move = int;
+  static void moves(State s, auto&& play) {
+    for (const int step : {1, -1}) play(step, State{s.place + step});
+  }
+  static int key(State s) { return int(s.place * s.place); }
+  static bool won(State s) { return key(s) == 4; }
+};
+
 void on_small_stack(std::function<void()> work) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
@@ -83,6 +101,7 @@ TEST_CASE("a limit gives unknown and its reason") {
       CHECK(little_memory.stats.memory <= bytes);
     }
     CHECK(search(endless(), {.max_time = std::chrono::milliseconds(5)}).limit == Limit::time);
+    CHECK(search(endless(), {.max_time = std::chrono::seconds(-1)}).limit == Limit::time);
     CHECK(search(endless(), {.stop = &stop}).limit == Limit::stop);
     CHECK_THROWS_AS(search(endless(), {.max_states = -1}), std::invalid_argument);
     CHECK_THROWS_AS(search(endless(), {.threads = 0}), std::invalid_argument);
@@ -137,4 +156,6 @@ TEST_CASE("replay rejects a line that the rules do not allow") {
   CHECK(!replay(game, 0, {{1, 2}}).legal);
   CHECK(!replay(game, 0, {{1, 1}, {2, 3}, {1, 4}}).legal);
   CHECK(!replay(game, 0, {}, {{1, 1}}).legal);
+  CHECK(replay(Tightrope{}, {0}, {{1, {1}}, {1, {2}}}).won);
+  CHECK(!replay(Tightrope{}, {0}, {{1, {-1}}, {-1, {-2}}}).legal);
 }

@@ -137,6 +137,11 @@ TEST_CASE("find_loop finds a lead-in and a loop that gains") {
 
 namespace {
 
+struct Vague : Solo {
+  static std::int64_t max_gain(int /*node*/) { return infinity - 1; }
+  static std::int64_t min_gain(int /*node*/) { return 1 - infinity; }
+};
+
 struct Windfall {
   using State = int;
   using Move = int;
@@ -147,6 +152,13 @@ struct Windfall {
 };
 
 }  // namespace
+
+TEST_CASE("huge bounds cause no overflow") {
+  for (int seed = 0; seed < 100; ++seed) {
+    const Graph graph = random_graph(seed, {.acyclic = true});
+    REQUIRE(minimax(Vague{{&graph}}, 0).score == naive::scores_without_cycles(graph)[0]);
+  }
+}
 
 TEST_CASE("a score past 64 bits is an error") {
   CHECK(best_score(Windfall{}, 2).score == infinity - 1);

@@ -109,7 +109,7 @@ TEST_CASE("check_rules shows each kind of fault by a shortest line") {
 }
 
 TEST_CASE("check_rules raises no false alarm, however small the sample") {
-  CHECK(fmt::format("{}", check_rules(Sound{}, {})) == "no fault in all 35 states");
+  CHECK(fmt::format("{}", check_rules(Sound{}, {})) == "checked all 35 states: no fault");
   for (int seed = 0; seed < 1500; ++seed) {
     const graphs::Graph graph =
         graphs::random_graph(seed, {.most_nodes = 25, .movers = 1 + seed % 3, .acyclic = true});

@@ -60,7 +60,8 @@ TEST_CASE("each kind of result prints its answer and its line") {
   CHECK(fmt::format("{}", best_score(Safe{}, {0})) == "win, score 4\n" + line);
   CHECK(fmt::format("{}", count_wins(Safe{}, {0})) == "win, ways 1\n" + line);
   CHECK(fmt::format("{}", win_chance(Safe{}, {0})) == "win, chance 1\n" + line);
-  CHECK(fmt::format("{}", who_wins(Safe{}, {0})) == "win\n" + line);
+  CHECK(fmt::format("{}", who_wins(Safe{}, {0})) == "win at move 2\n" + line);
+  CHECK(fmt::format("{}", replay(Safe{}, {0}, {})) == "legal, not won, cost 0, gain 0");
   CHECK(fmt::format("{}", explore(Safe{}, {0})) == "win, states by depth [1, 1, 1]");
   CHECK(fmt::format("{}", best_score(Dial{}, {0})) == "win, score infinity");
   CHECK(fmt::format("{}", find_loop(Dial{}, {0})) ==

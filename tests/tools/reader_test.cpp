@@ -51,6 +51,11 @@ TEST_CASE("a complaint stays short and printable") {
   CHECK_CONTAINS(complaint(std::string("\xFF\xFE\x31\0", 4)), "must be UTF-8");
 }
 
+TEST_CASE("a number is as wide as its limits") {
+  std::istringstream input("5000000000");
+  CHECK(Reader(input).integer("n", 1, 10'000'000'000) == 5'000'000'000);
+}
+
 TEST_CASE("a word keeps to its alphabet and length") {
   std::istringstream input("#.# #x# #.");
   Reader reader(input);

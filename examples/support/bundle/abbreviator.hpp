@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cctype>
 #include <cstddef>
-#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -65,6 +64,7 @@ class Abbreviator {
     const auto is_own = [&](const std::string& word) {
       const bool camel_case =
           word.size() > 2 && std::isupper(word[0]) != 0 && std::islower(word[1]) != 0;
+      if (word.ends_with("Error")) return false;  // a crash prints these
       return (camel_case || (word[0] != '_' && word.back() == '_')) &&
              mentions.find(word) == std::string::npos;
     };
@@ -106,8 +106,8 @@ class Abbreviator {
     for (const auto& [phrase, count] : uses) {
       if (saving(phrase, count) > 0) phrases.push_back(phrase);
     }
-    std::ranges::stable_sort(phrases, std::greater{}, [&](const std::string& phrase) {
-      return saving(phrase, uses[phrase]);
+    std::ranges::sort(phrases, {}, [&](const std::string& phrase) {
+      return std::pair(-saving(phrase, uses[phrase]), phrase);
     });
     return phrases;
   }

@@ -43,7 +43,7 @@ class Array {
     ::new (static_cast<void*>(end_)) T{std::forward<Part>(parts)...};
     ++end_;
     if constexpr (owns_memory) {
-      const std::size_t bytes = heap_bytes(back());
+      const std::size_t bytes = detail::heap_bytes(back());
       block_.meter().charge(bytes);
       owned_ += bytes;
     }
@@ -78,7 +78,7 @@ class Array {
     if constexpr (owns_memory) {
       while (this->size() > size) {
         // An element may have been changed since it was charged for.
-        const std::size_t held = heap_bytes(back());
+        const std::size_t held = detail::heap_bytes(back());
         const std::size_t bytes = held > owned_ || this->size() == 1 ? owned_ : held;
         block_.meter().refund(bytes);
         owned_ -= bytes;

@@ -4,16 +4,24 @@
 
 #include <type_traits>
 
+#include <winline/detail/numbers.hpp>  // refuses a compiler without C++20
+
 namespace winline::detail {
 
 inline constexpr int max_fields = 24;
 
+struct AnyField {
+  template <class Field>
+  operator Field() const;
+};
+
 /// An empty pair of braces initializes exactly one field, even a C array, so the longest list of
-/// them that compiles counts the fields.
+/// them that compiles counts the fields. If a field is left that braces cannot initialize, it is 0.
 template <class T>
 constexpr int field_count() {
-#define WINLINE_FITS(n, ...) \
-  if (requires { T{__VA_ARGS__}; }) return n;
+#define WINLINE_FITS(n, ...)        \
+  if (requires { T{__VA_ARGS__}; }) \
+    return (n) <= max_fields && requires { T{__VA_ARGS__, AnyField{}}; } ? 0 : (n);
   // clang-format off
   WINLINE_FITS(25, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
   WINLINE_FITS(24, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})

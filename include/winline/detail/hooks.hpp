@@ -4,7 +4,6 @@
 
 #include <concepts>
 #include <cstdint>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -14,7 +13,18 @@ namespace winline::detail {
 
 template <class G>
 struct AnyPlay {
-  void operator()(const typename G::Move& move, const typename G::State& next) const;
+  using State = typename G::State;
+  using Move = typename G::Move;
+
+  void operator()(const Move& /*move*/, const State& /*next*/) const {}
+
+  /// Takes the calls that cannot work, and those that would work with their arguments swapped.
+  template <class... A>
+    requires(!std::invocable<void(const Move&, const State&), const A&...> ||
+             (!std::same_as<State, Move> && std::same_as<void(A...), void(State, Move)>))
+  void operator()(const A&... /*wrong*/) const {
+    static_assert(sizeof(G) == 0, "winline: call `play(move, next)` with a Move and then a State");
+  }
 };
 
 template <class T>
@@ -34,7 +44,7 @@ struct HookNames {
 
 /// In this class a hook's name is ambiguous exactly if the game has any member of that name.
 template <class G>
-struct WithHookNames : std::conditional_t<std::is_final_v<G>, std::tuple<>, G>, HookNames {};
+struct WithHookNames : G, HookNames {};
 
 // Has<G>: the hook is there and right. Fine<G>: that, or nothing bears its name.
 // NOLINTBEGIN(bugprone-macro-parentheses)
@@ -64,6 +74,7 @@ WINLINE_HOOK(HasKeyCount, KeyCountIsFine, key_count, Whole, )
 
 template <class G>
 concept HasStateBits = requires {
+  requires !std::is_member_pointer_v<decltype(&G::state_bits)>;
   typename std::integral_constant<int, G::state_bits>;
   requires G::state_bits >= 1 && G::state_bits <= 64;
 };
@@ -93,20 +104,22 @@ using KeyOrState = std::remove_cvref_t<decltype(key_or_state(
 template <class G>
 constexpr void check_hooks() {
   // clang-format off
-  static_assert(WonIsFine<G>, "winline: declare `bool won(const State&) const`, or rename that member");
-  static_assert(LostIsFine<G>, "winline: declare `bool lost(const State&) const`, or rename that member");
-  static_assert(HopelessIsFine<G>, "winline: declare `bool hopeless(const State&) const`, or rename that member");
-  static_assert(OpponentIsFine<G>, "winline: declare `bool opponent_turn(const State&) const`, or rename that member");
-  static_assert(ChanceIsFine<G>, "winline: declare `bool chance_turn(const State&) const`, or rename that member");
-  static_assert(KeyIsFine<G>, "winline: declare `auto key(const State&) const`, or rename that member");
-  static_assert(ResourcesIsFine<G>, "winline: declare `std::array<int, N> resources(const State&) const`, or rename that member");
-  static_assert(CostIsFine<G>, "winline: declare `int cost(const State& from, Move, const State& to) const` (any integer type), or rename that member");
-  static_assert(GainIsFine<G>, "winline: declare `int gain(const State& from, Move, const State& to) const`, or rename that member");
-  static_assert(OddsIsFine<G>, "winline: declare `double odds(const State& from, Move, const State& to) const`, or rename that member");
-  static_assert(MinCostIsFine<G>, "winline: declare `int min_cost(const State&) const`, or rename that member");
-  static_assert(MaxGainIsFine<G>, "winline: declare `int max_gain(const State&) const`, or rename that member");
-  static_assert(MinGainIsFine<G>, "winline: declare `int min_gain(const State&) const`, or rename that member");
-  static_assert(KeyCountIsFine<G>, "winline: declare `int key_count() const`, or rename that member");
+#define WINLINE_EXPECT(Fine, hook) static_assert(Fine<G>, "winline: declare `" hook "`, or rename that member");
+  WINLINE_EXPECT(WonIsFine, "bool won(const State&) const")
+  WINLINE_EXPECT(LostIsFine, "bool lost(const State&) const")
+  WINLINE_EXPECT(HopelessIsFine, "bool hopeless(const State&) const")
+  WINLINE_EXPECT(OpponentIsFine, "bool opponent_turn(const State&) const")
+  WINLINE_EXPECT(ChanceIsFine, "bool chance_turn(const State&) const")
+  WINLINE_EXPECT(KeyIsFine, "auto key(const State&) const")
+  WINLINE_EXPECT(ResourcesIsFine, "std::array<int, N> resources(const State&) const")
+  WINLINE_EXPECT(CostIsFine, "int cost(const State& from, Move, const State& to) const")
+  WINLINE_EXPECT(GainIsFine, "int gain(const State& from, Move, const State& to) const")
+  WINLINE_EXPECT(OddsIsFine, "double odds(const State& from, Move, const State& to) const")
+  WINLINE_EXPECT(MinCostIsFine, "int min_cost(const State&) const")
+  WINLINE_EXPECT(MaxGainIsFine, "int max_gain(const State&) const")
+  WINLINE_EXPECT(MinGainIsFine, "int min_gain(const State&) const")
+  WINLINE_EXPECT(KeyCountIsFine, "int key_count() const")
+#undef WINLINE_EXPECT
   static_assert(HasStateBits<G> || (requires { &WithHookNames<G>::state_bits; } && !requires { &G::state_bits; }), "winline: declare `static constexpr int state_bits`, from 1 to 64, or rename that member");
   static_assert(!HasOdds<G> || HasChance<G>, "winline: a game with odds() must say where they apply: add `bool chance_turn(const State&) const`");
   static_assert(!HasResources<G> || HasKey<G>, "winline: a game with resources() needs a key() that returns the rest of the state");
@@ -127,12 +140,16 @@ constexpr bool check_game() {
     static_assert(sizeof(G) == 0, "winline: a game needs a public type `State`: add `struct State { ... };` or `using State = ...;`");
   } else if constexpr (!requires { typename G::Move; }) {
     static_assert(sizeof(G) == 0, "winline: a game needs a public type `Move`: add `enum class Move { ... };` or `using Move = ...;`");
+  } else if constexpr (std::is_final_v<G>) {
+    static_assert(sizeof(G) == 0, "winline: remove `final` from the game, so that its hooks can be checked");
   } else {
     using State = typename G::State;
     static_assert(std::copyable<State> && std::copyable<typename G::Move>, "winline: State and Move must be copyable and assignable: drop const and reference fields, and wrap a C array in a struct");
     static_assert(requires(const G& game, const State& s, AnyPlay<G>& play) { game.moves(s, play); }, "winline: a game needs a public `void moves(const State&, auto&& play) const`");
     static_assert(!requires(const G& game, const State& s, AnyPlay<G>& play) { { game.moves(s, play) } noexcept; }, "winline: remove noexcept from moves(), since play() throws when memory runs out");
     check_hooks<G>();
+    // Compiles the body of moves() before any search does, so that AnyPlay's complaint comes first.
+    static_cast<void>([](const G& game, const State& s, AnyPlay<G>& play) { game.moves(s, play); });
   }
   // clang-format on
   return true;

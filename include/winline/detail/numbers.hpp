@@ -1,5 +1,9 @@
 #pragma once
 
+#ifndef __cpp_concepts
+#error "winline needs C++20: compile with -std=c++20"
+#endif
+
 #include <concepts>
 #include <cstdint>
 #include <stdexcept>

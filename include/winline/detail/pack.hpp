@@ -21,23 +21,23 @@ void write_bytes(const T& value, Write& write) {
   if constexpr (Unpadded<T> || kind == Kind::scalar || kind == Kind::bits) {
     write(&value, sizeof(T));
   } else if constexpr (kind == Kind::array) {
-    for (const auto& element : value) write_bytes(element, write);
+    for (const auto& element : value) detail::write_bytes(element, write);
   } else if constexpr (kind == Kind::sequence) {
     using Element = typename T::value_type;
     // The length, seven bits a byte, keeps {"a", "bc"} apart from {"ab", "c"}.
     std::size_t length = value.size();
-    for (; length >= 128; length /= 128) write_bytes(std::uint8_t(length | 128), write);
-    write_bytes(std::uint8_t(length), write);
+    for (; length >= 128; length /= 128) detail::write_bytes(std::uint8_t(length | 128), write);
+    detail::write_bytes(std::uint8_t(length), write);
     if constexpr (Unpadded<Element> && !std::is_same_v<Element, bool>) {
       if (!value.empty()) write(value.data(), value.size() * sizeof(Element));
     } else {
-      for (const auto& element : value) write_bytes<Element>(element, write);
+      for (const auto& element : value) detail::write_bytes<Element>(element, write);
     }
   } else if constexpr (kind == Kind::optional) {
-    write_bytes(value.has_value(), write);
-    if (value) write_bytes(*value, write);
+    detail::write_bytes(value.has_value(), write);
+    if (value) detail::write_bytes(*value, write);
   } else if constexpr (kind != Kind::empty) {
-    with_parts(value, [&](const auto&... parts) { (write_bytes(parts, write), ...); });
+    with_parts(value, [&](const auto&... parts) { (detail::write_bytes(parts, write), ...); });
   }
 }
 
@@ -62,7 +62,7 @@ Packed<T> pack(const T& value) {
       written += size;
     }
   };
-  write_bytes(value, write);
+  detail::write_bytes(value, write);
   return key;
 }
 

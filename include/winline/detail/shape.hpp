@@ -33,7 +33,7 @@ constexpr Kind kind_of_non_template() {
 template <class T>
 inline constexpr Kind kind_of = kind_of_non_template<T>();
 template <std::size_t N>
-inline constexpr Kind kind_of<std::bitset<N>> = Kind::bits;
+inline constexpr Kind kind_of<std::bitset<N>> = N == 0 ? Kind::empty : Kind::bits;
 template <class T, std::size_t N>
 inline constexpr Kind kind_of<T[N]> = Kind::array;  // NOLINT(*-avoid-c-arrays)
 template <class T, std::size_t N>
@@ -110,10 +110,11 @@ constexpr Shape shape_of() {
 template <class T>
 concept Plain = shape_of<T>().fault == Fault::none;
 
-/// Plain types whose bytes are their value.
+/// Plain types whose bytes are their value. One that cannot be assigned may hold a reference.
 template <class T>
 concept Unpadded = Plain<T> && !shape_of<T>().varies && shape_of<T>().bytes >= sizeof(T) &&
-                   std::has_unique_object_representations_v<T>;
+                   std::has_unique_object_representations_v<T> &&
+                   std::is_copy_assignable_v<std::remove_all_extents_t<T>>;
 
 /// What a value owns outside itself, as far as its type shows.
 template <class T>
@@ -129,15 +130,15 @@ std::size_t heap_bytes(const T& value) {
         std::is_same_v<Element, bool> ? value.capacity() / 8 : value.capacity();
     if (value.capacity() > T().capacity()) bytes = slots * sizeof(Element) + allocator_overhead;
     if constexpr (!std::is_trivially_destructible_v<Element>) {
-      for (const Element& element : value) bytes += heap_bytes(element);
+      for (const Element& element : value) bytes += detail::heap_bytes(element);
     }
   } else if constexpr (kind == Kind::array) {
-    for (const auto& element : value) bytes += heap_bytes(element);
+    for (const auto& element : value) bytes += detail::heap_bytes(element);
   } else if constexpr (kind == Kind::optional) {
-    if (value) bytes = heap_bytes(*value);
+    if (value) bytes = detail::heap_bytes(*value);
   } else if constexpr (kind == Kind::tuple ||
                        (kind == Kind::record && field_count<T>() <= max_fields)) {
-    with_parts(value, [&](const auto&... parts) { ((bytes += heap_bytes(parts)), ...); });
+    with_parts(value, [&](const auto&... parts) { ((bytes += detail::heap_bytes(parts)), ...); });
   }
   return bytes;
 }

@@ -14,6 +14,7 @@
 #include <fmt/ranges.h>
 
 #include <winline/io/describe.hpp>
+#include <winline/replay.hpp>
 #include <winline/result.hpp>
 
 namespace winline {
@@ -39,6 +40,12 @@ std::string text_of(Enum value) {
 inline std::string text_of(const Stats& stats) {
   return fmt::format("{} states, {} expanded, depth {}, {:.1f} MiB, {:.3f} s", stats.states,
                      stats.expanded, stats.depth, double(stats.memory) / (1 << 20), stats.seconds);
+}
+
+inline std::string text_of(const Replay& played) {
+  if (!played.legal) return fmt::format("illegal after {} steps", played.steps);
+  return fmt::format("legal, {}, cost {}, gain {}", played.won ? "won" : "not won", played.cost,
+                     played.gain);
 }
 
 template <class State, class Move>
@@ -82,7 +89,9 @@ std::string answer_text(const R& result) {
     return fmt::format(", ways {}{}", finished ? "" : "at least ",
                        finite ? winline::describe(result.count) : text_of(result.amount));
   } else if constexpr (requires { result.outcome; }) {
-    return finished && result.verdict != Verdict::win ? ", a " + text_of(result.outcome) : "";
+    const std::string outcome =
+        finished && result.verdict != Verdict::win ? ", a " + text_of(result.outcome) : "";
+    return result.distance > 0 ? fmt::format("{} at move {}", outcome, result.distance) : outcome;
   } else if constexpr (requires { result.gain; }) {
     return result.verdict == Verdict::win ? ", gain " + winline::describe(result.gain) : "";
   } else if constexpr (requires { result.by_depth; }) {
@@ -118,8 +127,8 @@ concept AnyRulesReport = requires(const T& report) {
 
 template <AnyRulesReport Report>
 std::string text_of(const Report& report) {
-  std::string text = fmt::format("{} in {} {} states", report ? "no fault" : "faults",
-                                 report.complete ? "all" : "the first", report.states);
+  std::string text = fmt::format("checked {} {} states: {}", report.complete ? "all" : "the first",
+                                 report.states, report ? "no fault" : "the rules break a law");
   for (const auto& violation : report.violations) {
     const auto place = [](const auto& line) {
       return line.empty() ? " at the start" : " after\n" + text_of(line);
@@ -141,9 +150,9 @@ struct TextFormatter : fmt::formatter<fmt::string_view> {
 };
 
 template <class T>
-concept HasText =
-    std::same_as<T, Verdict> || std::same_as<T, Limit> || std::same_as<T, Outcome> ||
-    std::same_as<T, Amount> || std::same_as<T, Stats> || AnyResult<T> || AnyRulesReport<T>;
+concept HasText = std::same_as<T, Verdict> || std::same_as<T, Limit> || std::same_as<T, Outcome> ||
+                  std::same_as<T, Amount> || std::same_as<T, Stats> || std::same_as<T, Replay> ||
+                  AnyResult<T> || AnyRulesReport<T>;
 
 }  // namespace detail
 }  // namespace winline

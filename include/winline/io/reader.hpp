@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 namespace winline {
 
@@ -23,15 +24,17 @@ class Reader {
  public:
   explicit Reader(std::istream& input) : input_(input.rdbuf()) {}
 
-  template <std::integral T = int>
-  T integer(std::string_view field, std::type_identity_t<T> least, std::type_identity_t<T> most) {
+  /// Its type is that of the limits.
+  template <std::integral Least, std::integral Most>
+  std::common_type_t<Least, Most> integer(std::string_view field, Least least, Most most) {
+    using T = std::common_type_t<Least, Most>;
     take();
     const char* const end = word_.data() + word_.size();
     const bool has_plus = word_.starts_with('+') && !word_.starts_with("+-");
     T value{};
     const auto [stop, error] = std::from_chars(word_.data() + (has_plus ? 1 : 0), end, value);
-    if (error != std::errc{} || stop != end || word_.size() > longest || value < least ||
-        value > most) {
+    if (error != std::errc{} || stop != end || word_.size() > longest ||
+        std::cmp_less(value, least) || std::cmp_greater(value, most)) {
       reject(field, range(least, most));
     }
     return value;
@@ -67,9 +70,10 @@ class Reader {
  private:
   static constexpr std::size_t longest = 1000;
 
-  template <class T>
-  static std::string range(T least, T most) {
-    return std::to_string(least) + (least == most ? "" : " to " + std::to_string(most));
+  template <std::integral Least, std::integral Most>
+  static std::string range(Least least, Most most) {
+    return std::to_string(least) +
+           (std::cmp_equal(least, most) ? "" : " to " + std::to_string(most));
   }
 
   /// The length of the UTF-8 space or byte-order mark that ends `text`, or 0.

@@ -20,11 +20,14 @@ namespace winline {
 /// After a limit it knows no states.
 template <Game G>
 class Atlas : public Result<G> {
+  static_assert(detail::require_copyable<G>());
+
  public:
   using State = typename G::State;
 
   /// Nearest to the start first.
-  std::span<const State> states() const {
+  void states() const&& = delete;  // keep the atlas in a variable, or the span would dangle
+  std::span<const State> states() const& {
     if (!core_) return {};
     return {core_->chart.states.begin(), core_->chart.states.end()};
   }
@@ -90,7 +93,7 @@ class Atlas : public Result<G> {
           adversaries, [&](Id from, const auto& /*edge*/) { return !is_lost(game, states[from]); });
       core_ = core;
       for (Route route = core->routes[0]; route.next != no_id; route = core->routes[route.next]) {
-        this->line.push_back(step_along(route, end_of(start, this->line)));
+        this->line.push_back(step_along(route, detail::end_of(start, this->line)));
       }
     });
     conclude(*this, core_ && core->routes[0].exists());

@@ -43,8 +43,8 @@ void play_out(const G& game, AlphaBeta<G>& search, const State<G>& start, Budget
   PathSet<Identity<G>> path(budget.meter());
   Line<G> line;
   Line<G> options;
-  for (std::int64_t left = result.score; !is_over(game, end_of(start, line));) {
-    const State<G>& state = end_of(start, line);
+  for (std::int64_t left = result.score; !is_over(game, detail::end_of(start, line));) {
+    const State<G>& state = detail::end_of(start, line);
     const Identity<G> key = identity_of(game, state);
     if (!path.push(key, hash_of(key))) throw CycleFound{};
     options.clear();
@@ -86,6 +86,7 @@ ScoreResult<G> minimax(const G& game, const typename G::State& start, const Opti
       result.score = memo.question().best_case(start, false);
       result.bound = memo.question().best_case(start, true);
       narrow_down(search, start, result);
+      if (!is_finite(result.score)) throw CycleFound{};  // only endless play scores that
       play_out(game, search, start, budget, result);
     });
     conclude(result, true);

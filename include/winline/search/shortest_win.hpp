@@ -26,7 +26,7 @@ Line<G> play_numbered_moves(const G& game, const State<G>& start,
     const auto is_next = [&](const Move<G>& /*move*/, const State<G>& /*next*/) {
       return seen++ == last_first[i];
     };
-    line.push_back(retrace(game, end_of(start, line), is_next));
+    line.push_back(retrace(game, detail::end_of(start, line), is_next));
   }
   return line;
 }

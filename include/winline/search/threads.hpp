@@ -48,8 +48,10 @@ class ShardedExpander {
   template <class Admit>
   bool expand(const Array<State<G>>& layer, Admit admit) {
     for (std::size_t first = 0; first < layer.size();) {
-      const std::size_t count = std::min<std::size_t>(layer.size() - first, threads_ * slice_size);
-      const std::size_t members = count < least_to_share ? 1 : threads_;
+      // Rounds are sized by their moves, so that wide branching does not multiply their memory.
+      const std::size_t count =
+          std::min<std::size_t>(layer.size() - first, threads_ * (moves_a_slice / branching_ + 1));
+      const std::size_t members = count * branching_ < least_to_share ? 1 : threads_;
       sift(layer.begin() + first, count, members);
       budget_->stats().expanded += std::int64_t(count);
       budget_->tick(std::int64_t(count));
@@ -66,8 +68,8 @@ class ShardedExpander {
 
  private:
   static constexpr std::int64_t most_threads = 64;
-  static constexpr std::size_t slice_size = 4096;
-  static constexpr std::size_t least_to_share = 128;
+  static constexpr std::size_t moves_a_slice = 24576;
+  static constexpr std::size_t least_to_share = 768;
 
   struct alignas(cache_line) Shard {
     Visited<G> visited;
@@ -106,6 +108,10 @@ class ShardedExpander {
       list_arrivals(*game_, states + slice.first, slice.arrivals, proceed, every_state);
       address(slice);
     });
+    std::size_t moves = 0;
+    for (std::size_t member = 0; member < members; ++member)
+      moves += slices_[member].arrivals.size();
+    branching_ = moves / count + 1;
     together([&](std::size_t member) {
       for (std::size_t shard = member; shard < shards_.size(); shard += members) {
         insert(shard, members);
@@ -175,6 +181,7 @@ class ShardedExpander {
   Budget* budget_;
   std::size_t threads_;
   int shard_bits_;
+  std::size_t branching_ = 1;  ///< moves a state, in the last round
   std::vector<Shard> shards_;
   std::vector<Slice> slices_;
   Crew crew_;

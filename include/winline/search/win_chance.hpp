@@ -44,7 +44,7 @@ class ChanceQuestion {
   }
 
   double weigh(const State<G>& from, const Move<G>& move, const State<G>& to) const {
-    const auto odds = odds_of<double>(*game_, from, move, to);
+    const auto odds = detail::odds_of<double>(*game_, from, move, to);
     if (!(odds >= 0)) check_odds(odds, odds);
     return odds;
   }

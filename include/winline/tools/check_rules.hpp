@@ -76,7 +76,7 @@ class RulesCheck {
     for (; id != 0 && id != no_id; id = chart_.store[id].parent) {
       const Id parent = chart_.store[id].parent;
       const Line<G> options =
-          parent < expanded() ? seen_[parent] : options_in(game_, state(parent));
+          parent < expanded() ? seen_[parent] : detail::options_in(game_, state(parent));
       const auto step = std::ranges::find(
           options, id, [&](const StepOf<G>& option) { return chart_.find(bare_, option.state); });
       if (step != options.end()) line.push_back(*step);
@@ -108,11 +108,11 @@ class RulesCheck {
     if (id >= expanded()) return;
     const auto same = [&](const StepOf<G>& a, const StepOf<G>& b) {
       if constexpr (Plain<Move<G>> || std::equality_comparable<Move<G>>) {
-        if (!same_move(a.move, b.move)) return false;
+        if (!detail::same_move(a.move, b.move)) return false;
       }
-      return same_state(bare_, a.state, b.state);
+      return detail::same_state(bare_, a.state, b.state);
     };
-    if (!std::ranges::equal(seen_[id], options_in(game_, state(id)), same)) {
+    if (!std::ranges::equal(seen_[id], detail::options_in(game_, state(id)), same)) {
       report(Law::stable_moves, "moves() gave different moves on two calls", id);
     }
     expect_no_error(Law::cost, id, [&] {
@@ -131,7 +131,8 @@ class RulesCheck {
     for (Id from = 0; from < expanded() && is_new(Law::key); ++from) {
       for (const StepOf<G>& step : seen_[from]) {
         const Id twin = first.at(identity_of(game_, step.state));
-        if (twin >= expanded() || (Plain<State<G>> && same_state(game_, step.state, state(twin))))
+        if (twin >= expanded() ||
+            (Plain<State<G>> && detail::same_state(game_, step.state, state(twin))))
           continue;
         bool differs = false;
         expect_no_error(Law::declared_range, from, [&] {
@@ -152,8 +153,8 @@ class RulesCheck {
       std::vector<Id>& rivals = by_key[detail::pack(game_.key(state(id)))];
       for (const Id rival : rivals) {
         for (const auto& [rich, poor] : {std::pair(rival, id), std::pair(id, rival)}) {
-          if (!dominates(game_, state(rich), state(poor)) ||
-              keeps_up(game_, state(rich), state(poor)))
+          if (!detail::dominates(game_, state(rich), state(poor)) ||
+              detail::keeps_up(game_, state(rich), state(poor)))
             continue;
           report(Law::dominance,
                  "resources() ranks this state below the other, which cannot match its moves", poor,
@@ -179,10 +180,11 @@ class RulesCheck {
     ScoreSolver<SampleGame> at_most({&chart_.graph, &moves_from, +1});
     for (Id id = 0; id < chart_.store.size() && is_new(Law::bound); ++id) {
       const auto refute = [&](const std::string& hook, std::int64_t claim, std::int64_t truth) {
-        report(
-            Law::bound,
-            hook + " is " + std::to_string(claim) + ", but play reaches " + std::to_string(truth),
-            id);
+        report(Law::bound,
+               hook + " is " + std::to_string(claim) +
+                   (hook == "min_cost()" ? ", but a win costs " : ", but best play scores ") +
+                   std::to_string(truth),
+               id);
       };
       if (const std::int64_t claim = min_cost_of(game_, state(id)); claim > costs[id]) {
         refute("min_cost()", claim, costs[id]);

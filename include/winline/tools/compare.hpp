@@ -116,8 +116,8 @@ Result<G> play_policy(const G& game, const typename G::State& start, Policy poli
   Budget budget(options, meter);
   budget.run(result, [&] {
     PathSet<Identity<G>> seen(meter);
-    while (!is_over(game, end_of(start, result.line))) {
-      const State<G>& state = end_of(start, result.line);
+    while (!is_over(game, detail::end_of(start, result.line))) {
+      const State<G>& state = detail::end_of(start, result.line);
       const Identity<G> key = identity_of(game, state);
       if (!seen.push(key, hash_of(key))) return;
       budget.count_state();
@@ -126,7 +126,7 @@ Result<G> play_policy(const G& game, const typename G::State& start, Policy poli
       std::optional<StepOf<G>> step;
       const auto play = [&](const Move<G>& move, const State<G>& next) {
         if (!wanted) wanted = policy(state);
-        if (!step && same_move(move, *wanted)) step = StepOf<G>{move, next};
+        if (!step && detail::same_move(move, *wanted)) step = StepOf<G>{move, next};
       };
       game.moves(state, play);
       if (!wanted) return;
@@ -136,7 +136,7 @@ Result<G> play_policy(const G& game, const typename G::State& start, Policy poli
       budget.reach_depth(std::int64_t(result.line.size()));
     }
   });
-  conclude(result, game.won(end_of(start, result.line)));
+  conclude(result, game.won(detail::end_of(start, result.line)));
   return result;
 }
 

@@ -20,7 +20,7 @@ struct Range {
 
   template <class T = int, class Reader>
   T read(Reader& reader) const {
-    return static_cast<T>(reader.template integer<std::int64_t>(name, least, most));
+    return static_cast<T>(reader.integer(name, least, most));
   }
 };
 

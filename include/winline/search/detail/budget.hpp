@@ -20,9 +20,8 @@ struct Stopped {
 class Budget {
  public:
   Budget(const Options& options, Meter& meter) : options_(&options), meter_(&meter) {
-    if (options.max_states < 0 || options.max_memory < 0 || !(options.max_time.count() >= 0)) {
-      throw std::invalid_argument(
-          "winline: max_states, max_memory and max_time cannot be negative");
+    if (options.max_states < 0 || options.max_memory < 0) {
+      throw std::invalid_argument("winline: max_states and max_memory cannot be negative");
     }
     if (options.threads < 1) throw std::invalid_argument("winline: threads must be at least 1");
     meter.set_limit(options.max_memory);
@@ -35,6 +34,7 @@ class Budget {
   Stats& stats() { return stats_; }
 
   void count_state() {
+    tick();
     if (stats_.states >= options_->max_states) throw Stopped{Limit::states};
     ++stats_.states;
   }
@@ -101,7 +101,7 @@ class Budget {
       options_->progress(stats_);
     }
     check_interruptions();
-    stride_ = now - last_poll_ > 0.001 ? (stride_ + 1) / 2 : stride_ < 1024 ? stride_ * 2 : stride_;
+    stride_ = now - last_poll_ > 0.001 ? stride_ / 8 + 1 : stride_ < 256 ? stride_ * 2 : stride_;
     countdown_ = stride_;
     last_poll_ = now;
   }

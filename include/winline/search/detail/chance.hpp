@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <concepts>
 #include <cstdint>
 #include <string>
 
@@ -11,10 +12,19 @@
 
 namespace winline::detail {
 
+template <class Number, class Given>
+Number as_number(const Given& given) {
+  static_assert(
+      std::floating_point<Number> || !std::floating_point<Given> || requires { Number{given}; },
+      "winline: this number type would cut off a floating-point odds() or gain(): make the hook "
+      "return the number type");
+  return Number(given);
+}
+
 template <class Number, class G>
 Number odds_of(const G& game, const State<G>& from, const Move<G>& move, const State<G>& to) {
   if constexpr (HasOdds<G>) {
-    if (game.chance_turn(from)) return Number(game.odds(from, move, to));
+    if (game.chance_turn(from)) return detail::as_number<Number>(game.odds(from, move, to));
   }
   return Number(1);
 }

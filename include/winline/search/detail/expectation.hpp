@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <limits>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -18,6 +19,10 @@ concept Field = std::copyable<Number> && !std::integral<Number> &&
 
 template <class Number>
 concept Ordered = requires(const Number& a) { a < a; };
+
+template <class Number>
+concept Exact = std::equality_comparable<Number> && (std::numeric_limits<Number>::is_exact ||
+                                                     !std::numeric_limits<Number>::is_specialized);
 
 /// Expectimax in the user's numbers, for games without cycles. It adds up gains if `OfGains`, and
 /// otherwise pays 1 for a win.
@@ -46,8 +51,8 @@ class Expectation {
   static Number answer(const Value& value) { return value.mean; }
 
   Weight weigh(const State<G>& from, const Move<G>& move, const State<G>& to) const {
-    Weight weight{odds_of<Number>(*game_, from, move, to)};
-    if constexpr (OfGains) weight.gain = Number(game_->gain(from, move, to));
+    Weight weight{detail::odds_of<Number>(*game_, from, move, to)};
+    if constexpr (OfGains) weight.gain = detail::as_number<Number>(game_->gain(from, move, to));
     return weight;
   }
 
@@ -74,6 +79,9 @@ class Expectation {
       tally.total_odds = tally.total_odds + weight.odds;
       if (tally.empty || (next.can_win && !value.can_win)) value.next = id;
       value.can_win = value.can_win || next.can_win;
+    } else if (!OfGains && !tally.empty && next.can_win != value.can_win) {
+      // Some chance beats none, even where it has rounded to 0.
+      if (next.can_win == (tally.turn == Turn::player)) value = {worth, next.can_win, id};
     } else if (tally.empty || prefers(tally.turn, worth, value.mean)) {
       value = {worth, next.can_win, id};
     }
@@ -88,6 +96,9 @@ class Expectation {
       value.mean = value.mean / tally.total_odds;
     } else if constexpr (std::floating_point<Number>) {
       check_odds(0, static_cast<double>(tally.total_odds));
+    } else if constexpr (Exact<Number>) {
+      if (tally.total_odds != Number(1))
+        throw RulesError("the odds() of a state's outcomes must sum to 1");
     }
     return value;
   }

@@ -114,7 +114,7 @@ class Memo {
     Id id = store_.find(identity_of(*game_, start));
     for (std::size_t steps = id == no_id ? 0 : steps_from(id); steps > 0; --steps) {
       id = store_[id].next;
-      line.push_back(step_to(end_of(start, line), id));
+      line.push_back(step_to(detail::end_of(start, line), id));
     }
     return line;
   }

@@ -20,7 +20,7 @@ Line<G> line_along_parents(const G& game, const State<G>& start,
   Line<G> line;
   line.reserve(ids.size());
   for (std::size_t i = ids.size(); i-- > 0;) {
-    const State<G>& from = end_of(start, line);
+    const State<G>& from = detail::end_of(start, line);
     line.push_back(retrace(
         game, from, [&](const State<G>& to) { return store.find(identity_of(game, to)) == ids[i]; },
         [&](const Move<G>& move, const State<G>& to) { return cost_of(game, from, move, to); }));

@@ -14,6 +14,8 @@ namespace winline::detail {
 /// Read access to a memo. It shares the memo and a copy of the rules with the solver that made it.
 template <class G, class Question>
 class Answers {
+  static_assert(require_copyable<G>());
+
  public:
   Answers() = default;
 

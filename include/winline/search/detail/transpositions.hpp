@@ -40,13 +40,14 @@ class Transpositions {
     if (slots_.empty()) return;
     Slot& slot = slots_[hash >> shift_];
     if constexpr (!std::is_trivially_destructible_v<Key>) {
-      const std::size_t more = heap_bytes(key);
-      if (owned_ + more + slots_.size() * sizeof(Slot) > max_bytes_ + heap_bytes(slot.key)) return;
-      const std::size_t less = heap_bytes(slot.key);
+      const std::size_t more = detail::heap_bytes(key);
+      if (owned_ + more + slots_.size() * sizeof(Slot) > max_bytes_ + detail::heap_bytes(slot.key))
+        return;
+      const std::size_t less = detail::heap_bytes(slot.key);
       Key(key).swap(slot.key);
-      meter_.charge(heap_bytes(slot.key));
+      meter_.charge(detail::heap_bytes(slot.key));
       meter_.refund(less);
-      owned_ += heap_bytes(slot.key) - less;
+      owned_ += detail::heap_bytes(slot.key) - less;
     } else {
       slot.key = key;
     }

@@ -36,10 +36,10 @@ concept HasRealOdds = requires(const G& game, const State<G>& state, const Move<
 template <class G>
 auto outlook_of(const G& game, const State<G>& state) {
   std::vector<std::tuple<Identity<G>, std::int64_t, std::int64_t, long long>> moves;
-  for (const auto& [move, next] : options_in(game, state)) {
+  for (const auto& [move, next] : detail::options_in(game, state)) {
     long long billionths = 0;
     if constexpr (HasRealOdds<G>)
-      billionths = std::llround(1e9 * odds_of<double>(game, state, move, next));
+      billionths = std::llround(1e9 * detail::odds_of<double>(game, state, move, next));
     moves.emplace_back(identity_of(game, next), cost_of(game, state, move, next),
                        gain_of(game, state, move, next), billionths);
   }
@@ -51,12 +51,12 @@ auto outlook_of(const G& game, const State<G>& state) {
 template <class G>
 bool has_sound_odds([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>& state) {
   if constexpr (HasRealOdds<G>) {
-    const Line<G> outcomes = options_in(game, state);
+    const Line<G> outcomes = detail::options_in(game, state);
     if (turn_of(game, state) != Turn::chance || outcomes.empty()) return true;
     double least = 1;
     double sum = 0;
     for (const auto& [move, next] : outcomes) {
-      const auto odds = odds_of<double>(game, state, move, next);
+      const auto odds = detail::odds_of<double>(game, state, move, next);
       least = std::min<double>(least, odds);
       sum += odds;
     }
@@ -76,12 +76,12 @@ bool dominates(const G& game, const State<G>& rich, const State<G>& poor) {
 template <HasResources G>
 bool keeps_up(const G& game, const State<G>& rich, const State<G>& poor) {
   if (is_won(game, rich) || is_won(game, poor)) return is_won(game, rich);
-  const Line<G> rich_options = options_in(game, rich);
-  const Line<G> poor_options = options_in(game, poor);
+  const Line<G> rich_options = detail::options_in(game, rich);
+  const Line<G> poor_options = detail::options_in(game, poor);
   if (poor_options.empty()) return true;
   if (rich_options.empty() || turn_of(game, rich) != turn_of(game, poor)) return false;
   const auto matches = [&](const StepOf<G>& a, const StepOf<G>& b) {
-    return dominates(game, a.state, b.state) &&
+    return detail::dominates(game, a.state, b.state) &&
            cost_of(game, rich, a.move, a.state) <= cost_of(game, poor, b.move, b.state);
   };
   const bool chooses = turn_of(game, rich) == Turn::player;
