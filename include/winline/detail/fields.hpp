@@ -2,6 +2,7 @@
 
 // Takes a plain struct apart into its fields.
 
+#include <cstdlib>
 #include <type_traits>
 
 #include <winline/detail/numbers.hpp>  // refuses a compiler without C++20
@@ -11,8 +12,11 @@ namespace winline::detail {
 inline constexpr int max_fields = 24;
 
 struct AnyField {
+  // Never called, but Clang wants a body when the field's type is local to a file.
   template <class Field>
-  operator Field() const;
+  operator Field() const {
+    std::abort();
+  }
 };
 
 /// An empty pair of braces initializes exactly one field, even a C array, so the longest list of

@@ -1,0 +1,75 @@
+// Each example is one file with a main, so each is compiled here inside a namespace of its own.
+// Whatever they include must come first.
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <sstream>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <winline/tools/check_rules.hpp>
+#include <winline/winline.hpp>
+
+#include "../../examples/support/judge.hpp"
+#include "support/catch.hpp"
+
+// NOLINTBEGIN(bugprone-suspicious-include)
+namespace connect_four {
+#include "../../examples/connect_four.cpp"
+}
+namespace digging {
+#include "../../examples/digging.cpp"
+}
+namespace dragon {
+#include "../../examples/dragon.cpp"
+}
+namespace explosion {
+#include "../../examples/explosion.cpp"
+}
+namespace fifteen {
+#include "../../examples/fifteen.cpp"
+}
+namespace rush_hour {
+#include "../../examples/rush_hour.cpp"
+}
+namespace wonderland {
+#include "../../examples/wonderland.cpp"
+}
+// NOLINTEND(bugprone-suspicious-include)
+
+namespace {
+
+template <class G>
+void check_laws(const G& game, const typename G::State& start) {
+  const auto report = winline::check_rules(game, start);
+  INFO(fmt::format("{}", report));
+  CHECK(report);
+  CHECK(report.states > 20);
+}
+
+}  // namespace
+
+TEST_CASE("the examples' rules break no law") {
+  check_laws(digging::Cave{3, {".....", "#####", "##.##", "#####", "#####"}}, {});
+  check_laws(dragon::Dragon{20, 4, 1}, {20, 1, 30, 6});
+  check_laws(explosion::Explosion{}, {{2, 3, 2}, {3, 1, 3}, 9});
+  check_laws(fifteen::Fifteen{}, {.tiles = 0xFEDCBA9876543021, .blank = 2, .distance = 2});
+  check_laws(wonderland::Chase{{{0, 1}, {1, 0, 2, 3}, {2, 1, 3}, {3, 1, 2}}}, {0, 2});
+
+  std::istringstream board("ooooooooBoooAABoDoooooDooCCooooooooo");
+  winline::Reader reader(board);
+  const auto [rush_hour, parked] = rush_hour::read_board(reader);
+  check_laws(rush_hour, parked);
+}
+
+TEST_CASE("connect_four's key and bounds hold in an endgame that is checked whole") {
+  using connect_four::ConnectFour;
+  ConnectFour::State start;
+  for (const char column : std::string("1111112222225333333444447777776"))
+    start = ConnectFour::after(start, column - '0');
+  check_laws(ConnectFour{}, start);
+  CHECK(winline::check_rules(ConnectFour{}, start).complete);
+}
