@@ -85,13 +85,20 @@ class KeySet<std::uint64_t, Bounded> {
     return wide_.insert(keys, count, fresh);
   }
 
+  /// Most keys are old. A first pass that only reads drops them without waiting on any write.
   std::size_t insert_dense(const std::uint64_t* keys, std::size_t count, std::uint32_t* fresh) {
     constexpr std::size_t lead = 32;
-    std::size_t added = 0;
+    std::size_t absent = 0;
     for (std::size_t i = 0; i < count; ++i) {
       if (i + lead < count) prefetch(dense_.address(keys[i + lead]));
-      fresh[added] = std::uint32_t(i);
-      added += std::size_t{dense_.insert(keys[i])};
+      fresh[absent] = std::uint32_t(i);
+      absent += std::size_t{!dense_.contains(keys[i])};
+    }
+    std::size_t added = 0;
+    for (std::size_t i = 0; i < absent; ++i) {
+      const std::uint32_t position = fresh[i];
+      fresh[added] = position;
+      added += std::size_t{dense_.insert(keys[position])};
     }
     return added;
   }
