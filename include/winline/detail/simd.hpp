@@ -21,6 +21,8 @@ inline constexpr unsigned cache_line = 64;
 inline void prefetch([[maybe_unused]] const void* address) {
 #if !defined(WINLINE_PORTABLE) && defined(__GNUC__)
   __builtin_prefetch(address);
+  // Without this, GCC takes a function that only prefetches for a pure one, and drops calls to it.
+  __asm__ volatile("");
 #endif
 }
 

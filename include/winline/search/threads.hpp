@@ -122,8 +122,7 @@ class ShardedExpander {
 
   void address(Slice& slice) const {
     for (Parcel& parcel : slice.parcels) {
-      // Another core has read these lines. Winning them back in one sweep is cheaper than one by
-      // one.
+      // Another core has read these lines. One sweep wins them back faster than single writes.
       if constexpr (std::is_trivially_copyable_v<Identity<G>>)
         std::fill(parcel.keys.begin(), parcel.keys.end(), Identity<G>{});
       parcel.keys.clear();
@@ -151,7 +150,6 @@ class ShardedExpander {
   void insert(std::size_t shard, std::size_t members) {
     for (std::size_t member = 0; member < members; ++member) {
       Parcel& parcel = slices_[member].parcels[shard];
-
       parcel.fresh_count = shards_[shard].visited.insert(
           parcel.keys.begin(), parcel.keys.size(),
           parcel.fresh.template room_for<std::uint32_t>(parcel.keys.size()));
