@@ -5,6 +5,7 @@
 #include <winline/tools/compare.hpp>
 
 #include "support/catch.hpp"
+#include "support/scaled.hpp"
 
 using namespace winline;
 using duel::Policy;
@@ -13,7 +14,7 @@ using duel::Rules;
 
 TEST_CASE("duel: the period changes no answer, for any table of skills") {
   int folded = 0;
-  for (int seed = 0; seed < 400; ++seed) {
+  for (int seed = 0; seed < scaled(400); ++seed) {
     CAPTURE(seed);
     Random random(seed);
     Problem problem{

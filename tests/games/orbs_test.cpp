@@ -5,6 +5,7 @@
 
 #include "support/cases.hpp"
 #include "support/catch.hpp"
+#include "support/scaled.hpp"
 
 using namespace winline;
 using orbs::Card;
@@ -48,7 +49,7 @@ void require_yes_counts(int largest) {
 }  // namespace
 
 TEST_CASE("orbs: pruning changes no answer") {
-  for (int seed = 0; seed < 1500; ++seed) {
+  for (int seed = 0; seed < scaled(1500); ++seed) {
     CAPTURE(seed);
     const Problem problem = random_problem(seed);
     const Rules rules{problem.attack};
@@ -66,7 +67,7 @@ TEST_CASE("orbs: pruning changes no answer") {
 }
 
 TEST_CASE("orbs: the key obeys its law") {
-  for (int seed = 0; seed < 150; ++seed) {
+  for (int seed = 0; seed < scaled(150); ++seed) {
     const Problem problem = random_problem(seed);
     const auto report = check_rules(orbs::detail::Pruned{{problem.attack}}, Rules::start(problem));
     INFO(fmt::format("seed {}: {}", seed, report));

@@ -9,6 +9,7 @@
 
 #include "support/cases.hpp"
 #include "support/catch.hpp"
+#include "support/scaled.hpp"
 
 using namespace winline;
 using rogue::Card;
@@ -31,7 +32,7 @@ Problem random_problem(int seed) {
 }  // namespace
 
 TEST_CASE("rogue: pruning changes no answer") {
-  for (int seed = 0; seed < 600; ++seed) {
+  for (int seed = 0; seed < scaled(600); ++seed) {
     CAPTURE(seed);
     Problem problem = random_problem(seed);
     const std::int64_t most = best_score(Rules{}, Rules::start(problem)).score;
@@ -52,7 +53,7 @@ TEST_CASE("rogue: pruning changes no answer") {
 }
 
 TEST_CASE("rogue: the key and the bound obey their laws") {
-  for (int seed = 0; seed < 150; ++seed) {
+  for (int seed = 0; seed < scaled(150); ++seed) {
     Problem problem = random_problem(seed);
     problem.enemy_health = 1 + seed % 12;
     const auto report =

@@ -9,6 +9,7 @@
 
 #include "support/catch.hpp"
 #include "support/naive.hpp"
+#include "support/scaled.hpp"
 
 using namespace winline;
 using namespace graphs;
@@ -71,7 +72,7 @@ void require_same_as_twin(const Graph& graph, int threads) {
 
 TEMPLATE_TEST_CASE("breadth-first searches equal their twin", "", FourBytes, EightBytes,
                    DeclaredBits, PerfectIndex, ManyBytes, Text) {
-  for (int seed = 0; seed < 2000; ++seed) {
+  for (int seed = 0; seed < scaled(2000); ++seed) {
     CAPTURE(seed);
     const Shape shape{.most_nodes = 60, .most_edges = seed % 50 == 0 ? 200 : 3, .won_one_in = 25};
     require_same_as_twin<TestType>(random_graph(seed, shape), 1 + seed % 4 / 3);

@@ -7,12 +7,13 @@
 
 #include "support/catch.hpp"
 #include "support/naive.hpp"
+#include "support/scaled.hpp"
 
 using namespace winline;
 using namespace graphs;
 
 TEST_CASE("win_chance brackets the true chance, and its moves earn it") {
-  for (int seed = 0; seed < 5000; ++seed) {
+  for (int seed = 0; seed < scaled(5000); ++seed) {
     CAPTURE(seed);
     Graph graph = random_graph(seed, {.movers = 3, .won_one_in = 6, .acyclic = seed % 5 == 0});
     for (Node& node : graph) {
@@ -45,7 +46,7 @@ TEST_CASE("win_chance brackets the true chance, and its moves earn it") {
 }
 
 TEST_CASE("expected_gain, and win_chance in another type, are right without cycles") {
-  for (int seed = 0; seed < 3000; ++seed) {
+  for (int seed = 0; seed < scaled(3000); ++seed) {
     CAPTURE(seed);
     const Graph graph = random_graph(seed, {.most_nodes = 30, .movers = 3, .acyclic = true});
     const Gamble game{{{&graph}}};

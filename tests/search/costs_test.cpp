@@ -6,6 +6,7 @@
 
 #include "support/catch.hpp"
 #include "support/naive.hpp"
+#include "support/scaled.hpp"
 
 using namespace winline;
 using namespace graphs;
@@ -38,7 +39,7 @@ void require_cheapest(const auto& game, const auto& start, const auto& result, s
 }  // namespace
 
 TEST_CASE("cheapest_win and deepening_win find the least cost, with cycles of cost 0") {
-  for (int seed = 0; seed < 4000; ++seed) {
+  for (int seed = 0; seed < scaled(4000); ++seed) {
     CAPTURE(seed);
     const Graph graph = random_graph(seed, {.most_nodes = 16, .won_one_in = 10});
     const std::int64_t cost = naive::cost_to_win(graph)[0];
@@ -54,7 +55,7 @@ TEST_CASE("cheapest_win and deepening_win find the least cost, with cycles of co
 }
 
 TEST_CASE("cheapest_win is right on graphs that fill its batches") {
-  for (int seed = 0; seed < 40; ++seed) {
+  for (int seed = 0; seed < scaled(40); ++seed) {
     CAPTURE(seed);
     const Graph graph = random_graph(
         seed, {.least_nodes = 3000, .most_nodes = 4000, .most_edges = 5, .won_one_in = 1500});
@@ -67,7 +68,7 @@ TEST_CASE("cheapest_win is right on graphs that fill its batches") {
 
 TEST_CASE("a stopped search for the least cost gives a true bound and a real line") {
   int lines = 0;
-  for (int seed = 0; seed < 3000; ++seed) {
+  for (int seed = 0; seed < scaled(3000); ++seed) {
     CAPTURE(seed);
     const Graph graph = random_graph(seed, {.most_nodes = 30, .won_one_in = 6});
     const std::int64_t cost = naive::cost_to_win(graph)[0];
@@ -133,7 +134,7 @@ TEST_CASE("a negative cost and a total past 64 bits are errors") {
 
 TEST_CASE("dominance saves work and changes no answer") {
   std::array<std::int64_t, 3> saved{};
-  for (int seed = 0; seed < 3000; ++seed) {
+  for (int seed = 0; seed < scaled(3000); ++seed) {
     CAPTURE(seed);
     const Graph graph = random_graph(seed, {.most_nodes = 14, .most_edges = 4, .won_one_in = 9});
     const Expedition plain{{&graph}};

@@ -9,6 +9,7 @@
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
+#include "support/scaled.hpp"
 
 using namespace winline;
 
@@ -129,11 +130,7 @@ TEST_CASE("an exception from the rules passes through, and a failed allocation i
 }
 
 TEST_CASE("a line of ten million moves needs no more than a 1 MiB stack") {
-#ifdef WINLINE_SANITIZED
-  constexpr int longest = 2'000'000;
-#else
-  constexpr int longest = 10'000'000;
-#endif
+  constexpr int longest = scaled(10'000'000);
   for (const auto& entry : searches()) {
     INFO(entry.first);
     if (entry.first.starts_with("explore")) continue;  // they would walk on past the win

@@ -4,6 +4,7 @@
 
 #include "support/catch.hpp"
 #include "support/naive.hpp"
+#include "support/scaled.hpp"
 
 using namespace winline;
 using namespace graphs;
@@ -38,7 +39,7 @@ void require_score(const auto& game, int start, const auto& result, std::int64_t
 
 TEST_CASE("best_score and minimax are right without cycles, with and without bounds") {
   std::int64_t saved = 0;
-  for (int seed = 0; seed < 3000; ++seed) {
+  for (int seed = 0; seed < scaled(3000); ++seed) {
     CAPTURE(seed);
     const Graph graph = random_graph(
         seed, {.most_nodes = 60, .movers = 1 + seed % 3, .won_one_in = 20, .acyclic = true});
@@ -55,7 +56,7 @@ TEST_CASE("best_score and minimax are right without cycles, with and without bou
 }
 
 TEST_CASE("best_score and minimax are right with cycles") {
-  for (int seed = 0; seed < 6000; ++seed) {
+  for (int seed = 0; seed < scaled(6000); ++seed) {
     CAPTURE(seed);
     Graph graph = random_graph(seed, {.most_nodes = 6, .movers = 1 + seed % 3, .won_one_in = 12});
     for (Node& node : graph) {
@@ -79,7 +80,7 @@ TEST_CASE("best_score and minimax are right with cycles") {
 
 TEST_CASE("a stopped search for the best score brackets it") {
   int lines = 0;
-  for (int seed = 0; seed < 3000; ++seed) {
+  for (int seed = 0; seed < scaled(3000); ++seed) {
     CAPTURE(seed);
     const Graph graph =
         random_graph(seed, {.most_nodes = 40, .movers = 1 + seed % 2, .acyclic = true});
@@ -115,7 +116,7 @@ TEST_CASE("minimax stays exact when its table is far too small") {
 }
 
 TEST_CASE("find_loop finds a lead-in and a loop that gains") {
-  for (int seed = 0; seed < 5000; ++seed) {
+  for (int seed = 0; seed < scaled(5000); ++seed) {
     CAPTURE(seed);
     const Graph graph =
         random_graph(seed, {.most_nodes = 14, .won_one_in = 20, .least_gain = -(seed % 9)});
@@ -154,7 +155,7 @@ struct Windfall {
 }  // namespace
 
 TEST_CASE("huge bounds cause no overflow") {
-  for (int seed = 0; seed < 100; ++seed) {
+  for (int seed = 0; seed < scaled(100); ++seed) {
     const Graph graph = random_graph(seed, {.acyclic = true});
     REQUIRE(minimax(Vague{{&graph}}, 0).score == naive::scores_without_cycles(graph)[0]);
   }

@@ -14,7 +14,12 @@
 #include "support/catch.hpp"
 
 using namespace winline;
-using namespace winline::detail;
+using detail::KeySet;
+using detail::Meter;
+using detail::no_id;
+using detail::pack;
+using detail::Store;
+using detail::Trail;
 
 TEST_CASE("a key set tells new keys from old ones through every change of layout") {
   for (const int bits : {1, 14, 22, 32, 33, 37, 64}) {

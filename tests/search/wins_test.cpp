@@ -4,12 +4,13 @@
 
 #include "support/catch.hpp"
 #include "support/naive.hpp"
+#include "support/scaled.hpp"
 
 using namespace winline;
 using namespace graphs;
 
 TEST_CASE("find_win returns the first win in move order") {
-  for (int seed = 0; seed < 4000; ++seed) {
+  for (int seed = 0; seed < scaled(4000); ++seed) {
     CAPTURE(seed);
     const Graph graph = random_graph(seed, {.most_nodes = 30, .won_one_in = 12});
     std::vector<bool> seen(graph.size());
@@ -46,7 +47,7 @@ bool strategy_wins(const WinSolver<Gamble>& solver, const Graph& graph, int node
 }  // namespace
 
 TEST_CASE("a WinSolver proves certain wins, also after questions that were cut short") {
-  for (int seed = 0; seed < 6000; ++seed) {
+  for (int seed = 0; seed < scaled(6000); ++seed) {
     CAPTURE(seed);
     const Graph graph = random_graph(seed, {.movers = 1 + seed % 3, .won_one_in = 4});
     const naive::Numbers distances = naive::moves_to_win(graph);
@@ -65,7 +66,7 @@ TEST_CASE("a WinSolver proves certain wins, also after questions that were cut s
 }
 
 TEST_CASE("a WinSolver for one player keeps its memo") {
-  for (int seed = 0; seed < 3000; ++seed) {
+  for (int seed = 0; seed < scaled(3000); ++seed) {
     CAPTURE(seed);
     const Graph graph = random_graph(seed);
     const naive::Numbers distances = naive::moves_to_win(graph);
@@ -80,7 +81,7 @@ TEST_CASE("a WinSolver for one player keeps its memo") {
 }
 
 TEST_CASE("who_wins tells the outcome, the distance and the best move") {
-  for (int seed = 0; seed < 6000; ++seed) {
+  for (int seed = 0; seed < scaled(6000); ++seed) {
     CAPTURE(seed);
     const Graph graph = random_graph(seed, {.most_nodes = 16, .movers = 2, .won_one_in = 6});
     const naive::Numbers wins = naive::moves_to_win(graph);
@@ -110,7 +111,7 @@ TEST_CASE("who_wins tells the outcome, the distance and the best move") {
 }
 
 TEST_CASE("count_wins tells a count from infinitely many") {
-  for (int seed = 0; seed < 5000; ++seed) {
+  for (int seed = 0; seed < scaled(5000); ++seed) {
     CAPTURE(seed);
     const Graph graph = random_graph(seed, {.won_one_in = 4, .acyclic = seed % 2 == 0});
     // If there is a win that repeats a node, there is one of less than twice the nodes.
@@ -133,7 +134,7 @@ TEST_CASE("count_wins tells a count from infinitely many") {
 }
 
 TEST_CASE("count_shortest_wins counts only the wins in the fewest moves") {
-  for (int seed = 0; seed < 4000; ++seed) {
+  for (int seed = 0; seed < scaled(4000); ++seed) {
     CAPTURE(seed);
     const Graph graph = random_graph(seed, {.most_nodes = 20, .most_edges = 4, .won_one_in = 10});
     const std::int64_t fewest = naive::moves_to_win(graph)[0];
@@ -184,7 +185,7 @@ TEST_CASE("counts never wrap, unless the number type is meant to") {
 }
 
 TEST_CASE("explore_distances knows each state's distance to a win") {
-  for (int seed = 0; seed < 3000; ++seed) {
+  for (int seed = 0; seed < scaled(3000); ++seed) {
     CAPTURE(seed);
     const Graph graph = random_graph(seed, {.most_nodes = 20, .movers = 1 + seed % 2});
     const naive::Numbers distances = naive::moves_to_win(graph);
