@@ -7,6 +7,8 @@
 #include "support/catch.hpp"
 #include "support/scaled.hpp"
 
+namespace duel_tests {
+
 using namespace winline;
 using duel::Policy;
 using duel::Problem;
@@ -43,7 +45,7 @@ TEST_CASE("duel: the period changes no answer, for any table of skills") {
       folded += solution.repeats > 0 ? 1 : 0;
     }
   }
-  CHECK(folded > 500);
+  CHECK(folded > scaled(500));
 }
 
 TEST_CASE("duel: huge health takes no more search than health 1,000") {
@@ -87,3 +89,5 @@ TEST_CASE("duel: an invalid problem is refused, and a limit is no answer") {
   CHECK(solver.solve(1000, 1000, {.max_states = 50}).verdict == Verdict::unknown);
   CHECK(solver.solve(1000, 1000).verdict == Verdict::win);
 }
+
+}  // namespace duel_tests

@@ -7,6 +7,8 @@
 #include "support/catch.hpp"
 #include "support/scaled.hpp"
 
+namespace orbs_tests {
+
 using namespace winline;
 using orbs::Card;
 using orbs::Problem;
@@ -87,3 +89,5 @@ TEST_CASE("orbs: an invalid problem is refused") {
   CHECK_THROWS_AS(orbs::solve({{Card::frost}, -1}), std::invalid_argument);
   CHECK_THROWS_AS(orbs::highest_attack({Card(5)}), std::invalid_argument);
 }
+
+}  // namespace orbs_tests

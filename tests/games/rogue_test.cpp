@@ -11,6 +11,8 @@
 #include "support/catch.hpp"
 #include "support/scaled.hpp"
 
+namespace rogue_tests {
+
 using namespace winline;
 using rogue::Card;
 using rogue::Problem;
@@ -94,3 +96,5 @@ TEST_CASE("rogue: an invalid problem is refused") {
   CHECK_THROWS_AS(rogue::solve({.hand = std::vector(11, Card::sap)}), std::invalid_argument);
   CHECK_THROWS_AS(rogue::most_damage({.taunts = {{1, 0}}}), std::invalid_argument);
 }
+
+}  // namespace rogue_tests

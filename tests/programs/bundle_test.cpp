@@ -75,7 +75,8 @@ int main() {
   CHECK(run.out == "55555551101");
 }
 
-TEST_CASE("the submissions are small, stand alone and give the reference answers", "[compiler]") {
+TEST_CASE("the submissions are small, stand alone and give the reference answers",
+          "[compiler][submissions]") {
   for (const std::string game : {"orbs", "duel", "rogue"}) {
     const std::string file = WINLINE_BINARY_DIR "/submissions/" + game;
     CHECK(read_file(file + ".cpp").size() <= 50'000);

@@ -104,6 +104,7 @@ using KeyOrState = std::remove_cvref_t<decltype(key_or_state(
 template <class G>
 constexpr void check_hooks() {
   // clang-format off
+  // NOLINTNEXTLINE(*-macro-parentheses): the arguments are a concept and a literal
 #define WINLINE_EXPECT(Fine, hook) static_assert(Fine<G>, "winline: declare `" hook "`, or rename that member");
   WINLINE_EXPECT(WonIsFine, "bool won(const State&) const")
   WINLINE_EXPECT(LostIsFine, "bool lost(const State&) const")

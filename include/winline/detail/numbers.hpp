@@ -32,7 +32,10 @@ constexpr std::int64_t saturated(T value) {
     return value;
   } else {
     if (value >= T{infinity}) return infinity;
-    return value < T{} && value <= T(-infinity) ? -infinity : static_cast<std::int64_t>(value);
+    if constexpr (std::signed_integral<T>) {
+      if (value <= T{-infinity}) return -infinity;
+    }
+    return static_cast<std::int64_t>(value);
   }
 }
 

@@ -64,6 +64,7 @@ class SlotTable {
   }
 
   /// True if the key was absent. Handles the rare cases: a slot value of 0, and a full region.
+  // NOLINTNEXTLINE(misc-no-recursion): through `grow`, which doubles the table each time
   [[gnu::noinline]] bool insert_slowly(std::uint64_t key) {
     const Slot value = slot_value(key);
     if (value == 0) {
@@ -81,7 +82,7 @@ class SlotTable {
 
   /// Doubles in place. Buckets follow the hash's top bits, so going from last to first, each splits
   /// into two that are already empty. The few keys that had overflowed into it are put back last.
-  void grow() {
+  void grow() {  // NOLINT(misc-no-recursion)
     const View old = view();
     resize(bucket_bits_ + 1);
     const View table = view();

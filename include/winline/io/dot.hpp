@@ -79,7 +79,7 @@ class Drawing {
 
  private:
   struct Edge {
-    Id from, to;
+    Id from = no_id, to = no_id;
     std::string label;
     bool operator==(const Edge&) const = default;
   };

@@ -21,9 +21,9 @@ class ScoreQuestion {
   using Weight = std::int64_t;
   using Value = Score;
   struct Tally {
-    bool maximizes;
-    bool empty;
-    std::int64_t enough;  ///< no move can do better for the mover
+    bool maximizes = true;
+    bool empty = true;
+    std::int64_t enough = 0;  ///< no move can do better for the mover
     Score best;
   };
   using Answer = std::int64_t;

@@ -23,7 +23,7 @@ class WinQuestion {
     Id next = no_id;
   };
   struct Tally {
-    bool chooses;  ///< the player needs one winning move; anyone else must have only such moves
+    bool chooses = true;  ///< the player needs one winning move; others must have only such moves
     Value value;
   };
   using Answer = Verdict;

@@ -33,7 +33,7 @@ class OutcomeQuestion {
     Id next = no_id;
   };
   struct Tally {
-    bool for_player;
+    bool for_player = true;
     Value best;
   };
   using Answer = Ending;

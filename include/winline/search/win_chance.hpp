@@ -24,7 +24,7 @@ class ChanceQuestion {
   using Weight = double;
   using Value = Chance;
   struct Tally {
-    Turn turn;
+    Turn turn{};
     bool empty = true;
     Chance best{};
     MeanChance outcomes{};

@@ -21,7 +21,7 @@ enum class Law { stable_moves, declared_range, cost, odds, key, dominance, bound
 
 template <Game G>
 struct Violation {
-  Law law;
+  Law law{};
   std::string message;
   Line<G> line;   ///< a shortest line to a state that breaks the law
   Line<G> other;  ///< for `key` and `dominance`, one to the state that it was compared with
@@ -167,8 +167,8 @@ class RulesCheck {
 
   void check_bounds() {
     std::vector<std::vector<SampleMove>> moves_from(expanded());
-    std::vector<bool> won;
-    for (Id id = 0; id < chart_.store.size(); ++id) won.push_back(is_won(game_, state(id)));
+    std::vector<bool> won(chart_.store.size());
+    for (Id id = 0; id < won.size(); ++id) won[id] = is_won(game_, state(id));
     for (Id id = 0; id < expanded(); ++id) {
       for (const auto& [move, next] : seen_[id]) {
         moves_from[id].push_back({chart_.find(bare_, next), cost_of(game_, state(id), move, next),

@@ -53,6 +53,7 @@ std::vector<std::invoke_result_t<Make&, Random&>> random_inputs(std::int64_t cou
                                                                 std::uint64_t seed, Make make) {
   Random random(seed);
   std::vector<std::invoke_result_t<Make&, Random&>> inputs;
+  if (count > 0) inputs.reserve(static_cast<std::size_t>(count));
   for (std::int64_t i = 0; i < count; ++i) inputs.push_back(make(random));
   return inputs;
 }

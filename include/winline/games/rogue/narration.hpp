@@ -76,9 +76,8 @@ class Narrator {
   }
 
  private:
-  // Recursion is at most as deep as there are Oils in a hand.
-  void follow(Rules::State state, int number,
-              const std::string& indent) {  // NOLINT(misc-no-recursion)
+  // NOLINTNEXTLINE(misc-no-recursion): at most as deep as there are Oils in a hand
+  void follow(Rules::State state, int number, const std::string& indent) {
     while (const auto step = solver_.best_move(state)) {
       const Line<Rules> branches = distinct_outcomes(state);
       if (branches.size() > 1) {

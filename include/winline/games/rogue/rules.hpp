@@ -185,7 +185,9 @@ struct Rules {
   static void hurt(State& s, std::uint8_t target, int damage) {
     if (target == face) {
       s.enemy_health -= damage;
-    } else if ((s.taunts[target].health -= damage) <= 0) {
+    } else if (s.taunts[target].health > damage) {
+      s.taunts[target].health -= damage;
+    } else {
       s.taunts[target] = {};
     }
   }

@@ -61,10 +61,10 @@ class AlphaBeta {
     std::int64_t gain;
   };
   struct Frame {
-    std::size_t self, first, next;
-    std::int64_t target, best;
+    std::size_t self = 0, first = 0, next = 0;
+    std::int64_t target = 0, best = 0;
     Interval known;
-    bool maximizes;
+    bool maximizes = true;
   };
 
   void push_successor(const State<G>& state, std::int64_t gain) {

@@ -39,7 +39,7 @@ class Expectation {
     Id next = no_id;
   };
   struct Tally {
-    Turn turn;
+    Turn turn{};
     bool empty = true;
     Number total_odds = Number(0);
     Value value{};

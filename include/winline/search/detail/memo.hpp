@@ -156,8 +156,9 @@ class Memo {
       next.id = store_.renew(next.key, next.hash);
     }
     std::optional<Value> value = question_.leaf(next.state);
-    if (value) solve(next.id, *std::move(value));
-    return !value;
+    if (!value) return true;
+    solve(next.id, *std::move(value));
+    return false;
   }
 
   void enter(std::size_t self, Budget& budget) {
