@@ -5,9 +5,9 @@
 #include <string>
 #include <tuple>
 
-#include <winline/detail/hooks.hpp>
+#include <winline/detail/keys/pack.hpp>
 #include <winline/detail/numbers.hpp>
-#include <winline/detail/pack.hpp>
+#include <winline/detail/rules/hooks.hpp>
 
 namespace winline {
 

@@ -6,8 +6,8 @@
 #include <optional>
 #include <set>
 
-#include <winline/detail/key_set.hpp>
-#include <winline/detail/trail.hpp>
+#include <winline/detail/tables/key_set.hpp>
+#include <winline/detail/tables/trail.hpp>
 #include <winline/search/explore.hpp>
 #include <winline/tools/compare.hpp>
 

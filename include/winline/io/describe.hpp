@@ -10,7 +10,7 @@
 
 #include <fmt/format.h>
 
-#include <winline/detail/shape.hpp>
+#include <winline/detail/keys/shape.hpp>
 
 namespace winline {
 namespace detail {

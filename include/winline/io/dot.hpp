@@ -11,7 +11,7 @@
 
 #include <fmt/format.h>
 
-#include <winline/detail/store.hpp>
+#include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
 #include <winline/io/describe.hpp>
 #include <winline/result.hpp>

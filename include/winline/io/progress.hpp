@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include <winline/detail/terminal.hpp>
+#include <winline/detail/platform/terminal.hpp>
 #include <winline/result.hpp>
 
 namespace winline {

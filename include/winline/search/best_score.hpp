@@ -8,9 +8,9 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/cyclic_score.hpp>
-#include <winline/search/detail/memo.hpp>
-#include <winline/search/detail/solver.hpp>
+#include <winline/search/detail/graph/cyclic_score.hpp>
+#include <winline/search/detail/memo/memo.hpp>
+#include <winline/search/detail/memo/solver.hpp>
 
 namespace winline {
 namespace detail {

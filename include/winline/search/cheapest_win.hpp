@@ -5,15 +5,15 @@
 #include <cstdint>
 #include <utility>
 
-#include <winline/detail/array.hpp>
-#include <winline/detail/radix_heap.hpp>
-#include <winline/detail/store.hpp>
+#include <winline/detail/memory/array.hpp>
+#include <winline/detail/tables/radix_heap.hpp>
+#include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/budget.hpp>
-#include <winline/search/detail/dominance.hpp>
-#include <winline/search/detail/parents.hpp>
+#include <winline/search/detail/run/budget.hpp>
+#include <winline/search/detail/run/dominance.hpp>
+#include <winline/search/detail/run/parents.hpp>
 
 namespace winline {
 namespace detail {

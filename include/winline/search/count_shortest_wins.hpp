@@ -3,14 +3,14 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <winline/detail/array.hpp>
-#include <winline/detail/store.hpp>
+#include <winline/detail/memory/array.hpp>
+#include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/budget.hpp>
-#include <winline/search/detail/count.hpp>
-#include <winline/search/detail/parents.hpp>
+#include <winline/search/detail/questions/count.hpp>
+#include <winline/search/detail/run/budget.hpp>
+#include <winline/search/detail/run/parents.hpp>
 
 namespace winline {
 namespace detail {

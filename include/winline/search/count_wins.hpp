@@ -7,9 +7,9 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/count.hpp>
-#include <winline/search/detail/memo.hpp>
-#include <winline/search/detail/solver.hpp>
+#include <winline/search/detail/memo/memo.hpp>
+#include <winline/search/detail/memo/solver.hpp>
+#include <winline/search/detail/questions/count.hpp>
 #include <winline/search/find_win.hpp>
 
 namespace winline {

@@ -4,12 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <winline/detail/array.hpp>
+#include <winline/detail/memory/array.hpp>
+#include <winline/detail/tables/stack_store.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/budget.hpp>
-#include <winline/search/detail/path_set.hpp>
+#include <winline/search/detail/run/budget.hpp>
 
 namespace winline {
 namespace detail {

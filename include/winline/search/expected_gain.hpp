@@ -6,8 +6,8 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/expectation.hpp>
-#include <winline/search/detail/solver.hpp>
+#include <winline/search/detail/memo/solver.hpp>
+#include <winline/search/detail/questions/expectation.hpp>
 
 namespace winline {
 namespace detail {

@@ -8,8 +8,8 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/breadth_first.hpp>
-#include <winline/search/detail/budget.hpp>
+#include <winline/search/detail/breadth/breadth_first.hpp>
+#include <winline/search/detail/run/budget.hpp>
 
 namespace winline {
 

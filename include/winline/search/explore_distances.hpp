@@ -10,9 +10,9 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/attractor.hpp>
-#include <winline/search/detail/chart.hpp>
-#include <winline/search/detail/retrace.hpp>
+#include <winline/search/detail/breadth/chart.hpp>
+#include <winline/search/detail/graph/attractor.hpp>
+#include <winline/search/detail/run/retrace.hpp>
 
 namespace winline {
 

@@ -7,9 +7,9 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/attractor.hpp>
-#include <winline/search/detail/gaining_cycle.hpp>
-#include <winline/search/detail/memo.hpp>
+#include <winline/search/detail/graph/attractor.hpp>
+#include <winline/search/detail/graph/gaining_cycle.hpp>
+#include <winline/search/detail/memo/memo.hpp>
 
 namespace winline {
 

@@ -6,10 +6,10 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/attractor.hpp>
-#include <winline/search/detail/dominance.hpp>
-#include <winline/search/detail/memo.hpp>
-#include <winline/search/detail/solver.hpp>
+#include <winline/search/detail/graph/attractor.hpp>
+#include <winline/search/detail/memo/memo.hpp>
+#include <winline/search/detail/memo/solver.hpp>
+#include <winline/search/detail/run/dominance.hpp>
 
 namespace winline {
 namespace detail {

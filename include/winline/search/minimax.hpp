@@ -4,14 +4,14 @@
 #include <cstdint>
 #include <numeric>
 
+#include <winline/detail/tables/stack_store.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/best_score.hpp>
-#include <winline/search/detail/alpha_beta.hpp>
-#include <winline/search/detail/budget.hpp>
-#include <winline/search/detail/path_set.hpp>
-#include <winline/search/detail/retrace.hpp>
+#include <winline/search/detail/depth/alpha_beta.hpp>
+#include <winline/search/detail/run/budget.hpp>
+#include <winline/search/detail/run/retrace.hpp>
 
 namespace winline {
 namespace detail {

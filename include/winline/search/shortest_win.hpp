@@ -4,14 +4,14 @@
 #include <cstdint>
 #include <vector>
 
-#include <winline/detail/trail.hpp>
+#include <winline/detail/tables/trail.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/breadth_first.hpp>
-#include <winline/search/detail/budget.hpp>
-#include <winline/search/detail/dominance.hpp>
-#include <winline/search/detail/retrace.hpp>
+#include <winline/search/detail/breadth/breadth_first.hpp>
+#include <winline/search/detail/run/budget.hpp>
+#include <winline/search/detail/run/dominance.hpp>
+#include <winline/search/detail/run/retrace.hpp>
 
 namespace winline {
 namespace detail {

@@ -11,11 +11,11 @@
 #include <utility>
 #include <vector>
 
-#include <winline/search/detail/breadth_first.hpp>
+#include <winline/search/detail/breadth/breadth_first.hpp>
 
 // Some builds of MinGW have no std::thread.
 #if !defined(__GLIBCXX__) || defined(_GLIBCXX_HAS_GTHREADS)
-#include <winline/search/detail/crew.hpp>
+#include <winline/search/detail/run/crew.hpp>
 
 namespace winline::detail {
 

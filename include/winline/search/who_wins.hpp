@@ -7,9 +7,9 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/attractor.hpp>
-#include <winline/search/detail/memo.hpp>
-#include <winline/search/detail/solver.hpp>
+#include <winline/search/detail/graph/attractor.hpp>
+#include <winline/search/detail/memo/memo.hpp>
+#include <winline/search/detail/memo/solver.hpp>
 
 namespace winline {
 

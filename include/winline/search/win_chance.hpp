@@ -10,10 +10,10 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/chance.hpp>
-#include <winline/search/detail/cyclic_chance.hpp>
-#include <winline/search/detail/expectation.hpp>
-#include <winline/search/detail/solver.hpp>
+#include <winline/search/detail/graph/cyclic_chance.hpp>
+#include <winline/search/detail/memo/solver.hpp>
+#include <winline/search/detail/questions/chance.hpp>
+#include <winline/search/detail/questions/expectation.hpp>
 
 namespace winline {
 namespace detail {

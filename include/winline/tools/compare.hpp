@@ -12,13 +12,13 @@
 #include <utility>
 #include <vector>
 
+#include <winline/detail/tables/stack_store.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/replay.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/budget.hpp>
-#include <winline/search/detail/path_set.hpp>
-#include <winline/search/detail/retrace.hpp>
+#include <winline/search/detail/run/budget.hpp>
+#include <winline/search/detail/run/retrace.hpp>
 
 namespace winline {
 

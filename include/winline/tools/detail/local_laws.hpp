@@ -11,8 +11,8 @@
 
 #include <winline/game.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/chance.hpp>
-#include <winline/search/detail/dominance.hpp>
+#include <winline/search/detail/questions/chance.hpp>
+#include <winline/search/detail/run/dominance.hpp>
 
 namespace winline::detail {
 

@@ -8,7 +8,7 @@
 
 #include <winline/game.hpp>
 #include <winline/search/best_score.hpp>
-#include <winline/search/detail/chart.hpp>
+#include <winline/search/detail/breadth/chart.hpp>
 
 namespace winline::detail {
 

@@ -1,0 +1,176 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+#include <winline/detail/keys/shape.hpp>
+#include <winline/detail/memory/block.hpp>
+
+namespace winline::detail {
+
+/// A vector whose memory, with what its elements own, is metered. It grows without copying where
+/// its block can.
+template <class T>
+class Array {
+  static_assert(alignof(T) <= cache_line, "winline: align a state to at most 64 bytes");
+
+ public:
+  explicit Array(Meter& meter) : block_(meter) {}
+  Array(Meter& meter, std::size_t size, const T& value) : Array(meter) { extend(size, value); }
+  Array(Array&& other) noexcept : Array(other.block_.meter()) { swap(other); }
+  Array& operator=(Array&& other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~Array() { clear(); }
+
+  T* begin() const { return block_.as<T>(); }
+  T* end() const { return end_; }
+  T& operator[](std::size_t i) const { return begin()[i]; }
+  T& back() const { return end_[-1]; }
+  std::size_t size() const { return std::size_t(end_ - begin()); }
+  bool empty() const { return end_ == begin(); }
+
+  /// Appends `T{parts...}`. The parts must not live in this array.
+  template <class... Part>
+  void push(Part&&... parts) {
+    if (end_ == limit_) [[unlikely]] {
+      grow();
+    }
+    ::new (static_cast<void*>(end_)) T{std::forward<Part>(parts)...};
+    ++end_;
+    if constexpr (owns_memory) {
+      const std::size_t bytes = detail::heap_bytes(back());
+      block_.meter().charge(bytes);
+      owned_ += bytes;
+    }
+  }
+
+  void extend(std::size_t size, const T& value) {
+    reserve(size);
+    while (this->size() < size) push(value);
+  }
+
+  /// Appends what `fill(add)` passes to `add(parts...)`. Unlike a run of `push`, this keeps the end
+  /// in a register. If `fill` throws, some of its elements may be missing.
+  template <class Fill>
+  void append(Fill fill) {
+    if constexpr (owns_memory) {
+      fill([&](const auto&... parts) { push(parts...); });
+    } else {
+      T* end = end_;
+      fill([&](const auto&... parts) {
+        if (end == limit_) [[unlikely]] {
+          end_ = end;
+          grow();
+          end = end_;
+        }
+        ::new (static_cast<void*>(end++)) T{parts...};
+      });
+      end_ = end;
+    }
+  }
+
+  void truncate(std::size_t size) {
+    if constexpr (owns_memory) {
+      while (this->size() > size) {
+        // An element may have been changed since it was charged for.
+        const std::size_t held = detail::heap_bytes(back());
+        const std::size_t bytes = held > owned_ || this->size() == 1 ? owned_ : held;
+        block_.meter().refund(bytes);
+        owned_ -= bytes;
+        (--end_)->~T();
+      }
+    }
+    end_ = begin() + size;
+  }
+  void pop() { truncate(size() - 1); }
+  void clear() { truncate(0); }
+  void clear_and_shrink() {
+    clear();
+    if (block_.size() > huge_page) *this = Array(block_.meter());
+  }
+
+  void reserve(std::size_t capacity) {
+    if (capacity * sizeof(T) <= block_.size()) return;
+    const std::size_t count = size();
+    if constexpr (moves_as_bytes) {
+      block_.grow(capacity * sizeof(T));
+    } else {
+      Block larger(block_.meter());
+      larger.grow(capacity * sizeof(T));
+      move_elements(larger.as<T>());
+      block_ = std::move(larger);
+    }
+    end_ = begin() + count;
+    limit_ = begin() + block_.size() / sizeof(T);
+  }
+
+  void swap(Array& other) noexcept {
+    std::swap(block_, other.block_);
+    std::swap(end_, other.end_);
+    std::swap(limit_, other.limit_);
+    std::swap(owned_, other.owned_);
+  }
+
+ private:
+  static constexpr bool owns_memory = !std::is_trivially_destructible_v<T>;
+  static constexpr bool moves_as_bytes = !owns_memory && std::is_trivially_move_constructible_v<T>;
+
+  [[gnu::noinline]] void grow() {
+    const bool in_place = moves_as_bytes && Block::is_mapped(block_.size());
+    reserve(size() + (in_place ? size() / 8 : size()) + 512 / sizeof(T) + 1);
+  }
+
+  void move_elements(T* target) {
+    std::size_t moved = 0;
+    try {
+      for (; moved < size(); ++moved)
+        ::new (target + moved) T(std::move_if_noexcept(begin()[moved]));
+    } catch (...) {
+      while (moved > 0) target[--moved].~T();
+      throw;
+    }
+    for (T& element : *this) element.~T();
+  }
+
+  Block block_;
+  T* end_ = nullptr;
+  T* limit_ = nullptr;
+  std::size_t owned_ = 0;
+};
+
+/// A set of small numbers, one bit each.
+class BitSet {
+ public:
+  explicit BitSet(Meter& meter) : block_(meter) {}
+
+  static constexpr std::size_t bytes_for(std::uint64_t last) { return (last / 64 + 1) * 8; }
+
+  /// Makes room for the numbers up to `last`.
+  void reach(std::uint64_t last) {
+    const std::size_t bytes = bytes_for(last);
+    if (bytes > block_.size()) block_.grow_with_zeros(bytes + block_.size());
+  }
+  const void* address(std::uint64_t number) const { return &word(number); }
+  bool contains(std::uint64_t number) const { return (word(number) >> number % 64 & 1) != 0; }
+
+  /// True if the number was absent.
+  bool insert(std::uint64_t number) {
+    const std::uint64_t old = word(number);
+    word(number) = old | std::uint64_t{1} << number % 64;
+    return (old >> number % 64 & 1) == 0;
+  }
+
+ private:
+  std::uint64_t& word(std::uint64_t number) const {
+    return block_.as<std::uint64_t>()[number / 64];
+  }
+
+  Block block_;
+};
+
+}  // namespace winline::detail

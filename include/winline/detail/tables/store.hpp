@@ -1,0 +1,170 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+
+#include <winline/detail/keys/pack.hpp>
+#include <winline/detail/memory/array.hpp>
+#include <winline/detail/numbers.hpp>
+#include <winline/detail/platform/simd.hpp>
+
+namespace winline::detail {
+
+struct Nothing {};
+
+/// Numbers keys in order of arrival and keeps a value beside each.
+///
+/// Entries lie in one array, and an index of cache-line buckets points into it. A look-up thus
+/// waits for memory twice; callers hide both waits by prefetching for many keys at once.
+template <class Key, class Value = Nothing>
+class Store {
+ public:
+  explicit Store(Meter& meter) : entries_(meter), index_(meter) {}
+
+  Id size() const { return Id(entries_.size()); }
+  Value& operator[](Id id) const { return entries_[id].value; }
+
+  void prefetch_bucket(std::uint64_t hash) const { prefetch(buckets() + home(hash)); }
+
+  /// Best called a while after `prefetch_bucket`.
+  void prefetch_entry(std::uint64_t hash) const {
+    if (capacity_ == 0) return;
+    const Bucket& bucket = buckets()[home(hash)];
+    // With no match this fetches some other entry, which is cheaper than a branch.
+    const unsigned matches = bucket.matches(hash);
+    const Id id = matches == 0 ? 0 : bucket.ids[std::size_t(std::countr_zero(matches))];
+    prefetch_entry_at(id);
+  }
+
+  void prefetch_entry_at(Id id) const {
+    const auto* entry = reinterpret_cast<const char*>(entries_.begin() + id);
+    prefetch(entry);
+    if constexpr (cache_line % sizeof(Entry) != 0) prefetch(entry + sizeof(Entry) - 1);
+  }
+
+  Id find(const Key& key, std::uint64_t hash) const {
+    const Id* slot = slot_of(key, hash);
+    return slot != nullptr ? *slot : no_id;
+  }
+  Id find(const Key& key) const { return find(key, hash_of(key)); }
+
+  /// The key must be absent.
+  Id add(const Key& key, std::uint64_t hash, Value value = {}) {
+    const Id id = append(key, std::move(value));
+    link(id, hash);
+    return id;
+  }
+
+  /// Gives a present key the next number and a fresh value.
+  Id renew(const Key& key, std::uint64_t hash) {
+    const Id id = append(key, {});
+    *slot_of(key, hash) = id;
+    return id;
+  }
+
+  /// Calls `use(i)` for each i below `count`, by when the memory for `hash_at(i)` has arrived.
+  template <class HashAt, class Use>
+  void pipeline(std::size_t count, HashAt hash_at, Use use) const {
+    constexpr std::size_t lead = 16;
+    for (std::size_t i = 0; i < count && i < 2 * lead; ++i) prefetch_bucket(hash_at(i));
+    for (std::size_t i = 0; i < count && i < lead; ++i) prefetch_entry(hash_at(i));
+    for (std::size_t i = 0; i < count; ++i) {
+      if (i + 2 * lead < count) prefetch_bucket(hash_at(i + 2 * lead));
+      if (i + lead < count) prefetch_entry(hash_at(i + lead));
+      use(i);
+    }
+  }
+
+ private:
+  static constexpr unsigned slots = 12;
+
+  struct Entry {
+    Key key;
+    [[no_unique_address]] Value value;
+  };
+
+  struct Bucket {
+    std::array<std::uint8_t, 15> tags;
+    std::uint8_t used;
+    std::array<Id, slots> ids;
+
+    unsigned matches(std::uint64_t hash) const {
+      return equal_bytes(reinterpret_cast<const std::uint8_t*>(this), tag(hash)) &
+             ((1U << used) - 1);
+    }
+  };
+  static_assert(sizeof(Bucket) == cache_line);
+
+  static std::uint8_t tag(std::uint64_t hash) { return std::uint8_t(hash >> 24); }
+  Bucket* buckets() const { return index_.as<Bucket>(); }
+  std::size_t home(std::uint64_t hash) const { return hash >> shift_ & mask_; }
+
+  Id* slot_of(const Key& key, std::uint64_t hash) const {
+    if (capacity_ == 0) return nullptr;
+    for (std::size_t at = home(hash);; at = (at + 1) & mask_) {
+      Bucket& bucket = buckets()[at];
+      for (unsigned matches = bucket.matches(hash); matches != 0; matches &= matches - 1) {
+        Id& id = bucket.ids[std::size_t(std::countr_zero(matches))];
+        if (entries_[id].key == key) return &id;
+      }
+      if (bucket.used < slots) return nullptr;
+    }
+  }
+
+  Id append(const Key& key, Value value) {
+    if (size() == no_id) throw OutOfIds{};
+    if (size() >= capacity_) grow();
+    const Id id = size();
+    try {
+      entries_.push(key, std::move(value));
+    } catch (...) {
+      entries_.truncate(id);
+      throw;
+    }
+    return id;
+  }
+
+  void link(Id id, std::uint64_t hash) {
+    std::size_t at = home(hash);
+    while (buckets()[at].used == slots) at = (at + 1) & mask_;
+    Bucket& bucket = buckets()[at];
+    const unsigned slot = bucket.used++;
+    bucket.tags[slot] = tag(hash);
+    bucket.ids[slot] = id;
+  }
+
+  /// Rebuilds the index from the entries, newest first, so that a renewed key hides its old entry.
+  [[gnu::noinline]] void grow() {
+    const std::size_t count = capacity_ == 0 ? 8 : 2 * (mask_ + 1);
+    if (capacity_ == 0) entries_.reserve(16);
+    const std::size_t stale = index_.size();
+    index_.grow_with_zeros(count * sizeof(Bucket));
+    std::memset(index_.as<void>(), 0, stale);
+    mask_ = count - 1;
+    shift_ = 64 - std::countr_zero(count);
+    capacity_ = count * slots * 3 / 4;
+
+    std::array<std::uint64_t, 64> hashes{};
+    for (Id end = size(); end > 0;) {
+      const Id batch = end < hashes.size() ? end : Id(hashes.size());
+      for (Id i = 0; i < batch; ++i) {
+        hashes[i] = hash_of(entries_[end - 1 - i].key);
+        prefetch_bucket(hashes[i]);
+      }
+      for (Id i = 0; i < batch; ++i) link(end - 1 - i, hashes[i]);
+      end -= batch;
+    }
+  }
+
+  Array<Entry> entries_;
+  Block index_;
+  std::size_t mask_ = 0;
+  std::size_t capacity_ = 0;
+  int shift_ = 0;
+};
+
+}  // namespace winline::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <winline/detail/memory/array.hpp>
+
+namespace winline::detail {
+
+/// Remembers how a breadth-first search reached each state, in about one byte a state.
+///
+/// States arrive in the order of their parents, so it keeps only how far the parent has advanced
+/// (3 bits) and which of the parent's moves it was (5 bits). Larger numbers precede that byte.
+class Trail {
+ public:
+  explicit Trail(Meter& meter) : bytes_(meter) {}
+
+  /// Records the next state. The start is state 0 and has no record.
+  [[gnu::always_inline]] void add(std::uint64_t parent, std::uint64_t move) {
+    std::uint64_t advance = parent - last_parent_;
+    last_parent_ = parent;
+    if (advance >= long_advance || move >= long_move) [[unlikely]] {
+      if (advance >= long_advance) advance = escape(advance, long_advance);
+      if (move >= long_move) move = escape(move, long_move);
+    }
+    bytes_.push(std::uint8_t(advance << 5 | move));
+  }
+
+  /// The moves from the start to the state recorded last, which is state `last`, last move first.
+  std::vector<std::uint32_t> moves_back_from(std::uint64_t last, std::size_t depth) const {
+    std::vector<std::uint32_t> moves;
+    moves.reserve(depth);
+    const std::uint8_t* cursor = bytes_.end();
+    std::uint64_t parent = last_parent_;
+    for (std::uint64_t state = last, wanted = last; wanted != 0; --state) {
+      const std::uint8_t both = *--cursor;
+      const std::uint64_t move = (both & 31) == long_move ? unescape(cursor) : both & 31U;
+      const std::uint64_t advance = both >> 5 == long_advance ? unescape(cursor) : both >> 5U;
+      if (state == wanted) {
+        moves.push_back(std::uint32_t(move));
+        wanted = parent;
+      }
+      parent -= advance;
+    }
+    return moves;
+  }
+
+ private:
+  static constexpr std::uint64_t long_advance = 7;
+  static constexpr std::uint64_t long_move = 31;
+
+  /// Seven bits a byte, to be read backwards: the top bit says that more bytes come before.
+  [[gnu::noinline]] std::uint64_t escape(std::uint64_t number, std::uint64_t code) {
+    bytes_.push(std::uint8_t(number & 127));
+    while ((number >>= 7) != 0) bytes_.push(std::uint8_t(number | 128));
+    return code;
+  }
+
+  static std::uint64_t unescape(const std::uint8_t*& cursor) {
+    for (std::uint64_t number = 0;;) {
+      const std::uint8_t byte = *--cursor;
+      number = number << 7 | (byte & 127U);
+      if (byte < 128) return number;
+    }
+  }
+
+  Array<std::uint8_t> bytes_;
+  std::uint64_t last_parent_ = 0;
+};
+
+}  // namespace winline::detail

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include <winline/detail/memory/array.hpp>
+#include <winline/search/detail/graph/graph.hpp>
+#include <winline/search/detail/run/budget.hpp>
+
+namespace winline::detail {
+
+struct Route {
+  std::int64_t distance = infinity;
+  Id next = no_id;
+
+  bool exists() const { return distance != infinity; }
+};
+
+inline constexpr auto nobody = [](Turn /*turn*/) { return false; };
+inline constexpr auto adversaries = [](Turn turn) { return turn != Turn::player; };
+inline constexpr auto any_edge = [](Id /*from*/, const auto& /*edge*/) { return true; };
+
+/// Retrograde analysis: finds from where play can be forced into a goal, and how soon.
+///
+/// `goal(node)` is a goal's own distance, and `infinity` for other nodes. A mover for whom
+/// `resists(turn)` holds escapes or delays as best he can; the others hurry. Only the edges that
+/// are `usable(from, edge)` exist.
+template <class Weight, class Goal, class Resists, class Usable>
+Array<Route> attract(const Graph<Weight>& graph, Budget& budget, Goal goal, Resists resists,
+                     Usable usable) {
+  Meter& meter = budget.meter();
+  const auto each_edge = [&](auto use) {
+    for (Id from = 0; from < graph.size(); ++from) {
+      budget.tick();
+      for (const auto& edge : graph.edges(from)) {
+        if (usable(from, edge)) use(from, edge.to);
+      }
+    }
+  };
+  Array<Id> escapes(meter, graph.size(), 0);
+  Array<std::size_t> first(meter, std::size_t{graph.size()} + 1, 0);
+  each_edge([&](Id from, Id to) {
+    ++escapes[from];
+    ++first[to];
+  });
+  for (Id node = 0; node < graph.size(); ++node) first[node + 1] += first[node];
+  Array<Id> predecessors(meter, first.back(), 0);
+  each_edge([&](Id from, Id to) { predecessors[--first[to]] = from; });
+
+  Array<Route> routes(meter, graph.size(), Route{});
+  Array<Id> queue(meter);
+  for (Id node = 0; node < graph.size(); ++node) {
+    routes[node].distance = goal(node);
+    if (routes[node].exists()) queue.push(node);
+  }
+  const auto nearer = [&](Id a, Id b) {
+    return std::pair(routes[a].distance, a) < std::pair(routes[b].distance, b);
+  };
+  std::sort(queue.begin(), queue.end(), nearer);
+
+  // The goals and the nodes queued after them are each in order of distance: merge the two.
+  const std::size_t goals = queue.size();
+  for (std::size_t old = 0, young = goals; old < goals || young < queue.size();) {
+    budget.tick();
+    const bool take_old =
+        old < goals && (young == queue.size() || !nearer(queue[young], queue[old]));
+    const Id to = queue[take_old ? old++ : young++];
+    for (std::size_t i = first[to]; i < first[to + 1]; ++i) {
+      const Id from = predecessors[i];
+      if (routes[from].exists() || (resists(graph.turn(from)) && --escapes[from] > 0)) continue;
+      routes[from] = {routes[to].distance + 1, to};
+      queue.push(from);
+    }
+  }
+  return routes;
+}
+
+constexpr std::int64_t goal_if(bool is_goal) { return is_goal ? 0 : infinity; }
+
+}  // namespace winline::detail

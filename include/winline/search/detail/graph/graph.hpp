@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include <winline/detail/memory/array.hpp>
+#include <winline/detail/numbers.hpp>
+#include <winline/game.hpp>
+
+namespace winline::detail {
+
+/// Moves written out, for the questions that cycles make harder than one pass.
+template <class Weight>
+class Graph {
+ public:
+  struct Edge {
+    Id to;
+    [[no_unique_address]] Weight weight;
+  };
+
+  explicit Graph(Meter& meter) : nodes_(meter), edges_(meter) {}
+
+  Id size() const { return Id(nodes_.size()); }
+  Turn turn(Id node) const { return nodes_[node].turn; }
+  std::span<Edge> edges(Id node) const {
+    const std::size_t end = node + 1 < size() ? nodes_[node + 1].first_edge : edges_.size();
+    return {edges_.begin() + nodes_[node].first_edge, edges_.begin() + end};
+  }
+
+  Id add_node(Turn turn) {
+    if (size() == no_id) throw OutOfIds{};
+    nodes_.push(edges_.size(), turn);
+    return size() - 1;
+  }
+  /// Adds an edge from the node that was added last.
+  void add_edge(Id to, const Weight& weight) { edges_.push(to, weight); }
+
+  void truncate(Id count) {
+    if (count == size()) return;
+    edges_.truncate(nodes_[count].first_edge);
+    nodes_.truncate(count);
+  }
+
+ private:
+  struct Node {
+    std::size_t first_edge;
+    Turn turn;
+  };
+
+  Array<Node> nodes_;
+  Array<Edge> edges_;
+};
+
+/// States that can all reach each other and whose values depend on each other. The first `members`
+/// nodes are those states, successors before predecessors as far as cycles allow. The other nodes
+/// are exits: solved states, which have no edges here.
+template <class Weight, class Value>
+struct Component {
+  explicit Component(Meter& meter) : graph(meter), values(meter), ids(meter) {}
+
+  Graph<Weight> graph;
+  Id members = 0;
+  Array<Value> values;  ///< given for exits, wanted for members
+  Array<Id> ids;        ///< each node's number in the memo
+
+  Id id_of(Id node) const { return node == no_id ? no_id : ids[node]; }
+};
+
+}  // namespace winline::detail

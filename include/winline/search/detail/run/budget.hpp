@@ -1,0 +1,119 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <new>
+#include <stdexcept>
+
+#include <winline/detail/memory/block.hpp>
+#include <winline/options.hpp>
+#include <winline/result.hpp>
+
+namespace winline::detail {
+
+/// Unwinds a search that has reached a limit. It never leaves the library.
+struct Stopped {
+  Limit limit;
+};
+
+/// Keeps one search's statistics and enforces its options.
+class Budget {
+ public:
+  Budget(const Options& options, Meter& meter) : options_(&options), meter_(&meter) {
+    if (options.max_states < 0 || options.max_memory < 0) {
+      throw std::invalid_argument("winline: max_states and max_memory cannot be negative");
+    }
+    if (options.threads < 1) throw std::invalid_argument("winline: threads must be at least 1");
+    meter.set_limit(options.max_memory);
+    const bool timed = options.max_time.count() < static_cast<double>(infinity);
+    if (timed || options.stop != nullptr || options.progress) countdown_ = 1;
+  }
+
+  const Options& options() const { return *options_; }
+  Meter& meter() const { return *meter_; }
+  Stats& stats() { return stats_; }
+
+  void count_state() {
+    tick();
+    if (stats_.states >= options_->max_states) throw Stopped{Limit::states};
+    ++stats_.states;
+  }
+  void count_expansion() {
+    tick();
+    ++stats_.expanded;
+  }
+  /// For searches that forget states, where only counting visits can make `max_states` a limit.
+  void count_visit() {
+    if (stats_.expanded >= options_->max_states) throw Stopped{Limit::states};
+    count_expansion();
+  }
+  void reach_depth(std::int64_t depth) {
+    if (depth > stats_.depth) stats_.depth = depth;
+  }
+
+  /// Marks a unit of work. Any loop that can run long calls this.
+  void tick(std::int64_t units = 1) {
+    countdown_ -= units;
+    if (countdown_ <= 0) [[unlikely]] {
+      poll();
+    }
+  }
+
+  /// Throws if time is up or a stop was requested. Any thread may call it.
+  void check_interruptions() const {
+    if (options_->stop != nullptr && options_->stop->load()) throw Stopped{Limit::stop};
+    if (elapsed() >= options_->max_time.count()) throw Stopped{Limit::time};
+  }
+
+  /// Runs `work`, and notes in the result the statistics and the first limit that was reached.
+  template <class G, class Work>
+  void run(Result<G>& result, Work work) {
+    Limit limit = Limit::none;
+    try {
+      work();
+    } catch (const Stopped& stopped) {
+      limit = stopped.limit;
+    } catch (const std::bad_alloc&) {
+      limit = Limit::memory;
+    } catch (const OutOfIds&) {
+      limit = Limit::states;
+    }
+    if (result.limit == Limit::none) result.limit = limit;
+    result.stats = refreshed();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  double elapsed() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+  const Stats& refreshed() {
+    stats_.seconds = elapsed();
+    stats_.memory = meter_->peak();
+    return stats_;
+  }
+
+  /// Reads the clock about once a millisecond, however slow or fast the rules are.
+  [[gnu::noinline]] void poll() {
+    const double now = refreshed().seconds;
+    if (options_->progress && now >= next_report_) {
+      next_report_ = now + 0.05;
+      options_->progress(stats_);
+    }
+    check_interruptions();
+    stride_ = now - last_poll_ > 0.001 ? stride_ / 8 + 1 : stride_ < 256 ? stride_ * 2 : stride_;
+    countdown_ = stride_;
+    last_poll_ = now;
+  }
+
+  const Options* options_;
+  Meter* meter_;
+  Stats stats_;
+  Clock::time_point start_ = Clock::now();
+  std::int64_t countdown_ = infinity;
+  std::int64_t stride_ = 1;
+  double last_poll_ = 0;
+  double next_report_ = 0;
+};
+
+}  // namespace winline::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <winline/detail/tables/store.hpp>
+#include <winline/game.hpp>
+#include <winline/search/detail/run/retrace.hpp>
+
+namespace winline::detail {
+
+/// The line from the start, which is entry 0, to `last`, along each entry's `parent`. Between two
+/// states it takes the cheapest move.
+template <class G, class Node>
+Line<G> line_along_parents(const G& game, const State<G>& start,
+                           const Store<Identity<G>, Node>& store, Id last) {
+  std::vector<Id> ids;
+  for (Id id = last; id != 0; id = store[id].parent) ids.push_back(id);
+  Line<G> line;
+  line.reserve(ids.size());
+  for (std::size_t i = ids.size(); i-- > 0;) {
+    const State<G>& from = detail::end_of(start, line);
+    line.push_back(retrace(
+        game, from, [&](const State<G>& to) { return store.find(identity_of(game, to)) == ids[i]; },
+        [&](const Move<G>& move, const State<G>& to) { return cost_of(game, from, move, to); }));
+  }
+  return line;
+}
+
+template <class G>
+std::int64_t cost_of_line(const G& game, const State<G>& start, const Line<G>& line) {
+  std::int64_t cost = 0;
+  const State<G>* from = &start;
+  for (const StepOf<G>& step : line) {
+    cost += cost_of(game, *from, step.move, step.state);
+    from = &step.state;
+  }
+  return cost;
+}
+
+}  // namespace winline::detail
