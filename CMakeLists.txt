@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21...4.0)
-project(winline VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Exact game-state solvers")
+project(winline VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "Exact game-state solvers")
 
 option(WINLINE_BUILD_TESTS "Build winline's tests" ${PROJECT_IS_TOP_LEVEL})
 option(WINLINE_BUILD_EXAMPLES "Build winline's examples" ${PROJECT_IS_TOP_LEVEL})
@@ -21,10 +21,22 @@ target_link_libraries(winline INTERFACE Threads::Threads)
 add_library(winline_fmt INTERFACE)
 add_library(winline::fmt ALIAS winline_fmt)
 set_target_properties(winline_fmt PROPERTIES EXPORT_NAME fmt)
-target_link_libraries(winline_fmt INTERFACE winline $<BUILD_INTERFACE:fmt::fmt> $<INSTALL_INTERFACE:fmt::fmt>)
-if(NOT TARGET fmt::fmt)
-  find_package(fmt 9 QUIET)
-endif()
+# Spelt as an expression that export leaves alone, so that a fetched fmt need not be installed too.
+target_link_libraries(winline_fmt INTERFACE winline $<1:fmt::fmt>)
+
+# The search waits until the whole project has been read, so that its own fmt may come before or after.
+set(find_fmt [[
+function(winline_find_fmt)
+  if(NOT TARGET fmt::fmt)
+    find_package(fmt 9 QUIET)
+    if(TARGET fmt::fmt)
+      set_target_properties(fmt::fmt PROPERTIES IMPORTED_GLOBAL ON)
+    endif()
+  endif()
+endfunction()
+cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL winline_find_fmt)
+]])
+cmake_language(EVAL CODE "${find_fmt}")
 
 if(WINLINE_BUILD_TESTS OR WINLINE_BUILD_EXAMPLES OR WINLINE_BUILD_BENCHMARKS)
   include(examples/support/programs.cmake)
@@ -44,11 +56,8 @@ if(WINLINE_INSTALL)
   file(WRITE ${PROJECT_BINARY_DIR}/winlineConfig.cmake [[
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
-if(NOT TARGET fmt::fmt)
-  find_package(fmt QUIET)
-endif()
 include("${CMAKE_CURRENT_LIST_DIR}/winlineTargets.cmake")
-]])
+]] "${find_fmt}")
   write_basic_package_version_file(winlineConfigVersion.cmake
     COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
   install(DIRECTORY include/winline TYPE INCLUDE)

@@ -1,11 +1,25 @@
-set(examples
+add_library(judge STATIC support/judge.cpp support/command_line.cpp)
+winline_own_target(judge)
+target_precompile_headers(judge PRIVATE support/judge.hpp <algorithm> <memory> <span>)
+
+set(judges
   orbs duel rogue
-  connect_four digging dragon explosion fifteen rush_hour wonderland
-  jugs refute_greedy bundle)
-foreach(name IN LISTS examples)
+  bacteria chutes connect_four digging dragon explosion fifteen pig rush_hour wonderland yahtzee)
+foreach(name IN LISTS judges)
   winline_program(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE judge)
+  target_precompile_headers(${name} REUSE_FROM judge)
 endforeach()
-target_compile_definitions(bundle PRIVATE WINLINE_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include")
+
+foreach(name IN ITEMS jugs refute_greedy)
+  winline_program(${name} ${name}.cpp)
+  target_compile_options(${name} PRIVATE ${unoptimized})
+endforeach()
+
+winline_program(bundle bundle.cpp)
+target_compile_options(bundle PRIVATE ${unoptimized})
+target_compile_definitions(bundle PRIVATE
+  WINLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" WINLINE_COMPILER="${CMAKE_CXX_COMPILER}")
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/submissions)

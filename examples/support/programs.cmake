@@ -4,20 +4,31 @@ option(WINLINE_WERROR "Treat warnings in winline's own programs as errors" OFF)
 
 include(FetchContent)
 if(NOT TARGET fmt::fmt)
+  find_package(fmt 9 QUIET)
+endif()
+if(NOT TARGET fmt::fmt)
   message(STATUS "winline: fmt is not installed, so fetching it")
-  FetchContent_Declare(fmt GIT_REPOSITORY https://github.com/fmtlib/fmt GIT_TAG 12.1.0 GIT_SHALLOW ON)
+  FetchContent_Declare(fmt GIT_REPOSITORY https://github.com/fmtlib/fmt
+    GIT_TAG 407c905e45ad75fc29bf0f9bb7c5c2fd3475976f)  # 12.1.0
   FetchContent_MakeAvailable(fmt)
 endif()
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-function(winline_program name)
-  add_executable(${name} ${ARGN})
-  target_link_libraries(${name} PRIVATE winline::fmt)
+# For code that runs only briefly, compiling is what takes the time.
+set(unoptimized $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+
+function(winline_own_target name)
+  target_link_libraries(${name} PUBLIC winline::fmt)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   if(NOT MSVC)
     target_compile_options(${name} PRIVATE
       -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${WINLINE_WERROR}>:-Werror>)
   endif()
+endfunction()
+
+function(winline_program name)
+  add_executable(${name} ${ARGN})
+  winline_own_target(${name})
 endfunction()

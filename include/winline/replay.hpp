@@ -31,7 +31,8 @@ bool same_state(const G& game, const State<G>& a, const State<G>& b) {
 
 template <class Move>
 bool same_move(const Move& a, const Move& b) {
-  if constexpr (kind_of<Move> == Kind::record && std::equality_comparable<Move>) {
+  if constexpr ((kind_of<Move> == Kind::record || kind_of<Move> == Kind::listed) &&
+                std::equality_comparable<Move>) {
     return a == b;
   } else if constexpr (Plain<Move>) {
     return detail::pack(a) == detail::pack(b);

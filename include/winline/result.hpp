@@ -1,6 +1,11 @@
 #pragma once
 
+#include <array>
+#include <concepts>
+#include <cstddef>
 #include <cstdint>
+#include <stdexcept>
+#include <string>
 #include <vector>
 
 #include <winline/detail/numbers.hpp>
@@ -40,25 +45,67 @@ using Line = std::vector<Step<typename G::State, typename G::Move>>;
 
 /// What every search returns or extends. The verdict is `unknown` exactly when `limit` is not
 /// `none`.
+///
+/// Each kind of result has a `winline_print`, which tells a printer what it adds to the verdict.
 template <Game G>
 struct Result {
   Verdict verdict = Verdict::unknown;
   Limit limit = Limit::none;
   Line<G> line;
   Stats stats;
+
+  friend void winline_print(const Result& /*result*/, auto& /*out*/) {}
 };
 
 template <Game G>
 struct CostResult : Result<G> {
   std::int64_t cost = infinity;  ///< of `line`, if that wins
   std::int64_t bound = 0;        ///< proven: no win costs less
+
+  friend void winline_print(const CostResult& result, auto& out) {
+    if (result.limit != Limit::none) return out.totals("cost", result.bound, result.cost);
+    if (result.cost != infinity) out.total("cost", result.cost);
+  }
 };
 
 template <Game G>
 struct ScoreResult : Result<G> {
   std::int64_t score = -infinity;  ///< proven: the player can be sure of this much
   std::int64_t bound = infinity;   ///< proven: the player cannot be sure of more
+
+  friend void winline_print(const ScoreResult& result, auto& out) {
+    if (result.limit != Limit::none) return out.totals("score", result.score, result.bound);
+    out.total("score", result.score);
+  }
 };
+
+namespace detail {
+
+inline std::string limit_text(Limit limit) {
+  return std::array{"no limit", "state limit", "memory limit", "time limit",
+                    "stop request"}[std::size_t(limit)];
+}
+
+}  // namespace detail
+
+/// What `or_throw` throws.
+class LimitError : public std::runtime_error {
+ public:
+  explicit LimitError(Limit reached)
+      : std::runtime_error("winline: a " + detail::limit_text(reached) + " came before the answer"),
+        limit(reached) {}
+
+  Limit limit;
+};
+
+/// The result, if its search has finished. Use it wherever an answer is read without a look at
+/// `limit`: even with no limit set, memory can run out.
+template <class AnyResult>
+  requires std::same_as<decltype(AnyResult::limit), Limit>
+AnyResult or_throw(AnyResult result) {
+  if (result.limit != Limit::none) throw LimitError(result.limit);
+  return result;
+}
 
 namespace detail {
 

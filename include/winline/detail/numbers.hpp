@@ -7,6 +7,7 @@
 #include <concepts>
 #include <cstdint>
 #include <stdexcept>
+#include <type_traits>
 
 namespace winline::detail {
 
@@ -15,6 +16,15 @@ inline constexpr std::int64_t infinity = INT64_MAX;
 /// Numbers a stored state or a node of a graph.
 using Id = std::uint32_t;
 inline constexpr Id no_id = UINT32_MAX;
+
+struct Nothing {};
+
+/// Stands in for a member that only some games need.
+struct Unneeded {
+  explicit Unneeded(const auto&... /*arguments*/) {}
+};
+template <bool Needed, class T>
+using IfNeeded = std::conditional_t<Needed, T, Unneeded>;
 
 /// Thrown instead of handing out `no_id`.
 struct OutOfIds {};

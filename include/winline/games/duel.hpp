@@ -22,6 +22,12 @@ struct Solution : Result<Rules> {
   Line<Rules> repeated;
   std::int64_t repeats = 0;
   Line<Rules> ending;
+
+  friend void winline_print(const Solution& solution, auto& out) {
+    if (solution.repeats == 0) return;
+    out.after_line() << "\nthen " << solution.repeats << " times:\n" << solution.repeated;
+    out << "\nthen:\n" << solution.ending;
+  }
 };
 
 /// Answers for one table of skills. After its first large case, each takes constant time.

@@ -42,6 +42,10 @@ inline ScoreResult<Rules> most_damage(const Problem& problem, const Options& opt
 
 struct LethalChance : Result<Rules> {
   double chance = 0;
+
+  friend void winline_print(const LethalChance& result, auto& out) {
+    if (result.limit == Limit::none) out << ", chance " << result.chance;
+  }
 };
 
 /// The best chance of lethal. The verdict is `win` if it is above 0, and the line is a lucky one.

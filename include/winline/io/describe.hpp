@@ -7,10 +7,12 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <variant>
 
 #include <fmt/format.h>
 
-#include <winline/detail/keys/shape.hpp>
+#include <winline/detail/keys/kind.hpp>
+#include <winline/io/detail/utf8.hpp>
 
 namespace winline {
 namespace detail {
@@ -67,22 +69,30 @@ std::string describe(const T& value) {
       const auto is_text = [](char byte) {
         return byte == '\n' || static_cast<unsigned char>(byte) >= ' ';
       };
-      if (std::all_of(text.begin(), text.end(), is_text)) return text;
-      for (const char byte : value) add(+byte);
+      if (std::all_of(text.begin(), text.end(), is_text) && detail::is_utf8(text)) return text;
+      for (const char byte : value) add(int{static_cast<signed char>(byte)});
     } else {
       for (const auto& element : value) add(static_cast<const Element&>(element));
     }
     return "[" + list + "]";
+  } else if constexpr (std::is_same_v<T, char>) {
+    const int number = static_cast<signed char>(value);  // NOLINT(*-signed-char-misuse)
+    return number < 0 ? fmt::to_string(number) : std::string{value};
   } else if constexpr (kind == Kind::optional) {
     return value ? winline::describe(*value) : "none";
   } else if constexpr (kind == Kind::bits) {
     return value.to_string();
-  } else if constexpr (kind != Kind::tuple && std::is_default_constructible_v<fmt::formatter<T>>) {
+  } else if constexpr (kind != Kind::tuple && kind != Kind::variant &&
+                       std::is_default_constructible_v<fmt::formatter<T>>) {
     return fmt::format("{}", value);
   } else if constexpr (std::is_enum_v<T>) {
     return detail::describe_enum(value);
-  } else if constexpr (kind == Kind::tuple ||
-                       (kind == Kind::record && detail::field_count<T>() <= detail::max_fields)) {
+  } else if constexpr (kind == Kind::collection) {
+    for (const auto& element : value) add(element);
+    return detail::Sorted<T> ? "{" + list + "}" : "[" + list + "]";
+  } else if constexpr (kind == Kind::variant) {
+    return std::visit([](const auto& choice) { return winline::describe(choice); }, value);
+  } else if constexpr (detail::HasParts<T>) {
     detail::with_parts(value, [&](const auto&... parts) { (add(parts), ...); });
     return "{" + list + "}";
   } else {

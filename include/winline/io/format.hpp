@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -22,19 +23,25 @@ namespace winline {
 // Declared here so that printing does not pull in the searches that define them.
 enum class Outcome;
 enum class Amount;
+enum class Extent;
 
 namespace detail {
 
 template <class Enum>
-  requires std::is_enum_v<Enum>
-std::string text_of(Enum value) {
-  const auto pick = [&](auto... names) { return std::array{names...}.at(std::size_t(value)); };
-  if constexpr (std::same_as<Enum, Verdict>) return pick("win", "no win", "unknown");
-  if constexpr (std::same_as<Enum, Limit>) {
-    return pick("no limit", "state limit", "memory limit", "time limit", "stop request");
-  }
-  if constexpr (std::same_as<Enum, Outcome>) return pick("win", "loss", "draw", "unknown");
-  return pick("finite", "too many", "infinitely many");
+std::string name_of(Enum value, auto... names) {
+  return std::array{names...}.at(std::size_t(value));
+}
+
+inline std::string text_of(Verdict verdict) { return name_of(verdict, "win", "no win", "unknown"); }
+inline std::string text_of(Limit limit) { return limit_text(limit); }
+inline std::string text_of(Outcome outcome) {
+  return name_of(outcome, "win", "loss", "draw", "unknown");
+}
+inline std::string text_of(Amount amount) {
+  return name_of(amount, "finite", "too many", "infinitely many");
+}
+inline std::string text_of(Extent extent) {
+  return name_of(extent, "finite", "infinity", "-infinity", "without a value");
 }
 
 inline std::string text_of(const Stats& stats) {
@@ -57,102 +64,92 @@ template <class State, class Move>
 std::string text_of(const std::vector<Step<State, Move>>& line) {
   std::string text;
   for (std::size_t i = 0; i < line.size(); ++i) {
-    text += fmt::format("{}{}. {}", i == 0 ? "" : "\n", i + 1, text_of(line[i]));
+    text += fmt::format("{}{}. {}", i == 0 ? "" : "\n", i + 1, detail::text_of(line[i]));
   }
   return text;
 }
 
-inline std::string total_text(std::int64_t total) {
-  return is_finite(total) ? fmt::to_string(total) : total > 0 ? "infinity" : "-infinity";
-}
+/// What a type's `winline_print(value, out)` writes to. That needs no fmt where it is defined.
+class Printer {
+ public:
+  explicit Printer(std::string line = "") : line_(std::move(line)) {}
 
-template <class G>
-void accept_result(const Result<G>& result);
-template <class R>
-concept AnyResult = requires(const R& result) { detail::accept_result(result); };
-
-/// What a result says beyond its verdict.
-template <AnyResult R>
-std::string answer_text(const R& result) {
-  const bool finished = result.limit == Limit::none;
-  if constexpr (requires { result.cost; }) {
-    if (!finished) return ", cost " + total_text(result.bound) + " to " + total_text(result.cost);
-    return result.cost == infinity ? "" : ", cost " + total_text(result.cost);
-  } else if constexpr (requires { result.score; }) {
-    return ", score " + total_text(result.score) +
-           (finished ? "" : " to " + total_text(result.bound));
-  } else if constexpr (requires { result.chance; }) {
-    if (finished) return ", chance " + winline::describe(result.chance);
-    return ", chance " + winline::describe(result.lower) + " to " + winline::describe(result.upper);
-  } else if constexpr (requires { result.amount; }) {
-    const bool finite = result.amount == Amount{};
-    return fmt::format(", ways {}{}", finished ? "" : "at least ",
-                       finite ? winline::describe(result.count) : text_of(result.amount));
-  } else if constexpr (requires { result.outcome; }) {
-    const std::string outcome =
-        finished && result.verdict != Verdict::win ? ", a " + text_of(result.outcome) : "";
-    return result.distance > 0 ? fmt::format("{} at move {}", outcome, result.distance) : outcome;
-  } else if constexpr (requires { result.gain; }) {
-    return result.verdict == Verdict::win ? ", gain " + winline::describe(result.gain) : "";
-  } else if constexpr (requires { result.by_depth; }) {
-    return fmt::format(", states by depth {}", result.by_depth);
-  } else {
-    return "";
+  Printer& operator<<(const char* words) {
+    text_ += words;
+    return *this;
   }
-}
-
-template <AnyResult R>
-std::string text_of(const R& result) {
-  std::string text = text_of(result.verdict);
-  if (result.limit != Limit::none) text += " (" + text_of(result.limit) + ")";
-  text += answer_text(result);
-  if (!result.line.empty()) text += "\n" + text_of(result.line);
-  if constexpr (requires { result.loop; }) {
-    if (!result.loop.empty()) text += "\nthen for ever:\n" + text_of(result.loop);
+  template <class State, class Move>
+  Printer& operator<<(const std::vector<Step<State, Move>>& line) {
+    text_ += detail::text_of(line);
+    return *this;
   }
-  if constexpr (requires { result.repeats; }) {
-    if (result.repeats > 0) {
-      text += fmt::format("\nthen {} times:\n{}\nthen:\n{}", result.repeats,
-                          text_of(result.repeated), text_of(result.ending));
+  template <class T>
+  Printer& operator<<(const T& value) {
+    if constexpr (requires { detail::text_of(value); }) {
+      text_ += detail::text_of(value);
+    } else if constexpr (std::same_as<T, std::string>) {
+      text_ += value;
+    } else {
+      text_ += winline::describe(value);
     }
+    return *this;
   }
-  return text;
-}
 
-template <class T>
-concept AnyRulesReport = requires(const T& report) {
-  report.violations[0].law;
-  report.complete;
+  void total(const char* name, std::int64_t value) {
+    *this << ", " << name << " " << total_text(value);
+  }
+  void totals(const char* name, std::int64_t least, std::int64_t most) {
+    total(name, least);
+    *this << " to " << total_text(most);
+  }
+
+  /// Writes the result's line, which otherwise comes last.
+  Printer& after_line() {
+    if (!line_.empty()) *this << "\n" << std::exchange(line_, "");
+    return *this;
+  }
+  std::string text() { return after_line().text_; }
+
+ private:
+  static std::string total_text(std::int64_t total) {
+    return is_finite(total) ? fmt::to_string(total) : total > 0 ? "infinity" : "-infinity";
+  }
+
+  std::string text_;
+  std::string line_;
 };
 
-template <AnyRulesReport Report>
-std::string text_of(const Report& report) {
-  std::string text = fmt::format("checked {} {} states: {}", report.complete ? "all" : "the first",
-                                 report.states, report ? "no fault" : "the rules break a law");
-  for (const auto& violation : report.violations) {
-    const auto place = [](const auto& line) {
-      return line.empty() ? " at the start" : " after\n" + text_of(line);
-    };
-    text += "\n" + violation.message + "," + place(violation.line);
-    if (violation.law == decltype(violation.law)::key ||
-        violation.law == decltype(violation.law)::dominance) {
-      text += "\nThe other state is" + place(violation.other);
-    }
-  }
-  return text;
+template <class T>
+concept PrintsItself = requires(const T& value, Printer& out) { winline_print(value, out); };
+
+template <class G>
+Printer printer_for(const Result<G>* result) {
+  Printer out(detail::text_of(result->line));
+  out << result->verdict;
+  if (result->limit != Limit::none) out << " (" << result->limit << ")";
+  return out;
+}
+inline Printer printer_for(const void* /*other*/) { return Printer(); }
+
+template <PrintsItself T>
+std::string text_of(const T& value) {
+  Printer out = detail::printer_for(&value);
+  winline_print(value, out);
+  return out.text();
 }
 
 template <class T>
 struct TextFormatter : fmt::formatter<fmt::string_view> {
-  auto format(const T& value, fmt::format_context& context) const {
+  template <class Context>
+  auto format(const T& value, Context& context) const {
     return fmt::formatter<fmt::string_view>::format(detail::text_of(value), context);
   }
 };
 
 template <class T>
 concept HasText = std::same_as<T, Verdict> || std::same_as<T, Limit> || std::same_as<T, Outcome> ||
-                  std::same_as<T, Amount> || std::same_as<T, Stats> || std::same_as<T, Replay> ||
-                  AnyResult<T> || AnyRulesReport<T>;
+                  std::same_as<T, Amount> || std::same_as<T, Extent> || std::same_as<T, Stats> ||
+                  std::same_as<T, Replay> || PrintsItself<T>;
 
 }  // namespace detail
 }  // namespace winline
@@ -163,6 +160,10 @@ struct fmt::formatter<T> : winline::detail::TextFormatter<T> {};
 template <class State, class Move>
 struct fmt::formatter<winline::Step<State, Move>>
     : winline::detail::TextFormatter<winline::Step<State, Move>> {};
+
+// A result may be a range, but prints as a result.
+template <winline::detail::PrintsItself T>
+struct fmt::is_range<T, char> : std::false_type {};
 
 template <class State, class Move>
 struct fmt::is_range<std::vector<winline::Step<State, Move>>, char> : std::false_type {};

@@ -24,20 +24,19 @@ class Reader {
  public:
   explicit Reader(std::istream& input) : input_(input.rdbuf()) {}
 
-  /// Its type is that of the limits.
+  /// Its type is that of the limits. If that is unsigned, as with `-1` and a `size()`, a negative
+  /// number arrives as C++ converts it, so store it in a signed variable.
   template <std::integral Least, std::integral Most>
   std::common_type_t<Least, Most> integer(std::string_view field, Least least, Most most) {
     using T = std::common_type_t<Least, Most>;
     take();
-    const char* const end = word_.data() + word_.size();
-    const bool has_plus = word_.starts_with('+') && !word_.starts_with("+-");
-    T value{};
-    const auto [stop, error] = std::from_chars(word_.data() + (has_plus ? 1 : 0), end, value);
-    if (error != std::errc{} || stop != end || word_.size() > longest ||
-        std::cmp_less(value, least) || std::cmp_greater(value, most)) {
-      reject(field, range(least, most));
+    if (!word_.starts_with('-')) return T(number<std::uint64_t>(field, least, most));
+    const auto negative = number<std::int64_t>(field, least, most);
+    // A wider variable would keep the converted number.
+    if (std::is_unsigned_v<T> && sizeof(T) < sizeof negative && negative < 0) {
+      throw std::invalid_argument("winline: to read a negative number, make both limits signed");
     }
-    return value;
+    return T(negative);
   }
 
   /// A word of `least` to `most` characters (1,000 at the very most), all from `alphabet`.
@@ -69,6 +68,19 @@ class Reader {
 
  private:
   static constexpr std::size_t longest = 1000;
+
+  template <class T>
+  T number(std::string_view field, auto least, auto most) const {
+    const char* const end = word_.data() + word_.size();
+    T value{};
+    const auto [stop, error] =
+        std::from_chars(word_.data() + (word_.starts_with('+') ? 1 : 0), end, value);
+    if (error != std::errc{} || stop != end || word_.size() > longest ||
+        std::cmp_less(value, least) || std::cmp_greater(value, most)) {
+      reject(field, range(least, most));
+    }
+    return value;
+  }
 
   template <std::integral Least, std::integral Most>
   static std::string range(Least least, Most most) {

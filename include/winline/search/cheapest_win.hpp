@@ -1,147 +1,14 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
-#include <utility>
 
-#include <winline/detail/memory/array.hpp>
-#include <winline/detail/tables/radix_heap.hpp>
-#include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/run/budget.hpp>
-#include <winline/search/detail/run/dominance.hpp>
-#include <winline/search/detail/run/parents.hpp>
+#include <winline/search/detail/best_first/best_first.hpp>
 
 namespace winline {
-namespace detail {
-
-/// A*, which without `min_cost` is Dijkstra's search. A state that is reached more cheaply is
-/// queued again, and no priority falls below its parent's, so the bound need not be consistent.
-/// States of equal priority are expanded in batches, to overlap their cache misses.
-template <class G>
-class BestFirst {
- public:
-  BestFirst(const G& game, Budget& budget)
-      : game_(game),
-        budget_(budget),
-        store_(budget.meter()),
-        heap_(budget.meter()),
-        fronts_(game, budget.meter()),
-        arrivals_(budget.meter()) {}
-
-  void search(const State<G>& start) {
-    gather(start, 0, no_id, 0);
-    for (relax_all(); heap_.least() < best_cost_; relax_all()) {
-      Array<Open>& front = heap_.front();
-      if (front.empty() || heap_.least() >= best_cost_) break;
-      const std::size_t first = front.size() - std::min<std::size_t>(front.size(), batch_size);
-      for (std::size_t i = first; i < front.size(); ++i) store_.prefetch_entry_at(front[i].id);
-      for (std::size_t i = front.size(); i-- > first;) expand(front[i]);
-      front.truncate(first);
-    }
-    if (best_ == no_id && overflowed_) overflow();
-  }
-
-  std::int64_t bound() const { return heap_.least(); }
-  bool has_win() const { return best_ != no_id; }
-  Line<G> line(const State<G>& start) const {
-    return line_along_parents(game_, start, store_, best_);
-  }
-
- private:
-  static constexpr std::size_t batch_size = 32;
-
-  struct Node {
-    std::int64_t cost;
-    Id parent;
-    Id depth;
-  };
-  struct Open {
-    std::int64_t priority;
-    State<G> state;
-    Id id;
-  };
-  struct Arrival {
-    State<G> state;
-    Identity<G> key;
-    std::uint64_t hash;
-    Node node;
-  };
-
-  void expand(const Open& open) {
-    Node& node = store_[open.id];
-    if (node.depth >= expanded) return;  // it was queued again, and that entry came first
-    const std::int64_t cost = node.cost;
-    const Id depth = node.depth + 1;
-    node.depth |= expanded;
-    if (fronts_.dominate(open.state, cost)) return;
-    fronts_.add(open.state, cost);
-    budget_.count_expansion();
-    budget_.reach_depth(depth);
-    const auto play = [&](const Move<G>& move, const State<G>& next) {
-      const std::int64_t step = cost_of(game_, open.state, move, next);
-      gather(next, step == infinity ? step : saturated_plus(step, cost), open.id, depth);
-    };
-    game_.moves(open.state, play);
-  }
-
-  void gather(const State<G>& state, std::int64_t cost, Id parent, Id depth) {
-    if (depth >= expanded) throw OutOfIds{};
-    Identity<G> key = identity_of(game_, state);
-    const std::uint64_t hash = hash_of(key);
-    arrivals_.push(state, std::move(key), hash, Node{cost, parent, depth});
-  }
-
-  void relax_all() {
-    store_.pipeline(
-        arrivals_.size(), [&](std::size_t i) { return arrivals_[i].hash; },
-        [&](std::size_t i) { relax(arrivals_[i]); });
-    arrivals_.clear();
-  }
-
-  void relax(const Arrival& arrival) {
-    const std::int64_t cost = arrival.node.cost;
-    Id id = store_.find(arrival.key, arrival.hash);
-    if (id != no_id && store_[id].cost <= cost) return;
-    if (id == no_id) {
-      if (fronts_.dominate(arrival.state, cost)) return;
-      budget_.count_state();
-      id = store_.add(arrival.key, arrival.hash);
-    }
-    store_[id] = arrival.node;
-    const bool won = game_.won(arrival.state);
-    if (!won && cannot_win(game_, arrival.state)) return;
-    overflowed_ = overflowed_ || cost == infinity;
-    if (won && cost < best_cost_) {
-      best_ = id;
-      best_cost_ = cost;
-    }
-    const std::int64_t left = won ? infinity : min_cost_of(game_, arrival.state);
-    const std::int64_t estimate = saturated_plus(cost, left);
-    overflowed_ = overflowed_ || (estimate == infinity && left != infinity);
-    if (estimate < best_cost_) {
-      heap_.push({std::max<std::int64_t>(estimate, heap_.least()), arrival.state, id});
-    }
-  }
-
-  /// The top bit of a node's depth says that it has been expanded at its present cost.
-  static constexpr Id expanded = Id{1} << 31;
-
-  const G& game_;
-  Budget& budget_;
-  Store<Identity<G>, Node> store_;
-  RadixHeap<Open> heap_;
-  Fronts<G> fronts_;
-  Array<Arrival> arrivals_;
-  Id best_ = no_id;
-  std::int64_t best_cost_ = infinity;
-  bool overflowed_ = false;
-};
-
-}  // namespace detail
 
 /// How cheaply can I win? Dijkstra's search, or A* if the game has `min_cost`. Without `cost`, each
 /// move costs 1. After a limit, the line is the cheapest win seen so far.

@@ -1,114 +1,11 @@
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-
-#include <winline/detail/memory/array.hpp>
-#include <winline/detail/tables/stack_store.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/run/budget.hpp>
+#include <winline/search/detail/depth/deepening.hpp>
 
 namespace winline {
-namespace detail {
-
-/// IDA*: depth-first passes, each through the lines whose cost plus bound is within a threshold.
-template <class G>
-class Deepening {
- public:
-  Deepening(const G& game, Budget& budget)
-      : game_(game),
-        budget_(budget),
-        nodes_(budget.meter()),
-        frames_(budget.meter()),
-        path_(budget.meter()) {}
-
-  /// `bound` holds each pass's threshold, which no win can beat.
-  void search(const State<G>& start, CostResult<G>& result) {
-    budget_.count_state();
-    if (game_.won(start)) result.cost = 0;
-    if (game_.won(start) || cannot_win(game_, start)) return;
-    for (next_threshold_ = min_cost_of(game_, start); next_threshold_ != infinity;) {
-      result.bound = threshold_ = std::exchange(next_threshold_, infinity);
-      if (!pass(start)) continue;
-      Line<G> line;
-      for (const Frame& frame : frames_)
-        line.push_back({nodes_[frame.next - 1].move, nodes_[frame.next - 1].state});
-      result.line = std::move(line);
-      result.cost = nodes_[frames_.back().next - 1].cost;
-      return;
-    }
-    if (overflowed_) overflow();
-  }
-
- private:
-  struct Node {
-    State<G> state;
-    std::int64_t cost;
-    Move<G> move;
-  };
-  struct Frame {
-    std::size_t first, next;  ///< positions among the nodes; the line goes through `next - 1`
-  };
-
-  /// True if it found a win. There is no cache miss to wait for here, so calls would dominate.
-  [[gnu::flatten]] bool pass(const State<G>& start) {
-    enter(start, 0);
-    while (!frames_.empty()) {
-      Frame& frame = frames_.back();
-      if (frame.next == nodes_.size()) {
-        nodes_.truncate(frame.first);
-        frames_.pop();
-        path_.pop();
-        continue;
-      }
-      const Node& node = nodes_[frame.next++];
-      if (game_.won(node.state)) return true;
-      if (!cannot_win(game_, node.state)) enter(node.state, node.cost);
-    }
-    return false;
-  }
-
-  /// Opens a frame, unless the state is on the line already. Takes a copy, as the nodes may move.
-  void enter(State<G> state, std::int64_t spent) {  // NOLINT(*-unnecessary-value-param)
-    const Identity<G> key = identity_of(game_, state);
-    if (!path_.push(key, hash_of(key))) return;
-    if (std::int64_t(path_.size()) > budget_.stats().depth) {
-      budget_.count_state();
-      budget_.reach_depth(std::int64_t(path_.size()));
-    }
-    budget_.count_visit();
-    frames_.push(nodes_.size(), nodes_.size());
-    const auto play = [&](const Move<G>& move, const State<G>& next) {
-      // Two numbers below 2^63 cannot wrap an unsigned sum.
-      const std::uint64_t cost =
-          std::uint64_t(spent) + std::uint64_t(cost_of(game_, state, move, next));
-      const std::int64_t left = min_cost_of(game_, next);
-      const std::uint64_t estimate = cost + std::uint64_t(left);
-      if (estimate >= infinity || cost >= infinity) [[unlikely]] {
-        overflowed_ = overflowed_ || left != infinity;
-      } else if (std::int64_t(estimate) <= threshold_) {
-        nodes_.push(next, std::int64_t(cost), move);
-      } else {
-        next_threshold_ = std::min<std::int64_t>(next_threshold_, std::int64_t(estimate));
-      }
-    };
-    game_.moves(state, play);
-  }
-
-  const G& game_;
-  Budget& budget_;
-  Array<Node> nodes_;
-  Array<Frame> frames_;
-  PathSet<Identity<G>> path_;
-  std::int64_t threshold_ = 0;
-  std::int64_t next_threshold_ = 0;
-  bool overflowed_ = false;
-};
-
-}  // namespace detail
 
 /// `cheapest_win` by iterative deepening. It keeps only the current line in memory, and pays by
 /// searching a state again on every line that reaches it, so it needs a good `min_cost`.

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <optional>
 #include <utility>
 
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/memo/solver.hpp>
-#include <winline/search/detail/questions/expectation.hpp>
+#include <winline/search/detail/questions/expectations.hpp>
 
 namespace winline {
 namespace detail {
@@ -25,37 +23,54 @@ concept Rewarding = Game<G> && require_any_gain<G>();
 
 }  // namespace detail
 
+/// Whether an expected gain is a number. It has no value if play may both gain and lose for ever,
+/// or go on with a total that never settles.
+enum class Extent { finite, infinite, minus_infinite, no_value };
+
 /// The verdict is `win` once the gain is known, and the line is one way that best play may go.
-/// `value(state)` and `best_move(state)` answer for any state reached.
+/// `value`, `best_move` and `chance_over_by` answer for any state reached.
 template <Game G, class Number = double>
-struct GainResult : Result<G>, detail::Answers<G, detail::Expectation<G, Number, true>> {
-  Number gain = Number(0);
+struct GainResult : Result<G>, detail::Expectations<G, Number, detail::Payoff::gain> {
+  Number gain =
+      Number(0);  ///< unless it is finite: an infinity or NaN, or 0 in a type without them
+  Number lower = detail::negated(detail::boundless<Number>());  ///< proven
+  Number upper = detail::boundless<Number>();                   ///< likewise
+  Extent extent = Extent::finite;
+
+  friend void winline_print(const GainResult& result, auto& out) {
+    if (result.limit != Limit::none) return;
+    result.extent == Extent::finite ? out << ", gain " << result.gain
+                                    : out << ", gain " << result.extent;
+  }
 };
 
 /// `expected_gain` for many starts.
 template <detail::Rewarding G, detail::Field Number = double>
-class GainSolver : public detail::Solver<G, detail::Expectation<G, Number, true>> {
+class GainSolver : public detail::Expectations<G, Number, detail::Payoff::gain>, detail::MoveOnly {
  public:
-  explicit GainSolver(G game) : GainSolver::Solver(std::move(game)) {}
+  explicit GainSolver(G game, double tolerance = detail::default_tolerance)
+      : GainSolver::Expectations(std::move(game), tolerance) {}
 
   GainResult<G, Number> solve(const typename G::State& start, const Options& options = {}) {
-    GainResult<G, Number> result;
-    detail::Budget budget(options, this->memo().meter());
-    this->memo().search(start, budget, result);
-    if (const std::optional<Number> gain = this->value(start)) {
-      result.gain = *gain;
-      budget.run(result, [&] { result.line = this->memo().line_from(start); });
-    }
-    detail::conclude(result, true);
-    return this->sharing_answers(std::move(result));
+    const auto take = [](GainResult<G, Number>& result, const detail::Worth<Number>& worth) {
+      detail::spell_out(worth, result.gain, result.lower, result.upper);
+      const int trend = worth.prospects & detail::endless;
+      if (trend != 0) result.extent = Extent::no_value;
+      if (trend == detail::may_rise) result.extent = Extent::infinite;
+      if (trend == detail::may_fall) result.extent = Extent::minus_infinite;
+      return true;
+    };
+    return this->template ask<GainResult<G, Number>>(start, options, take);
   }
 };
 
-/// What is the best expected sum of gains? Expectimax, for games without cycles.
+/// What is the best expected sum of gains? Expectimax, with policy iteration where play can loop.
+/// Endless play is worth the limit of its total.
 template <detail::Field Number = double, detail::Rewarding G>
 GainResult<G, Number> expected_gain(const G& game, const typename G::State& start,
-                                    const Options& options = {}) {
-  return GainSolver<G, Number>(game).solve(start, options);
+                                    const Options& options = {},
+                                    double tolerance = detail::default_tolerance) {
+  return GainSolver<G, Number>(game, tolerance).solve(start, options);
 }
 
 }  // namespace winline

@@ -8,7 +8,7 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/breadth/breadth_first.hpp>
+#include <winline/search/detail/breadth/new_states.hpp>
 #include <winline/search/detail/run/budget.hpp>
 
 namespace winline {
@@ -18,6 +18,10 @@ template <Game G>
 struct Census : Result<G> {
   std::vector<std::int64_t> by_depth;  ///< how many states are 0, 1, 2, ... moves from the start
   std::int64_t wins = 0;               ///< how many are won
+
+  friend void winline_print(const Census& census, auto& out) {
+    out << ", states by depth " << census.by_depth;
+  }
 };
 
 namespace detail {
@@ -30,7 +34,7 @@ struct NoVisitor {
 /// What is out there? Follows every move, also from won and lost states, and calls
 /// `visit(state, depth)` once for each state, nearest first, always on the calling thread.
 template <Game G, std::invocable<const typename G::State&, std::int64_t> Visit = detail::NoVisitor,
-          class Expander = detail::Expander<G>>
+          bool Threads = (requires { sizeof(detail::ShardedExpander<G>); })>
 Census<G> explore(const G& game, const typename G::State& start, const Options& options = {},
                   Visit&& visit = {}) {
   using namespace detail;
@@ -51,7 +55,7 @@ Census<G> explore(const G& game, const typename G::State& start, const Options& 
   budget.run(census, [&] {
     budget.count_state();
     count(start, 0, 0);
-    breadth_first<Expander>(game, start, budget, count);
+    judge_new_states<Threads>(game, start, budget, count);
   });
   conclude(census, census.wins > 0);
   return census;

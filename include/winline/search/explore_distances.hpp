@@ -87,7 +87,10 @@ class Atlas : public Result<G> {
     Budget budget(options, core->meter);
     budget.run(*this, [&] {
       const Array<State>& states = core->chart.states;
-      core->chart.draw(game, start, budget, true, [](const auto&... /*edge*/) {});
+      core->chart.add_start(game, start, budget);
+      core->chart.draw(
+          game, budget, [](Id /*id*/, const State& /*state*/) { return true; },
+          [](Id /*from*/, const StepOf<G>& /*step*/, Id /*to*/) {});
       core->routes = attract(
           core->chart.graph, budget, [&](Id id) { return goal_if(game.won(states[id])); },
           adversaries, [&](Id from, const auto& /*edge*/) { return !is_lost(game, states[from]); });

@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <ranges>
 #include <stdexcept>
@@ -19,6 +20,7 @@
 #include <winline/result.hpp>
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/retrace.hpp>
+#include <winline/tools/detail/simpler.hpp>
 
 namespace winline {
 
@@ -80,7 +82,38 @@ using DifferenceOver = Difference<
     std::ranges::range_value_t<Inputs>,
     std::remove_cvref_t<std::invoke_result_t<Exact&, const std::ranges::range_value_t<Inputs>&>>>;
 
+struct AnyInput {
+  bool operator()(const auto& /*input*/) const { return true; }
+};
+
+/// True, with the difference in `found`, if there is one.
+template <class Input, class Exact, class Candidate, class Found>
+bool note_difference(const Input& input, Exact& exact, Candidate& candidate, Found& found) {
+  auto right = exact(input);
+  if constexpr (std::same_as<decltype(right), Verdict>) {
+    if (right == Verdict::unknown)
+      throw std::runtime_error("winline: the exact search reached a limit");
+  }
+  decltype(right) claimed = candidate(input);
+  if (right == claimed) return false;
+  found = {input, std::move(right), std::move(claimed)};
+  return true;
+}
+
 }  // namespace detail
+
+/// Asks `smallest_difference` to shrink what it finds, to inputs that `is_valid` accepts.
+///
+/// Integers shrink towards 0, and letters and digits to the first of their kind. Vectors and
+/// strings lose elements, and the parts of those, of arrays, tuples, optionals and plain structs
+/// shrink in turn. Other types stay as they are.
+template <class IsValid = detail::AnyInput>
+struct Shrink {
+  IsValid is_valid{};
+};
+
+template <class IsValid>
+Shrink(IsValid) -> Shrink<IsValid>;
 
 /// The smallest input on which `candidate(input)` is not `exact(input)`. Smaller means `less`, by
 /// default the inputs' own `<`. Among equals, and without an order, it is the first.
@@ -94,15 +127,29 @@ std::optional<detail::DifferenceOver<Inputs, Exact>> smallest_difference(Inputs&
                                                                          Less less = {}) {
   std::optional<detail::DifferenceOver<Inputs, Exact>> smallest;
   for (const std::ranges::range_value_t<Inputs>& input : inputs) {
-    if (smallest && !less(input, smallest->input)) continue;
-    auto right = exact(input);
-    if constexpr (std::same_as<decltype(right), Verdict>) {
-      if (right == Verdict::unknown)
-        throw std::runtime_error("winline: the exact search reached a limit");
-    }
-    decltype(right) claimed = candidate(input);
-    if (!(right == claimed)) smallest = {input, std::move(right), std::move(claimed)};
+    if (!smallest || less(input, smallest->input))
+      detail::note_difference(input, exact, candidate, smallest);
   }
+  return smallest;
+}
+
+/// The same, and then shrunk until no simpler valid input shows a difference.
+template <std::ranges::input_range Inputs,
+          std::invocable<const std::ranges::range_value_t<Inputs>&> Exact,
+          std::invocable<const std::ranges::range_value_t<Inputs>&> Candidate,
+          std::predicate<const std::ranges::range_value_t<Inputs>&> IsValid>
+std::optional<detail::DifferenceOver<Inputs, Exact>> smallest_difference(Inputs&& inputs,
+                                                                         Exact exact,
+                                                                         Candidate candidate,
+                                                                         Shrink<IsValid> shrink) {
+  auto smallest = winline::smallest_difference(inputs, std::ref(exact), std::ref(candidate));
+  if (!smallest) return smallest;
+  auto input = smallest->input;
+  auto still_differs = [&] {
+    return shrink.is_valid(std::as_const(input)) &&
+           detail::note_difference(input, exact, candidate, smallest);
+  };
+  while (detail::simplify(input, still_differs)) continue;
   return smallest;
 }
 
@@ -116,7 +163,7 @@ Result<G> play_policy(const G& game, const typename G::State& start, Policy poli
   Meter meter;
   Budget budget(options, meter);
   budget.run(result, [&] {
-    PathSet<Identity<G>> seen(meter);
+    StackStore<Identity<G>> seen(meter);
     while (!is_over(game, detail::end_of(start, result.line))) {
       const State<G>& state = detail::end_of(start, result.line);
       const Identity<G> key = identity_of(game, state);
@@ -125,11 +172,10 @@ Result<G> play_policy(const G& game, const typename G::State& start, Policy poli
       budget.count_expansion();
       std::optional<Move<G>> wanted;
       std::optional<StepOf<G>> step;
-      const auto play = [&](const Move<G>& move, const State<G>& next) {
+      budget.list_moves(game, state, [&](const Move<G>& move, const State<G>& next) {
         if (!wanted) wanted = policy(state);
         if (!step && detail::same_move(move, *wanted)) step = StepOf<G>{move, next};
-      };
-      game.moves(state, play);
+      });
       if (!wanted) return;
       if (!step)
         throw RulesError("the policy's move " + std::to_string(seen.size()) + " is not legal");

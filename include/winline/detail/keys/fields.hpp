@@ -2,8 +2,10 @@
 
 // Takes a plain struct apart into its fields.
 
+#include <cstddef>
 #include <cstdlib>
 #include <type_traits>
+#include <utility>
 
 #include <winline/detail/numbers.hpp>  // refuses a compiler without C++20
 
@@ -19,13 +21,44 @@ struct AnyField {
   }
 };
 
+struct AnyFieldButUnion {
+  template <class Field>
+    requires(!std::is_union_v<Field>)
+  operator Field() const {
+    std::abort();
+  }
+  template <class Field>
+    requires std::is_union_v<Field>
+  operator Field() const = delete;
+};
+
+template <class T>
+struct AnyBaseOf {
+  template <class Base>
+    requires(std::is_base_of_v<Base, T> && !std::is_same_v<Base, T>)
+  operator Base() const;
+};
+
+template <class T, std::size_t>
+using Repeated = T;
+
+/// Can this many values initialize a T? A C array takes one for each of its elements.
+template <class T, class Value, std::size_t... I>
+constexpr bool takes(std::index_sequence<I...> /*count*/) {
+  return requires { T{Repeated<Value, I>{}...}; };
+}
+
+template <class T, std::size_t Count, class Value = AnyField>
+inline constexpr bool takes_values = takes<T, Value>(std::make_index_sequence<Count>{});
+
 /// An empty pair of braces initializes exactly one field, even a C array, so the longest list of
 /// them that compiles counts the fields. If a field is left that braces cannot initialize, it is 0.
 template <class T>
-constexpr int field_count() {
-#define WINLINE_FITS(n, ...)        \
-  if (requires { T{__VA_ARGS__}; }) \
-    return (n) <= max_fields && requires { T{__VA_ARGS__, AnyField{}}; } ? 0 : (n);
+constexpr int count_by_braces() {
+#define WINLINE_FITS(n, ...)                                                        \
+  if constexpr (requires { T{__VA_ARGS__}; }) {                                     \
+    return (n) <= max_fields && requires { T{__VA_ARGS__, AnyField{}}; } ? 0 : (n); \
+  }
   // clang-format off
   WINLINE_FITS(25, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
   WINLINE_FITS(24, {},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{})
@@ -57,25 +90,61 @@ constexpr int field_count() {
   return 0;
 }
 
-template <class T>
-struct AnyBaseOf {
-  template <class Base>
-    requires(std::is_base_of_v<Base, T> && !std::is_same_v<Base, T>)
-  operator Base() const;
-};
+/// For a struct with a field that has no default constructor. Parentheses, unlike braces, never
+/// reach into a C array, so they confirm that each value went to a field of its own.
+template <class T, std::size_t... I>
+constexpr int count_by_values(std::index_sequence<I...> each) {
+  constexpr std::size_t count = sizeof...(I);
+  if constexpr (takes_values<T, count> && !takes_values<T, count + 1>) {
+    return requires { T(Repeated<AnyField, I>{}...); } ? int(each.size()) : 0;
+  } else if constexpr (count < max_fields) {
+    return count_by_values<T>(std::make_index_sequence<count + 1>{});
+  }
+  return 0;
+}
+
+/// An anonymous union cannot be bound to a name. This bisects for the most values that T takes.
+template <class T, std::size_t Count, std::size_t Step = takes_values<T, Count + 1> ? 512 : 0>
+constexpr bool has_union() {
+  if constexpr (Step > 0) {
+    return has_union<T, takes_values<T, Count + Step> ? Count + Step : Count, Step / 2>();
+  }
+  return takes_values<T, Count> && !takes_values<T, Count, AnyFieldButUnion>;
+}
 
 template <class T>
-concept PlainStruct = std::is_class_v<T> && std::is_aggregate_v<T> &&
-                      !requires { T{AnyBaseOf<T>{}}; } && field_count<T>() > 0;
+constexpr int count_fields() {
+  if constexpr (count_by_braces<T>() == 0) {
+    return count_by_values<T>(std::make_index_sequence<1>{});
+  } else {
+    return count_by_braces<T>();
+  }
+}
+
+/// 0 for a type that cannot be taken apart.
+// NOLINTBEGIN(bugprone-branch-clone): each test compiles only if those before it fail
+template <class T>
+constexpr int field_count() {
+  if constexpr (!std::is_class_v<T> || !std::is_aggregate_v<T>) {
+    return 0;
+  } else if constexpr (requires { T{AnyBaseOf<T>{}}; }) {
+    return 0;
+  } else if constexpr (has_union<T, std::size_t{count_fields<T>()}>()) {
+    return 0;
+  } else {
+    return count_fields<T>();
+  }
+}
+// NOLINTEND(bugprone-branch-clone)
 
 /// Returns `use(fields...)`.
-template <PlainStruct T, class Use>
-auto with_fields(const T& value, Use use) {
-  constexpr int count = field_count<T>();
-#define WINLINE_BIND(n, ...)           \
-  if constexpr (count == (n)) {        \
-    const auto& [__VA_ARGS__] = value; \
-    return use(__VA_ARGS__);           \
+template <class T, class Use>
+auto with_fields(T& value, Use use) {
+  constexpr int count = field_count<std::remove_const_t<T>>();
+#define WINLINE_BIND(n, ...)     \
+  if constexpr (count == (n)) {  \
+    auto& [__VA_ARGS__] = value; \
+    return use(__VA_ARGS__);     \
   }
   // clang-format off
   WINLINE_BIND(1, a)

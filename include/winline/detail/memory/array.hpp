@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <winline/detail/keys/shape.hpp>
+#include <winline/detail/keys/heap_bytes.hpp>
 #include <winline/detail/memory/block.hpp>
 
 namespace winline::detail {
@@ -37,21 +37,23 @@ class Array {
   /// Appends `T{parts...}`. The parts must not live in this array.
   template <class... Part>
   void push(Part&&... parts) {
-    if (end_ == limit_) [[unlikely]] {
+    if (end_ == limit_) [[unlikely]]
       grow();
-    }
     ::new (static_cast<void*>(end_)) T{std::forward<Part>(parts)...};
+    if constexpr (owns_memory) charge_for(*end_);
     ++end_;
-    if constexpr (owns_memory) {
-      const std::size_t bytes = detail::heap_bytes(back());
-      block_.meter().charge(bytes);
-      owned_ += bytes;
-    }
   }
 
   void extend(std::size_t size, const T& value) {
     reserve(size);
-    while (this->size() < size) push(value);
+    if constexpr (owns_memory) {
+      while (this->size() < size) push(value);
+    } else {
+      T* end = end_;
+      for (T* const last = begin() + size; end < last; ++end)
+        ::new (static_cast<void*>(end)) T(value);
+      end_ = end;
+    }
   }
 
   /// Appends what `fill(add)` passes to `add(parts...)`. Unlike a run of `push`, this keeps the end
@@ -94,7 +96,13 @@ class Array {
     if (block_.size() > huge_page) *this = Array(block_.meter());
   }
 
-  void reserve(std::size_t capacity) {
+  /// Scratch space for `count` numbers, in an array that stays empty.
+  T* room_for(std::size_t count) {
+    if (count > std::size_t(limit_ - begin())) reserve(2 * std::uint64_t{count} + 128);
+    return begin();
+  }
+
+  void reserve(std::uint64_t capacity) {
     if (capacity * sizeof(T) <= block_.size()) return;
     const std::size_t count = size();
     if constexpr (moves_as_bytes) {
@@ -103,14 +111,14 @@ class Array {
       Block larger(block_.meter());
       larger.grow(capacity * sizeof(T));
       move_elements(larger.as<T>());
-      block_ = std::move(larger);
+      block_.swap(larger);
     }
     end_ = begin() + count;
     limit_ = begin() + block_.size() / sizeof(T);
   }
 
   void swap(Array& other) noexcept {
-    std::swap(block_, other.block_);
+    block_.swap(other.block_);
     std::swap(end_, other.end_);
     std::swap(limit_, other.limit_);
     std::swap(owned_, other.owned_);
@@ -121,8 +129,22 @@ class Array {
   static constexpr bool moves_as_bytes = !owns_memory && std::is_trivially_move_constructible_v<T>;
 
   [[gnu::noinline]] void grow() {
-    const bool in_place = moves_as_bytes && Block::is_mapped(block_.size());
-    reserve(size() + (in_place ? size() / 8 : size()) + 512 / sizeof(T) + 1);
+#ifndef WINLINE_SUBMISSION
+    if (moves_as_bytes && Block::is_mapped(block_.size())) return reserve(size() + size() / 8 + 1);
+#endif
+    reserve(2 * std::uint64_t{size()} + 512 / sizeof(T) + 1);
+  }
+
+  /// A push that is refused leaves no element behind.
+  void charge_for(T& element) {
+    const std::size_t bytes = detail::heap_bytes(element);
+    try {
+      block_.meter().charge(bytes);
+    } catch (...) {
+      element.~T();
+      throw;
+    }
+    owned_ += bytes;
   }
 
   void move_elements(T* target) {
@@ -141,36 +163,6 @@ class Array {
   T* end_ = nullptr;
   T* limit_ = nullptr;
   std::size_t owned_ = 0;
-};
-
-/// A set of small numbers, one bit each.
-class BitSet {
- public:
-  explicit BitSet(Meter& meter) : block_(meter) {}
-
-  static constexpr std::size_t bytes_for(std::uint64_t last) { return (last / 64 + 1) * 8; }
-
-  /// Makes room for the numbers up to `last`.
-  void reach(std::uint64_t last) {
-    const std::size_t bytes = bytes_for(last);
-    if (bytes > block_.size()) block_.grow_with_zeros(bytes + block_.size());
-  }
-  const void* address(std::uint64_t number) const { return &word(number); }
-  bool contains(std::uint64_t number) const { return (word(number) >> number % 64 & 1) != 0; }
-
-  /// True if the number was absent.
-  bool insert(std::uint64_t number) {
-    const std::uint64_t old = word(number);
-    word(number) = old | std::uint64_t{1} << number % 64;
-    return (old >> number % 64 & 1) == 0;
-  }
-
- private:
-  std::uint64_t& word(std::uint64_t number) const {
-    return block_.as<std::uint64_t>()[number / 64];
-  }
-
-  Block block_;
 };
 
 }  // namespace winline::detail

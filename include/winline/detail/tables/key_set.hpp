@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include <winline/detail/memory/array.hpp>
+#include <winline/detail/memory/bit_set.hpp>
 #include <winline/detail/tables/slot_table.hpp>
 #include <winline/detail/tables/store.hpp>
 #include <winline/detail/tables/tiny_set.hpp>
@@ -29,7 +30,7 @@ class KeySet {
       store_.add(keys[i], hashes_[i]);
       fresh[added++] = std::uint32_t(i);
     };
-    store_.pipeline(count, [&](std::size_t i) { return hashes_[i]; }, insert_one);
+    pipeline(store_, count, [&](std::size_t i) { return hashes_[i]; }, insert_one);
     return added;
   }
 
@@ -141,22 +142,22 @@ class KeySet<std::uint64_t, Bounded> {
   /// Bits are so much faster that they are worth four times the doubled table's memory.
   template <class Table>
   bool move_to_dense(Table& table) {
-    const std::size_t bytes = BitSet::bytes_for(last_);
-    if (bytes / 8 > std::size_t{cache_line} << table.bucket_bits()) return false;
+    const std::uint64_t bytes = BitSet::bytes_for(last_);
+    if (bytes / 8 > std::uint64_t{cache_line} << table.bucket_bits()) return false;
     if (!meter_->affords(2 * bytes)) return false;
     dense_.reach(last_);
     table.for_each([&](std::uint64_t key) { dense_.insert(key); });
     table = Table(*meter_);
     layout_ = Layout::dense;
-    capacity_ = SIZE_MAX;
+    capacity_ = UINT64_MAX;
     return true;
   }
 
   Meter* meter_;
   std::uint64_t last_;
   Layout layout_ = Layout::tiny;
-  std::size_t size_ = 0;
-  std::size_t capacity_ = 0;
+  std::uint64_t size_ = 0;
+  std::uint64_t capacity_ = 0;
   TinySet tiny_;
   Wide wide_;
   Narrow narrow_;

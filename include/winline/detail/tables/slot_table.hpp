@@ -6,8 +6,9 @@
 #include <cstdint>
 #include <cstring>
 
-#include <winline/detail/keys/pack.hpp>
+#include <winline/detail/keys/hash.hpp>
 #include <winline/detail/memory/array.hpp>
+#include <winline/detail/memory/bit_set.hpp>
 #include <winline/detail/platform/simd.hpp>
 
 namespace winline::detail {
@@ -137,7 +138,7 @@ class SlotTable {
 
     Slot* bucket(std::size_t at) const { return data + at * slots; }
     std::size_t home(std::uint64_t key) const {
-      return hash_of(Slot(key)) >> shift ^ high_part(key) << region_bits;
+      return std::size_t(hash_of(Slot(key)) >> shift ^ high_part(key) << region_bits);
     }
     std::uint64_t key(std::size_t at, Slot value) const {
       const Slot low = value ^ disguise;
@@ -162,7 +163,7 @@ class SlotTable {
   }
 
   void resize(int bucket_bits) {
-    block_.grow_with_zeros(std::size_t{cache_line} << bucket_bits);
+    block_.grow_with_zeros(std::uint64_t{cache_line} << bucket_bits);
     bucket_bits_ = bucket_bits;
   }
 

@@ -3,63 +3,83 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
-#include <winline/detail/keys/pack.hpp>
+#include <winline/detail/keys/hash.hpp>
 #include <winline/detail/memory/array.hpp>
 
 namespace winline::detail {
 
-/// The keys on the current path of a search that stores no others. Keys leave in the reverse order
-/// of their arrival, so each is first in its chain when it does.
-template <class Key>
-class PathSet {
+/// Numbers keys in order of arrival, as `Store` does, and can forget the newest again. A key is
+/// first in its chain when it leaves. It suits tables that stay in the cache.
+template <class Key, class Value = Nothing>
+class StackStore {
  public:
-  explicit PathSet(Meter& meter) : links_(meter), heads_(meter) {}
+  /// A collision is a mispredicted branch, so a busy small table does well with many `chains`.
+  explicit StackStore(Meter& meter, std::size_t chains = 64)
+      : entries_(meter), heads_(meter), chains_(chains) {}
 
-  std::size_t size() const { return links_.size(); }
+  Id size() const { return Id(entries_.size()); }
+  const Key& key(Id id) const { return entries_[id].key; }
+  Value& operator[](Id id) const { return entries_[id].value; }
 
-  /// False, and no change, if the key is on the path already.
+  Id find(const Key& key, std::uint64_t hash) const {
+    Id id = heads_.empty() ? no_id : heads_[chain_of(hash)];
+    while (id != no_id && entries_[id].key != key) id = entries_[id].next;
+    return id;
+  }
+  Id find(const Key& key) const { return find(key, hash_of(key)); }
+
+  /// The key must be absent.
+  Id add(const Key& key, std::uint64_t hash, Value value = {}) {
+    if (2 * entries_.size() >= heads_.size()) grow();
+    entries_.push(key, std::move(value));
+    return link(size() - 1, hash);
+  }
+
+  /// False, and no change, if the key is there already.
   bool push(const Key& key, std::uint64_t hash) {
-    if (size() >= capacity_) grow();
-    Id& head = heads_[hash >> shift_];
-    for (Id at = head; at != no_id; at = links_[at].next) {
-      if (links_[at].key == key) return false;
-    }
-    const Id id = Id(size());
-    links_.push(key, hash, head);
-    head = id;
-    return true;
+    return find(key, hash) == no_id && add(key, hash) != no_id;
   }
 
   void pop() {
-    heads_[links_.back().hash >> shift_] = links_.back().next;
-    links_.pop();
+    heads_[entries_.back().chain] = entries_.back().next;
+    entries_.pop();
   }
 
  private:
-  struct Link {
+  struct Entry {
     Key key;
-    std::uint64_t hash;
-    Id next;
+    [[no_unique_address]] Value value;
+    Id chain = 0;
+    Id next = no_id;
   };
+
+  Id chain_of(std::uint64_t hash) const { return Id(hash >> shift_); }
+
+  Id link(Id id, std::uint64_t hash) {
+    entries_[id].chain = chain_of(hash);
+    entries_[id].next = std::exchange(heads_[chain_of(hash)], id);
+    return id;
+  }
 
   [[gnu::noinline]] void grow() {
     if (size() > no_id / 4) throw OutOfIds{};
-    // Short paths get a very sparse table, since a collision is a mispredicted branch.
-    const std::size_t count = std::bit_ceil(4 * size() + 2048);
+    heads_.reserve(chains_);
     heads_.clear();
-    heads_.extend(count, no_id);
-    shift_ = 64 - std::countr_zero(count);
-    capacity_ = count / 2;
-    for (Id id = 0; id < size(); ++id) {
-      links_[id].next = std::exchange(heads_[links_[id].hash >> shift_], id);
-    }
+    heads_.extend(chains_, no_id);
+    shift_ = 64 - std::countr_zero(chains_);
+    chains_ *= 2;
+    for (Id id = 0; id < size(); ++id) link(id, hash_of(key(id)));
   }
 
-  Array<Link> links_;
+  Array<Entry> entries_;
   Array<Id> heads_;
-  std::size_t capacity_ = 0;
+  std::size_t chains_;  ///< after the next growth
   int shift_ = 0;
 };
+
+/// For the keys on the current path of a search that stores no others.
+inline constexpr std::size_t path_chains = 2048;
 
 }  // namespace winline::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -7,15 +8,23 @@
 #include <cstring>
 #include <utility>
 
-#include <winline/detail/keys/pack.hpp>
+#include <winline/detail/keys/hash.hpp>
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/numbers.hpp>
 #include <winline/detail/platform/simd.hpp>
+#include <winline/detail/tables/stack_store.hpp>
 
 namespace winline::detail {
 
-struct Nothing {};
+#ifdef WINLINE_SUBMISSION
+template <class Key, class Value = Nothing>
+using Store = StackStore<Key, Value>;
 
+template <class Table, class HashAt, class Use>
+void pipeline(const Table& /*store*/, std::size_t count, HashAt /*hash_at*/, Use use) {
+  for (std::size_t i = 0; i < count; ++i) use(i);
+}
+#else
 /// Numbers keys in order of arrival and keeps a value beside each.
 ///
 /// Entries lie in one array, and an index of cache-line buckets points into it. A look-up thus
@@ -26,6 +35,7 @@ class Store {
   explicit Store(Meter& meter) : entries_(meter), index_(meter) {}
 
   Id size() const { return Id(entries_.size()); }
+  const Key& key(Id id) const { return entries_[id].key; }
   Value& operator[](Id id) const { return entries_[id].value; }
 
   void prefetch_bucket(std::uint64_t hash) const { prefetch(buckets() + home(hash)); }
@@ -47,36 +57,26 @@ class Store {
   }
 
   Id find(const Key& key, std::uint64_t hash) const {
-    const Id* slot = slot_of(key, hash);
-    return slot != nullptr ? *slot : no_id;
+    if (capacity_ == 0) return no_id;
+    for (std::size_t at = home(hash);; at = (at + 1) & mask_) {
+      const Bucket& bucket = buckets()[at];
+      for (unsigned matches = bucket.matches(hash); matches != 0; matches &= matches - 1) {
+        const Id id = bucket.ids[std::size_t(std::countr_zero(matches))];
+        if (entries_[id].key == key) return id;
+      }
+      if (bucket.used < slots) return no_id;
+    }
   }
   Id find(const Key& key) const { return find(key, hash_of(key)); }
 
   /// The key must be absent.
   Id add(const Key& key, std::uint64_t hash, Value value = {}) {
-    const Id id = append(key, std::move(value));
+    if (size() == no_id) throw OutOfIds{};
+    if (size() >= capacity_) grow();
+    const Id id = size();
+    entries_.push(key, std::move(value));
     link(id, hash);
     return id;
-  }
-
-  /// Gives a present key the next number and a fresh value.
-  Id renew(const Key& key, std::uint64_t hash) {
-    const Id id = append(key, {});
-    *slot_of(key, hash) = id;
-    return id;
-  }
-
-  /// Calls `use(i)` for each i below `count`, by when the memory for `hash_at(i)` has arrived.
-  template <class HashAt, class Use>
-  void pipeline(std::size_t count, HashAt hash_at, Use use) const {
-    constexpr std::size_t lead = 16;
-    for (std::size_t i = 0; i < count && i < 2 * lead; ++i) prefetch_bucket(hash_at(i));
-    for (std::size_t i = 0; i < count && i < lead; ++i) prefetch_entry(hash_at(i));
-    for (std::size_t i = 0; i < count; ++i) {
-      if (i + 2 * lead < count) prefetch_bucket(hash_at(i + 2 * lead));
-      if (i + lead < count) prefetch_entry(hash_at(i + lead));
-      use(i);
-    }
   }
 
  private:
@@ -101,32 +101,7 @@ class Store {
 
   static std::uint8_t tag(std::uint64_t hash) { return std::uint8_t(hash >> 24); }
   Bucket* buckets() const { return index_.as<Bucket>(); }
-  std::size_t home(std::uint64_t hash) const { return hash >> shift_ & mask_; }
-
-  Id* slot_of(const Key& key, std::uint64_t hash) const {
-    if (capacity_ == 0) return nullptr;
-    for (std::size_t at = home(hash);; at = (at + 1) & mask_) {
-      Bucket& bucket = buckets()[at];
-      for (unsigned matches = bucket.matches(hash); matches != 0; matches &= matches - 1) {
-        Id& id = bucket.ids[std::size_t(std::countr_zero(matches))];
-        if (entries_[id].key == key) return &id;
-      }
-      if (bucket.used < slots) return nullptr;
-    }
-  }
-
-  Id append(const Key& key, Value value) {
-    if (size() == no_id) throw OutOfIds{};
-    if (size() >= capacity_) grow();
-    const Id id = size();
-    try {
-      entries_.push(key, std::move(value));
-    } catch (...) {
-      entries_.truncate(id);
-      throw;
-    }
-    return id;
-  }
+  std::size_t home(std::uint64_t hash) const { return std::size_t(hash >> shift_) & mask_; }
 
   void link(Id id, std::uint64_t hash) {
     std::size_t at = home(hash);
@@ -137,26 +112,25 @@ class Store {
     bucket.ids[slot] = id;
   }
 
-  /// Rebuilds the index from the entries, newest first, so that a renewed key hides its old entry.
+  /// Rebuilds the index from the entries.
   [[gnu::noinline]] void grow() {
     const std::size_t count = capacity_ == 0 ? 8 : 2 * (mask_ + 1);
     if (capacity_ == 0) entries_.reserve(16);
     const std::size_t stale = index_.size();
-    index_.grow_with_zeros(count * sizeof(Bucket));
+    index_.grow_with_zeros(std::uint64_t{count} * sizeof(Bucket));
     std::memset(index_.as<void>(), 0, stale);
     mask_ = count - 1;
     shift_ = 64 - std::countr_zero(count);
     capacity_ = count * slots * 3 / 4;
 
     std::array<std::uint64_t, 64> hashes{};
-    for (Id end = size(); end > 0;) {
-      const Id batch = end < hashes.size() ? end : Id(hashes.size());
+    for (Id first = 0, batch = 0; first < size(); first += batch) {
+      batch = std::min<Id>(size() - first, hashes.size());
       for (Id i = 0; i < batch; ++i) {
-        hashes[i] = hash_of(entries_[end - 1 - i].key);
+        hashes[i] = hash_of(entries_[first + i].key);
         prefetch_bucket(hashes[i]);
       }
-      for (Id i = 0; i < batch; ++i) link(end - 1 - i, hashes[i]);
-      end -= batch;
+      for (Id i = 0; i < batch; ++i) link(first + i, hashes[i]);
     }
   }
 
@@ -166,5 +140,19 @@ class Store {
   std::size_t capacity_ = 0;
   int shift_ = 0;
 };
+
+/// Calls `use(i)` for each i below `count`, by when the memory for `hash_at(i)` has arrived.
+template <class Table, class HashAt, class Use>
+void pipeline(const Table& store, std::size_t count, HashAt hash_at, Use use) {
+  constexpr std::size_t lead = 16;
+  for (std::size_t i = 0; i < count && i < 2 * lead; ++i) store.prefetch_bucket(hash_at(i));
+  for (std::size_t i = 0; i < count && i < lead; ++i) store.prefetch_entry(hash_at(i));
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i + 2 * lead < count) store.prefetch_bucket(hash_at(i + 2 * lead));
+    if (i + lead < count) store.prefetch_entry(hash_at(i + lead));
+    use(i);
+  }
+}
+#endif
 
 }  // namespace winline::detail

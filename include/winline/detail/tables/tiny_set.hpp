@@ -17,7 +17,7 @@ class TinySet {
 
   /// True if the key was absent.
   bool insert(std::uint64_t key) {
-    std::size_t at = key * 0x9E3779B97F4A7C15U >> 55;
+    auto at = std::size_t(key * 0x9E3779B97F4A7C15U >> 55);
     for (; used_[at]; at = (at + 1) % slots) {
       if (keys_[at] == key) return false;
     }

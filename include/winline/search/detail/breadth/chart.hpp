@@ -1,53 +1,69 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
-#include <winline/search/detail/graph/attractor.hpp>
+#include <winline/search/detail/breadth/breadth_first.hpp>
+#include <winline/search/detail/breadth/numbering_expander.hpp>
 #include <winline/search/detail/graph/graph.hpp>
 #include <winline/search/detail/run/budget.hpp>
 
 namespace winline::detail {
 
 /// A game written out: its states, numbered breadth-first, and the moves of the first
-/// `graph.size()` of them. Moves from states where play has ended are left out, unless `draw` is
-/// told otherwise.
+/// `graph.size()` of them.
 template <class G>
 struct Chart {
-  struct Node {
-    Id parent;
-    Id depth;
-  };
+  explicit Chart(Meter& meter) : store(meter), states(meter), parents(meter), graph(meter) {}
 
-  explicit Chart(Meter& meter) : store(meter), states(meter), graph(meter) {}
-
-  Store<Identity<G>, Node> store;
+  Store<Identity<G>> store;
   Array<State<G>> states;
+  Array<Id> parents;
   Graph<Nothing> graph;
 
-  /// Calls `on_move(from, move, next, to)` for each edge. If a limit stops it, the chart holds the
-  /// states that were fully expanded.
-  template <class OnMove>
-  void draw(const G& game, const State<G>& start, Budget& budget, bool past_the_end,
-            OnMove on_move) {
-    locate(game, start, {no_id, 0}, budget);
-    for (Id from = 0; from < states.size(); ++from) {
-      budget.count_expansion();
-      const State<G> state = states[from];  // a copy, as the array may move
-      const auto play = [&](const Move<G>& move, const State<G>& next) {
-        const Id to = locate(game, next, {from, store[from].depth + 1}, budget);
-        graph.add_edge(to, {});
-        on_move(from, move, next, to);
-      };
-      graph.add_node(turn_of(game, state));
-      try {
-        if (past_the_end || !is_over(game, state)) game.moves(state, play);
-      } catch (...) {
-        graph.truncate(from);
-        throw;
+  /// Adds a state to start from, unless it is there already. Returns its number.
+  Id add_start(const G& game, const State<G>& state, Budget& budget) {
+    if (const Id id = find(game, state); id != no_id) return id;
+    budget.count_state();
+    record(state, no_id);
+    const Identity<G> key = identity_of(game, state);
+    return store.add(key, hash_of(key));
+  }
+
+  /// Follows the moves of each state for which `goes_on(id, state)`, and calls
+  /// `on_move(from, step, to)`. After a limit, the graph holds the states that were fully expanded.
+  template <class GoesOn, class OnMove>
+  void draw(const G& game, Budget& budget, GoesOn goes_on, OnMove on_move) {
+    struct Pen {
+      bool enter(Id from, const State<G>& state) {
+        chart.graph.add_node(turn_of(game, state));
+        return goes_on(from, state);
       }
+      void follow(Id from, const StepOf<G>& step, Id to) {
+        chart.graph.add_edge(to, {});
+        on_move(from, step, to);
+      }
+      Chart& chart;
+      const G& game;
+      GoesOn& goes_on;
+      OnMove& on_move;
+    } pen{*this, game, goes_on, on_move};
+
+    Array<State<G>> starts(budget.meter());
+    for (const State<G>& state : states) starts.push(state);
+    NumberingExpander<G, Nothing, Pen> expander(game, budget, store, pen);
+    const auto judge = [&](const State<G>& state, std::uint64_t parent, std::uint32_t /*move*/) {
+      record(state, Id(parent));
+      return Admission::queue;
+    };
+    try {
+      detail::breadth_first(expander, std::move(starts), budget, judge);
+    } catch (...) {
+      if (graph.size() > 0) graph.truncate(graph.size() - 1);
+      throw;
     }
   }
 
@@ -56,14 +72,9 @@ struct Chart {
   }
 
  private:
-  Id locate(const G& game, const State<G>& state, Node node, Budget& budget) {
-    const Identity<G> key = identity_of(game, state);
-    const Id id = store.find(key);
-    if (id != no_id) return id;
-    budget.count_state();
-    budget.reach_depth(node.depth);
+  void record(const State<G>& state, Id parent) {
     states.push(state);
-    return store.add(key, hash_of(key), node);
+    parents.push(parent);
   }
 };
 

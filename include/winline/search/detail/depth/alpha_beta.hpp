@@ -14,8 +14,15 @@
 
 namespace winline::detail {
 
-/// A state came up twice on one line, where its bounds would depend on the way to it.
-struct CycleFound {};
+/// Alpha-beta search cannot answer. Either a state came up twice on one line, where its bounds
+/// would depend on the way to it, or a bound left the range of scores, which the truth need not.
+struct BeyondAlphaBeta {};
+
+inline std::int64_t bound_plus(std::int64_t step, std::int64_t total) {
+  const std::int64_t sum = saturated_plus(step, total);
+  if (is_finite(sum) != is_finite(total)) throw BeyondAlphaBeta{};
+  return sum;
+}
 
 /// Alpha-beta search with a null window.
 template <class G>
@@ -25,7 +32,7 @@ class AlphaBeta {
       : game_(game),
         budget_(budget),
         table_(budget.meter(), table_bytes),
-        path_(budget.meter()),
+        path_(budget.meter(), path_chains),
         successors_(budget.meter()),
         frames_(budget.meter()) {}
 
@@ -38,7 +45,7 @@ class AlphaBeta {
       Frame& frame = frames_.back();
       bool decided = false;
       if (bound) {
-        const std::int64_t worth = plus(successors_[frame.next++].gain, *bound);
+        const std::int64_t worth = bound_plus(successors_[frame.next++].gain, *bound);
         frame.best = frame.maximizes ? std::max<std::int64_t>(frame.best, worth)
                                      : std::min<std::int64_t>(frame.best, worth);
         decided = (worth >= frame.target) == frame.maximizes;
@@ -46,7 +53,7 @@ class AlphaBeta {
       if (decided || frame.next == successors_.size()) {
         bound = leave();
       } else {
-        bound = enter(frame.next, plus(-successors_[frame.next].gain, frame.target));
+        bound = enter(frame.next, bound_plus(-successors_[frame.next].gain, frame.target));
       }
     }
     successors_.clear();
@@ -87,13 +94,12 @@ class AlphaBeta {
     if (known.low >= target) return known.low;
 
     budget_.count_visit();
-    if (!path_.push(entered.key, entered.hash)) throw CycleFound{};
+    if (!path_.push(entered.key, entered.hash)) throw BeyondAlphaBeta{};
     const State<G> state = entered.state;  // a copy, as the array may move
     const std::size_t first = successors_.size();
-    const auto play = [&](const Move<G>& move, const State<G>& next) {
+    budget_.list_moves(game_, state, [&](const Move<G>& move, const State<G>& next) {
       push_successor(next, gain_of(game_, state, move, next));
-    };
-    game_.moves(state, play);
+    });
     const bool maximizes = turn_of(game_, state) == Turn::player;
     const std::int64_t best = successors_.size() == first ? 0 : maximizes ? -infinity : infinity;
     frames_.push(self, first, first, target, best, known, maximizes);
@@ -116,7 +122,7 @@ class AlphaBeta {
   const G& game_;
   Budget& budget_;
   Transpositions<Identity<G>> table_;
-  PathSet<Identity<G>> path_;
+  StackStore<Identity<G>> path_;
   Array<Successor> successors_;
   Array<Frame> frames_;
 };

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <winline/detail/keys/pack.hpp>
+#include <winline/detail/keys/hash.hpp>
 #include <winline/detail/memory/array.hpp>
 
 namespace winline::detail {
@@ -22,7 +22,7 @@ template <class Key>
 class Transpositions {
  public:
   Transpositions(Meter& meter, std::int64_t max_bytes)
-      : meter_(meter), max_bytes_(std::size_t(max_bytes)), slots_(meter) {}
+      : meter_(meter), max_bytes_(std::uint64_t(max_bytes)), slots_(meter) {}
 
   std::int64_t size() const { return std::int64_t(size_); }
   void prefetch_for(std::uint64_t hash) const {
@@ -66,7 +66,9 @@ class Transpositions {
   }
 
   std::size_t doubled() const { return slots_.empty() ? 64 : 2 * slots_.size(); }
-  bool can_double() const { return doubled() * sizeof(Slot) + 2 * owned_ <= max_bytes_; }
+  bool can_double() const {
+    return std::uint64_t{doubled()} * sizeof(Slot) + 2 * owned_ <= max_bytes_;
+  }
 
   [[gnu::noinline]] void double_up() {
     const std::size_t old_count = slots_.size();
@@ -80,7 +82,7 @@ class Transpositions {
   }
 
   Meter& meter_;
-  std::size_t max_bytes_;
+  std::uint64_t max_bytes_;
   Array<Slot> slots_;
   std::size_t size_ = 0;
   std::size_t owned_ = 0;

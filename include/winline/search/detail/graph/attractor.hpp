@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 
 #include <winline/detail/memory/array.hpp>
@@ -10,6 +11,36 @@
 #include <winline/search/detail/run/budget.hpp>
 
 namespace winline::detail {
+
+/// For each node, a `link(from, edge)` for every edge into it that is `usable(from, edge)`.
+template <class Link>
+class Predecessors {
+ public:
+  template <class Weight, class Usable, class MakeLink>
+  Predecessors(const Graph<Weight>& graph, Budget& budget, Usable usable, MakeLink link)
+      : first_(budget.meter(), graph.size() + std::size_t{1}, 0), links_(budget.meter()) {
+    const auto each_edge = [&](auto use) {
+      for (Id from = 0; from < graph.size(); ++from) {
+        budget.tick();
+        for (const auto& edge : graph.edges(from)) {
+          if (usable(from, edge)) use(from, edge);
+        }
+      }
+    };
+    each_edge([&](Id /*from*/, const auto& edge) { ++first_[edge.to]; });
+    for (Id node = 0; node < graph.size(); ++node) first_[node + 1] += first_[node];
+    links_.extend(first_.back(), {});
+    each_edge([&](Id from, const auto& edge) { links_[--first_[edge.to]] = link(from, edge); });
+  }
+
+  std::span<const Link> of(Id node) const {
+    return {links_.begin() + first_[node], links_.begin() + first_[node + 1]};
+  }
+
+ private:
+  Array<std::size_t> first_;
+  Array<Link> links_;
+};
 
 struct Route {
   std::int64_t distance = infinity;
@@ -19,6 +50,8 @@ struct Route {
 };
 
 inline constexpr auto nobody = [](Turn /*turn*/) { return false; };
+inline constexpr auto the_player = [](Turn turn) { return turn == Turn::player; };
+inline constexpr auto the_opponent = [](Turn turn) { return turn == Turn::opponent; };
 inline constexpr auto adversaries = [](Turn turn) { return turn != Turn::player; };
 inline constexpr auto any_edge = [](Id /*from*/, const auto& /*edge*/) { return true; };
 
@@ -31,23 +64,11 @@ template <class Weight, class Goal, class Resists, class Usable>
 Array<Route> attract(const Graph<Weight>& graph, Budget& budget, Goal goal, Resists resists,
                      Usable usable) {
   Meter& meter = budget.meter();
-  const auto each_edge = [&](auto use) {
-    for (Id from = 0; from < graph.size(); ++from) {
-      budget.tick();
-      for (const auto& edge : graph.edges(from)) {
-        if (usable(from, edge)) use(from, edge.to);
-      }
-    }
-  };
   Array<Id> escapes(meter, graph.size(), 0);
-  Array<std::size_t> first(meter, std::size_t{graph.size()} + 1, 0);
-  each_edge([&](Id from, Id to) {
+  const Predecessors<Id> predecessors(graph, budget, usable, [&](Id from, const auto& /*edge*/) {
     ++escapes[from];
-    ++first[to];
+    return from;
   });
-  for (Id node = 0; node < graph.size(); ++node) first[node + 1] += first[node];
-  Array<Id> predecessors(meter, first.back(), 0);
-  each_edge([&](Id from, Id to) { predecessors[--first[to]] = from; });
 
   Array<Route> routes(meter, graph.size(), Route{});
   Array<Id> queue(meter);
@@ -67,8 +88,7 @@ Array<Route> attract(const Graph<Weight>& graph, Budget& budget, Goal goal, Resi
     const bool take_old =
         old < goals && (young == queue.size() || !nearer(queue[young], queue[old]));
     const Id to = queue[take_old ? old++ : young++];
-    for (std::size_t i = first[to]; i < first[to + 1]; ++i) {
-      const Id from = predecessors[i];
+    for (const Id from : predecessors.of(to)) {
       if (routes[from].exists() || (resists(graph.turn(from)) && --escapes[from] > 0)) continue;
       routes[from] = {routes[to].distance + 1, to};
       queue.push(from);

@@ -21,6 +21,7 @@ class Graph {
   explicit Graph(Meter& meter) : nodes_(meter), edges_(meter) {}
 
   Id size() const { return Id(nodes_.size()); }
+  std::size_t edge_count() const { return edges_.size(); }
   Turn turn(Id node) const { return nodes_[node].turn; }
   std::span<Edge> edges(Id node) const {
     const std::size_t end = node + 1 < size() ? nodes_[node + 1].first_edge : edges_.size();
@@ -36,7 +37,7 @@ class Graph {
   void add_edge(Id to, const Weight& weight) { edges_.push(to, weight); }
 
   void truncate(Id count) {
-    if (count == size()) return;
+    if (count >= size()) return;
     edges_.truncate(nodes_[count].first_edge);
     nodes_.truncate(count);
   }
@@ -56,14 +57,12 @@ class Graph {
 /// are exits: solved states, which have no edges here.
 template <class Weight, class Value>
 struct Component {
-  explicit Component(Meter& meter) : graph(meter), values(meter), ids(meter) {}
+  explicit Component(Meter& meter) : graph(meter), values(meter), choices(meter) {}
 
   Graph<Weight> graph;
   Id members = 0;
   Array<Value> values;  ///< given for exits, wanted for members
-  Array<Id> ids;        ///< each node's number in the memo
-
-  Id id_of(Id node) const { return node == no_id ? no_id : ids[node]; }
+  Array<Id> choices;    ///< wanted for members: the node that best play goes to, or `no_id`
 };
 
 }  // namespace winline::detail

@@ -1,197 +1,258 @@
 #pragma once
 
-// The memoized depth-first engine. A search supplies a question:
-//
-//   Weight, weigh(from, move, to)   what it needs to know of a move
-//   Value, leaf(state)              a state's answer; `leaf` gives it where no search is needed
-//   Tally, begin(state, turn)       an answer in the making
-//   add(tally, weight, value, id)   takes in one successor; true if the others cannot matter
-//   finish(tally, state)            the answer
-//   resolve(component, budget)      answers states that depend on each other in cycles
-//
-// It may also have `skips(tally, weight, next)`, to pass over a successor, and `ends_at_first`,
-// which says that a true from `add` decides every state on the way back to the start.
+// The memoized depth-first engine: the walk itself. It keeps values in a `MemoTable`, and leaves
+// cycles to a `WaitingRoom`.
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include <winline/detail/memory/array.hpp>
-#include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
-#include <winline/search/detail/graph/graph.hpp>
+#include <winline/search/detail/memo/question.hpp>
+#include <winline/search/detail/memo/table.hpp>
+#include <winline/search/detail/memo/waiting_room.hpp>
 #include <winline/search/detail/run/budget.hpp>
-#include <winline/search/detail/run/retrace.hpp>
 
 namespace winline::detail {
 
-/// Cycles are found as in Tarjan's algorithm. A state whose answer hangs on one that is still open
-/// waits, with its edges, until the first state of its component is done.
-template <class G, class Question>
+/// Answers a `Question` by depth-first search on a stack of its own.
+///
+/// It finds cycles by Tarjan's algorithm: open states are ranked in the order of their entry, and a
+/// state that reaches none of a lower rank is the first of its component.
+template <class G, class Q>
 class Memo {
+  static_assert(Question<Q, G>);
+
  public:
-  using Value = typename Question::Value;
-  using Weight = typename Question::Weight;
+  using Value = typename Q::Value;
+  using Table = MemoTable<G, Q>;
 
-  explicit Memo(const G& game)
-      : game_(&game),
-        question_(game, meter_),
-        store_(meter_),
-        solved_(meter_),
-        successors_(meter_),
-        frames_(meter_),
-        waiting_(meter_),
-        waiting_ids_(meter_) {}
+  explicit Memo(const G& rules)
+      : game(rules),
+        question(rules, meter),
+        table(rules, meter),
+        successors_(meter),
+        frames_(meter),
+        waiting_(meter) {}
 
-  const G& game() const { return *game_; }
-  Meter& meter() { return meter_; }
-  Question& question() { return question_; }
-
-  /// Solves `start`, or notes in the result which limit came first.
-  void search(const State<G>& start, Budget& budget, Result<G>& result) {
-    // An earlier search may have left states open. They are renewed when they are met again.
-    frames_.clear();
-    successors_.clear();
-    waiting_.truncate(0);
-    waiting_ids_.clear();
-    first_current_ = store_.size();
+  /// Solves `start`, unless the budget throws.
+  void search(const State<G>& start, Budget& budget, [[maybe_unused]] bool recalling = false) {
+    abandon();
+    if constexpr (Table::forgets) recalling_ = recalling;
     budget.stats().states = states_;
-    budget.run(result, [&] {
-      budget.tick();
-      push_successor(start, Weight{});
-      locate(successors_[0], budget);
-      if (!solved_.contains(successors_[0].id)) enter(0, budget);
-      while (!frames_.empty()) advance(budget);
-    });
+    budget.tick();
+    successors_.push(start, table.address_of(start), Weight{});
+    if (locate(successors_[0], budget)) enter(0, budget);
+    while (!frames_.empty()) advance(budget);
   }
 
-  /// Null unless the state is solved.
-  const Value* find(const State<G>& state) const {
-    const Id id = store_.find(identity_of(*game_, state));
-    return id != no_id && solved_.contains(id) ? &store_[id] : nullptr;
+  /// `no_id` unless the state is solved.
+  Id solved_id(const State<G>& state) {
+    Id id = table.find_state(state);
+    if constexpr (Table::forgets) {
+      if (id == no_id && game.passing(state).value && recall(state)) id = table.find_state(state);
+    }
+    return id != no_id && table.is_solved(id) ? id : no_id;
   }
 
-  bool has_met(const State<G>& state) const {
-    return store_.find(identity_of(*game_, state)) != no_id;
+  std::optional<Value> value_of(const State<G>& state) {
+    const Id id = solved_id(state);
+    return id != no_id ? std::optional<Value>(table.value(id)) : std::nullopt;
+  }
+
+  /// The number of the state that best play goes to, or `no_id`.
+  Id choice_in(const State<G>& state) {
+    const Id id = solved_id(state);
+    if constexpr (Table::forgets) {
+      if (id != no_id && table.choice(id) == forgotten) {
+        table.reopen(id);
+        return recall(state) ? last_choice_ : no_id;
+      }
+    }
+    return id != no_id ? table.choice(id) : no_id;
   }
 
   /// After a search that was stopped: the value of its start if every unsolved state off the
-  /// current path were worth `guess(state, id)`. `line_from` then follows these estimates.
+  /// current path were worth `guess(state)`. Leaves in `path` the choices that this calls for, last
+  /// first.
   template <class Guess>
-  Value estimate(const State<G>& start, Guess guess) {
-    if (const Value* value = find(start)) return *value;
+  Value estimate(const State<G>& start, Guess guess, std::vector<Id>& path) {
+    const Id start_id = table.find_state(start);
+    if (start_id != no_id && table.is_solved(start_id)) return table.value(start_id);
+    Value value = guess(start);
     Id deeper = no_id;
+    std::size_t end = listed_;
     for (std::size_t depth = frames_.size(); depth-- > 0;) {
       const Frame& frame = frames_[depth];
-      const Successor& self = successors_[frame.self];
-      auto tally = question_.begin(self.state, turn_of(*game_, self.state));
-      for (std::size_t i = frame.first; i < frame.end; ++i) {
+      auto tally = frame.tally;
+      // A guess decides nothing, since the line must hold against every move that is left.
+      for (std::size_t i = frame.first; i < end && !frame.decided; ++i) {
         const Successor& next = successors_[i];
-        const Id id = store_.find(next.key, next.hash);
-        const bool known = id != no_id && (id == deeper || solved_.contains(id));
-        const Value value = known ? store_[id] : guess(next.state, id);
-        if (question_.add(tally, next.weight, value, known ? id : no_id)) break;
+        if (i < frame.next && !next.awaited) continue;
+        const Id id = table.find_state(next.state);
+        const bool solved = id != no_id && table.is_solved(id);
+        if (solved || (id != no_id && id == deeper)) {
+          question.add(tally, next.weight, solved ? table.value(id) : value, id);
+        } else {
+          question.add(tally, next.weight, guess(next.state), no_id);
+        }
       }
-      deeper = self.id;
-      store_[deeper] = question_.finish(tally, self.state);
+      if constexpr (Chooses<Q>) {
+        if (tally.choice != deeper || deeper == no_id) path.clear();
+        if (tally.choice != no_id) path.push_back(tally.choice);
+      }
+      value = question.finish(tally, successors_[frame.self].state);
+      deeper = successors_[frame.self].id;
+      end = frame.first;
     }
-    return deeper != no_id ? store_[deeper] : guess(start, first_current_);
+    return value;
   }
 
-  /// The move from `state` to the stored state `next`; of several, the best for the mover.
-  StepOf<G> step_to(const State<G>& state, Id next) const {
-    return retrace(
-        *game_, state,
-        [&](const State<G>& to) { return store_.find(identity_of(*game_, to)) == next; },
-        [&](const Move<G>& move, const State<G>& to) { return price(state, move, to); });
-  }
-
-  /// Follows each value's `next` until there is none or a state comes up a second time.
-  Line<G> line_from(const State<G>& start) const {
-    Line<G> line;
-    Id id = store_.find(identity_of(*game_, start));
-    for (std::size_t steps = id == no_id ? 0 : steps_from(id); steps > 0; --steps) {
-      id = store_[id].next;
-      line.push_back(step_to(detail::end_of(start, line), id));
-    }
-    return line;
-  }
+  const G& game;
+  Meter meter;
+  Q question;
+  Table table;
 
  private:
+  using Weight = typename Q::Weight;
+  using Tally = typename Q::Tally;
+
   struct Successor {
     State<G> state;
-    Identity<G> key;
-    std::uint64_t hash;
+    typename Table::Address address;
     [[no_unique_address]] Weight weight;
-    Id id;
+    Id id = no_id;
+    bool awaited = false;  ///< it was open when its turn came
   };
 
   struct Frame {
-    std::size_t self, first, next, end;  ///< positions among the successors
-    typename Question::Tally tally;
-    Id oldest;     ///< the oldest open state that this one reaches
-    bool waits;    ///< for an open successor
-    bool decided;  ///< whatever the remaining or open successors are worth
+    Tally tally;
+    std::size_t self, first, next;  ///< positions among the successors
+    Id rank;
+    Id oldest;     ///< the lowest rank that it reaches
+    Id taken = 0;  ///< how many successors went into the tally as they were listed
+    Id passing_before = 0;
+    bool waits = false;    ///< for an open successor
+    bool decided = false;  ///< whatever the remaining or open successors are worth
   };
 
-  void push_successor(const State<G>& state, Weight weight) {
-    Identity<G> key = identity_of(*game_, state);
-    const std::uint64_t hash = hash_of(key);
-    store_.prefetch_bucket(hash);
-    successors_.push(state, std::move(key), hash, std::move(weight), no_id);
+  /// Forgets what an earlier search left open, so that it is searched again when it is met.
+  void abandon() {
+    for (const Frame& frame : frames_) {
+      const Id id = successors_[frame.self].id;
+      if (!table.is_solved(id)) table.set_rank(id, no_id);
+    }
+    for (const Id id : waiting_.ids) {
+      if (!table.is_solved(id)) table.set_rank(id, no_id);
+    }
+    frames_.clear();
+    successors_.clear();
+    waiting_.ids.clear();
+    waiting_.graph.truncate(0);
+    open_ = 0;
+    if constexpr (Table::forgets) {
+      states_ -= table.forget_all_but(passing_at_start_);
+      passing_at_start_ = table.passing_count();
+    }
   }
 
-  /// Gives the successor its number. True if this search has not met it and must now enter it.
+  /// Gives the successor its number. True if it is neither solved nor open, and must be entered.
   bool locate(Successor& next, Budget& budget) {
-    next.id = store_.find(next.key, next.hash);
-    if (next.id != no_id && (next.id >= first_current_ || solved_.contains(next.id))) return false;
-    solved_.reach(store_.size());
-    if (next.id == no_id) {
-      budget.count_state();
-      next.id = store_.add(next.key, next.hash);
-      ++states_;
-    } else {
-      next.id = store_.renew(next.key, next.hash);
+    Id id = table.find(next.address);
+    if (id != no_id && (table.is_solved(id) || table.rank(id) != no_id)) {
+      next.id = id;
+      return false;
     }
-    std::optional<Value> value = question_.leaf(next.state);
-    if (!value) return true;
-    solve(next.id, *std::move(value));
-    return false;
+    if (id == no_id) {
+      if constexpr (Table::can_be_dense) {
+        table.consider_dense(meter, [&](auto new_id) { renumber(new_id); });
+      }
+      if constexpr (Table::forgets) {
+        if (recalling_ && !next.address.passing) throw Stopped{Limit::states};
+      }
+      budget.count_state();
+      id = table.add(next.address);
+      ++states_;
+    }
+    next.id = id;
+    std::optional<Value> value = question.leaf(next.state);
+    if (value) table.solve(id, *std::move(value), no_id);
+    return !value;
+  }
+
+  template <class Follow>
+  void each_successor(const State<G>& state, [[maybe_unused]] Tally& tally, Budget& budget,
+                      Follow follow) {
+    if constexpr (ListsSuccessors<Q>) {
+      question.list(state, tally, budget, follow);
+    } else {
+      budget.list_moves(game, state, [&](const Move<G>& move, const State<G>& next) {
+        if constexpr (Weighs<Q, G>) {
+          follow(next, question.weigh(state, move, next));
+        } else {
+          follow(next, Weight{});
+        }
+      });
+    }
   }
 
   void enter(std::size_t self, Budget& budget) {
     budget.count_expansion();
     const State<G> state = successors_[self].state;  // a copy, as the array may move
     const std::size_t first = successors_.size();
-    const auto play = [&](const Move<G>& move, const State<G>& next) {
-      push_successor(next, question_.weigh(state, move, next));
-    };
-    game_->moves(state, play);
+    Frame frame{question.begin(state, turn_of(game, state)), self, first, first, open_, open_};
+    if constexpr (Table::forgets) frame.passing_before = table.passing_count();
+    each_successor(state, frame.tally, budget, [&](const State<G>& next, Weight weight) {
+      typename Table::Address address = table.address_of(next);
+      if constexpr (Table::can_be_dense || Table::forgets) {
+        if (successors_.size() == first && take_at_once(frame, address, weight)) return;
+      }
+#ifndef WINLINE_SUBMISSION
+      table.prefetch_bucket(address);
+#endif
+      successors_.push(next, std::move(address), std::move(weight));
+    });
     const std::size_t end = successors_.size();
-    for (std::size_t i = first; i < end; ++i) store_.prefetch_entry(successors_[i].hash);
-    frames_.push(self, first, first, end, question_.begin(state, turn_of(*game_, state)),
-                 successors_[self].id, false, false);
-    if (end > first) budget.reach_depth(std::int64_t(frames_.size()));
+    if (end > first || frame.taken > 0) budget.reach_depth(std::int64_t(frames_.size() + 1));
+    if (end == first) return settle(frame, successors_[self].id, state);
+#ifndef WINLINE_SUBMISSION
+    for (std::size_t i = first; i < end; ++i) table.prefetch_entry(successors_[i].address);
+#endif
+    frames_.push(std::move(frame));
+    listed_ = end;
+    table.set_rank(successors_[self].id, open_++);
+  }
+
+  /// Where a look-up is cheap, the solved successors before the first unsolved one need no room.
+  bool take_at_once(Frame& frame, const typename Table::Address& address, const Weight& weight) {
+    if (frame.decided) return true;
+    const Id id = table.is_near(address) ? table.find(address) : no_id;
+    if (id == no_id || !table.is_solved(id)) return false;
+    frame.decided = question.add(frame.tally, weight, table.value(id), id);
+    ++frame.taken;
+    return true;
   }
 
   /// Works on the deepest frame until it is done or has a successor to enter.
   void advance(Budget& budget) {
     Frame& frame = frames_.back();
-    for (; frame.next < frame.end && !frame.decided; ++frame.next) {
+    for (const std::size_t end = listed_; frame.next < end && !frame.decided; ++frame.next) {
       Successor& next = successors_[frame.next];
       if (next.id == no_id) {
-        if constexpr (requires { question_.skips(frame.tally, next.weight, next.state); }) {
-          if (question_.skips(frame.tally, next.weight, next.state)) continue;
+        if constexpr (Prunes<Q, G>) {
+          if (question.skips(frame.tally, next.weight, next.state)) continue;
         }
         if (locate(next, budget)) return enter(frame.next, budget);
       }
-      if (solved_.contains(next.id)) [[likely]] {
-        frame.decided = question_.add(frame.tally, next.weight, store_[next.id], next.id);
+      if (table.is_solved(next.id)) [[likely]] {
+        frame.decided = question.add(frame.tally, next.weight, table.value(next.id), next.id);
       } else {
-        frame.waits = true;
-        frame.oldest = std::min<Id>(frame.oldest, next.id);
+        frame.waits = next.awaited = true;
+        frame.oldest = std::min<Id>(frame.oldest, table.rank(next.id));
       }
     }
     leave(budget);
@@ -202,103 +263,91 @@ class Memo {
     const Frame& frame = frames_.back();
     const Successor& self = successors_[frame.self];
     if (frame.decided || !frame.waits) {
-      solve(self.id, question_.finish(frame.tally, self.state));
-    } else {
-      waiting_ids_.push(self.id);
-      waiting_.add_node(turn_of(*game_, self.state));
-      for (std::size_t i = frame.first; i < frame.end; ++i) {
-        if (successors_[i].id != no_id) waiting_.add_edge(successors_[i].id, successors_[i].weight);
+      settle(frame, self.id, self.state);
+      if constexpr (Table::forgets) {
+        if (!table.is_passing(self.id) && !recalling_) {
+          states_ -= table.forget_all_but(frame.passing_before);
+          budget.stats().states = states_;
+        }
       }
+    } else {
+      wait(frame, budget);
     }
-    const Id id = self.id;
+    const Id rank = frame.rank;
     const Id oldest = frame.oldest;
-    const bool all_over = frame.decided && requires { requires Question::ends_at_first; };
-    successors_.truncate(frame.first);
+    const bool all_over = EndsAtFirst<Q> && frame.decided;
+    successors_.truncate(listed_ = frame.first);
     frames_.pop();
-    if (oldest < id) {
+    if (oldest < rank) {
       frames_.back().oldest = std::min<Id>(frames_.back().oldest, oldest);
-    } else if (!all_over && !waiting_ids_.empty() && waiting_ids_.back() >= id) {
-      resolve_from(id, budget);
+    } else if (!all_over) {
+      if (!waiting_.ids.empty()) waiting_.resolve_from(rank, table, question, budget);
+      open_ = rank;
     }
   }
 
-  [[gnu::noinline]] void resolve_from(Id root, Budget& budget) {
-    Id first = waiting_.size();
-    while (first > 0 && waiting_ids_[first - 1] >= root) --first;
-    Component<Weight, Value> component = gather(first, budget);
-    waiting_.truncate(first);
-    waiting_ids_.truncate(first);
-    question_.resolve(component, budget);
-    for (Id node = 0; node < component.members; ++node) {
-      solve(component.ids[node], component.values[node]);
-    }
+  void settle(const Frame& frame, Id id, const State<G>& state) {
+    if constexpr (Chooses<Q>) last_choice_ = frame.tally.choice;
+    table.solve(id, question.finish(frame.tally, state), last_choice_);
   }
 
-  Component<Weight, Value> gather(Id first, Budget& budget) {
-    Component<Weight, Value> component(meter_);
-    component.members = waiting_.size() - first;
-    Store<std::uint64_t> nodes(meter_);
-    const auto node_for = [&](Id id) {
-      const Id node = nodes.find(id);
-      if (node != no_id) return node;
-      component.ids.push(id);
-      component.values.push(store_[id]);
-      return nodes.add(id, hash_of(id));
-    };
-    for (Id i = first; i < waiting_.size(); ++i) node_for(waiting_ids_[i]);
-    for (Id i = first; i < waiting_.size(); ++i) {
-      budget.tick();
-      component.graph.add_node(waiting_.turn(i));
-      for (const auto& edge : waiting_.edges(i)) {
-        component.graph.add_edge(node_for(edge.to), edge.weight);
+  [[gnu::noinline]] void wait(const Frame& frame, [[maybe_unused]] Budget& budget) {
+    const Successor& self = successors_[frame.self];
+    waiting_.ids.push(self.id);
+    if constexpr (Table::forgets) table.pin();
+    if constexpr (ResolvesCycles<Q>) {
+      waiting_.graph.add_node(turn_of(game, self.state));
+      if constexpr (Table::can_be_dense || Table::forgets) add_taken_edges(frame, budget);
+      for (const Successor* next = &successors_[frame.first]; next != successors_.end(); ++next) {
+        if (next->id != no_id) waiting_.graph.add_edge(next->id, next->weight);
       }
     }
-    while (component.graph.size() < nodes.size()) component.graph.add_node(Turn::player);
-    return component;
   }
 
-  void solve(Id id, Value value) {
-    store_[id] = std::move(value);
-    solved_.insert(id);
+  void add_taken_edges(const Frame& frame, Budget& budget) {
+    if (frame.taken == 0) return;
+    Tally unused = frame.tally;
+    Id seen = 0;
+    each_successor(successors_[frame.self].state, unused, budget,
+                   [&](const State<G>& next, const Weight& weight) {
+                     if (seen++ < frame.taken)
+                       waiting_.graph.add_edge(table.find_state(next), weight);
+                   });
   }
 
-  auto price(const State<G>& from, const Move<G>& move, const State<G>& to) const {
-    if constexpr (requires { question_.price(from, move, to); }) {
-      return question_.price(from, move, to);
-    } else {
-      return 0;
+  template <class NewId>
+  void renumber(NewId new_id) {
+    for (Successor& next : successors_) next.id = new_id(next.id);
+    for (Id& id : waiting_.ids) id = new_id(id);
+    for (Id node = 0; node < waiting_.graph.size(); ++node) {
+      for (auto& edge : waiting_.graph.edges(node)) edge.to = new_id(edge.to);
+    }
+    if constexpr (Chooses<Q>) {
+      for (Frame& frame : frames_) frame.tally.choice = new_id(frame.tally.choice);
     }
   }
 
-  /// Brent's cycle finding, on the chain of `next`.
-  std::size_t steps_from(Id start) const {
-    std::size_t steps = 0;
-    std::size_t period = 0;
-    for (Id mark = start, id = start; period == 0 || id != mark; ++steps, ++period) {
-      if (period > steps / 2) {
-        mark = id;
-        period = 0;
-      }
-      id = store_[id].next;
-      if (id == no_id) return steps;
-    }
-    Id ahead = start;
-    for (steps = 0; steps < period; ++steps) ahead = store_[ahead].next;
-    for (Id id = start; id != ahead; id = store_[id].next, ++steps) ahead = store_[ahead].next;
-    return steps;
+  /// Solves a state again and keeps its passing states, if that takes no new lasting ones.
+  bool recall(const State<G>& state) {
+    const Options no_limits;
+    Budget budget(no_limits, meter);
+    struct {
+      Limit limit = Limit::none;
+      Stats stats;
+    } outcome;
+    budget.run(outcome, [&] { search(state, budget, true); });
+    return outcome.limit == Limit::none;
   }
 
-  const G* game_;
-  Meter meter_;
-  Question question_;
-  Store<Identity<G>, Value> store_;
-  BitSet solved_;
-  std::int64_t states_ = 0;
-  Id first_current_ = 0;
   Array<Successor> successors_;
   Array<Frame> frames_;
-  Graph<Weight> waiting_;
-  Array<Id> waiting_ids_;
+  WaitingRoom<Q> waiting_;
+  std::size_t listed_ = 0;  ///< the end of the deepest frame's successors
+  std::int64_t states_ = 0;
+  Id open_ = 0;  ///< the next rank
+  Id last_choice_ = no_id;
+  Id passing_at_start_ = 0;
+  bool recalling_ = false;
 };
 
 }  // namespace winline::detail

@@ -1,94 +1,98 @@
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-#include <limits>
+#include <cstddef>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include <winline/game.hpp>
-#include <winline/result.hpp>
+#include <winline/options.hpp>
+#include <winline/search/detail/memo/memo.hpp>
+#include <winline/search/detail/run/count.hpp>
+#include <winline/search/find_win.hpp>
 
-namespace winline {
+namespace winline::detail {
 
-enum class Amount { finite, too_many, infinite };
-
-template <class Number>
-struct Ways {
-  Amount amount = Amount::finite;  ///< `too_many` is finite, but more than `Number` holds
-  Number count = Number(0);        ///< if the amount is `finite`
-};
-
-/// The line is one of the wins. After a limit, the ways are those found so far.
-template <Game G, class Number = std::int64_t>
-struct CountResult : Result<G>, Ways<Number> {};
-
-namespace detail {
-
-template <class Number>
-concept Countable = std::copyable<Number> && requires(Number a) { a = Number(1) + a; };
-
-/// A number of ways that knows whether there are any, even where `Number` is modular.
-template <class Number>
-class Count {
+template <class G, class Number>
+class CountQuestion {
  public:
-  static Count one() { return {{Amount::finite, Number(1)}, true}; }
-  static Count infinite() { return {{Amount::infinite}, true}; }
-  Count() = default;
+  using Weight = Nothing;
+  using Value = Count<Number>;
+  using Tally = Value;
+  using Answer = Ways<Number>;
 
-  bool any() const { return any_; }
-  Ways<Number> ways() const { return ways_; }
+  CountQuestion(const G& game, Meter& /*meter*/) : game_(&game) {}
 
-  void add(const Count& other) {
-    any_ = any_ || other.any_;
-    if (other.ways_.amount > ways_.amount) ways_ = other.ways_;
-    if (ways_.amount != Amount::finite) return;
-    if constexpr (std::numeric_limits<Number>::is_bounded) {
-      if (other.ways_.count > (std::numeric_limits<Number>::max)() - ways_.count) {
-        ways_ = {Amount::too_many};
-        return;
-      }
-    }
-    ways_.count = static_cast<Number>(ways_.count + other.ways_.count);
+  static Answer answer(const Value& value) { return value.ways(); }
+  std::optional<Value> leaf(const State<G>& state) const {
+    if (is_won(*game_, state)) return Value::one();
+    return cannot_win(*game_, state) ? std::optional(Value{}) : std::nullopt;
   }
-
- private:
-  Count(Ways<Number> ways, bool any) : ways_(std::move(ways)), any_(any) {}
-
-  Ways<Number> ways_;
-  bool any_ = false;
-};
-
-/// Signed integers keep the special amounts in their negative values, which halves the memo's size.
-template <std::signed_integral Number>
-class Count<Number> {
- public:
-  static Count one() { return Count(1); }
-  static Count infinite() { return Count(endless); }
-  Count() = default;
-
-  bool any() const { return code_ != 0; }
-  Ways<Number> ways() const {
-    if (code_ >= 0) return {Amount::finite, code_};
-    return {code_ == endless ? Amount::infinite : Amount::too_many};
+  static Tally begin(const State<G>& /*state*/, Turn /*turn*/) { return {}; }
+  static bool add(Tally& tally, Nothing /*weight*/, const Value& next, Id /*id*/) {
+    tally.add(next);
+    return false;
   }
+  static Value finish(const Tally& tally, const State<G>& /*state*/) { return tally; }
 
-  void add(Count other) {
-    if (code_ >= 0 && other.code_ >= 0 &&
-        other.code_ <= (std::numeric_limits<Number>::max)() - code_) {
-      code_ = static_cast<Number>(code_ + other.code_);
-    } else {
-      code_ = code_ == endless || other.code_ == endless ? endless : too_many;
+  /// One can go round any number of times before taking an exit that wins.
+  static void resolve(Component<Weight, Value>& component, Budget& /*budget*/) {
+    bool wins = false;
+    for (const Value& value : component.values) wins = wins || value.any();
+    for (Id node = 0; wins && node < component.members; ++node) {
+      component.values[node] = Value::infinite();
     }
   }
 
  private:
-  static constexpr Number too_many = -1;
-  static constexpr Number endless = -2;
-
-  explicit Count(Number code) : code_(code) {}
-
-  Number code_ = 0;
+  const G* game_;
 };
 
-}  // namespace detail
-}  // namespace winline
+/// A count's memo has no room for moves, so a second search finds the line. It keeps to the states
+/// that the memo has stored and not ruled out, so it hardly ever has to turn back.
+template <class G, class Number>
+struct CountedWins {
+  using State = typename G::State;
+  using Move = typename G::Move;
+  const Memo<G, CountQuestion<G, Number>>* memo;
+  const Budget* budget;
+  std::size_t* calls;
+
+  void moves(const State& state, auto&& play) const {
+    budget->check_line(++*calls / 2);  // once to find a step, and once to rebuild it
+    const auto play_if_winning = [&](const Move& move, const State& next) {
+      const Id id = memo->table.find_state(next);
+      if (id != no_id && (!memo->table.is_solved(id) || memo->table.value(id).any()))
+        play(move, next);
+    };
+    memo->game.moves(state, play_if_winning);
+  }
+  bool won(const State& state) const { return memo->game.won(state); }
+  Identity<G> key(const State& state) const { return identity_of(memo->game, state); }
+};
+
+template <class G, class Number>
+CountResult<G, Number> ask_count(Memo<G, CountQuestion<G, Number>>& memo, const State<G>& start,
+                                 const Options& options) {
+  CountResult<G, Number> result;
+  Budget budget(options, memo.meter);
+  budget.run(result, [&] { memo.search(start, budget); });
+  bool any = false;
+  budget.run(result, [&] {
+    std::vector<Id> no_path;
+    const auto none = [](const State<G>& /*state*/) { return Count<Number>{}; };
+    const Count<Number> count = memo.estimate(start, none, no_path);
+    static_cast<Ways<Number>&>(result) = count.ways();
+    any = count.any();
+    if (!any) return;
+    std::size_t calls = 0;
+    const Options room{.max_memory = memo.meter.room()};
+    auto witness = find_win(CountedWins<G, Number>{&memo, &budget, &calls}, start, room);
+    if (witness.limit != Limit::none) throw Stopped{witness.limit};
+    result.line = std::move(witness.line);
+  });
+  conclude(result, any);
+  return result;
+}
+
+}  // namespace winline::detail

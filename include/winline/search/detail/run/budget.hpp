@@ -1,11 +1,12 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <new>
 #include <stdexcept>
 
-#include <winline/detail/memory/block.hpp>
+#include <winline/detail/memory/meter.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 
@@ -61,13 +62,38 @@ class Budget {
 
   /// Throws if time is up or a stop was requested. Any thread may call it.
   void check_interruptions() const {
-    if (options_->stop != nullptr && options_->stop->load()) throw Stopped{Limit::stop};
+    check_stop();
     if (elapsed() >= options_->max_time.count()) throw Stopped{Limit::time};
   }
 
+  /// Calls `game.moves`, under the limits even if the list is endless. Any thread may call it.
+  template <class G, class Play>
+  void list_moves(const G& game, const State<G>& state, Play play) const {
+    std::int64_t listed = 0;
+    const auto counted = [&](const Move<G>& move, const State<G>& next) {
+      if (++listed % 256 == 0) [[unlikely]]
+        check_list(listed);
+      play(move, next);
+    };
+    game.moves(state, counted);
+  }
+
+  /// Moves may repeat a state, so a long list passes a limit only well beyond it.
+  [[gnu::noinline]] void check_list(std::int64_t moves) const {
+    check_interruptions();
+    if (moves - (1 << 20) > options_->max_states) throw Stopped{Limit::states};
+    if (moves - (1 << 20) > options_->max_memory) throw Stopped{Limit::memory};
+  }
+
+  /// Call before each step of rebuilding a line that is `length` long. That asks the rules again,
+  /// which after a stop request is only allowed for a short line.
+  void check_line(std::size_t length) const {
+    if (length > 100) check_stop();
+  }
+
   /// Runs `work`, and notes in the result the statistics and the first limit that was reached.
-  template <class G, class Work>
-  void run(Result<G>& result, Work work) {
+  template <class Work>
+  void run(auto& result, Work work) {
     Limit limit = Limit::none;
     try {
       work();
@@ -84,6 +110,10 @@ class Budget {
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  void check_stop() const {
+    if (options_->stop != nullptr && options_->stop->load()) throw Stopped{Limit::stop};
+  }
 
   double elapsed() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 

@@ -7,6 +7,7 @@
 #include <exception>
 #include <functional>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -27,9 +28,7 @@ class Crew {
 
   /// Runs `job(member)` for all members at once, and then rethrows the first one's exception.
   void run(const std::function<void(std::size_t)>& job) {
-    while (threads_.size() + 1 < errors_.size()) {
-      threads_.emplace_back(&Crew::serve, this, threads_.size() + 1, round_.load());
-    }
+    if (round_ == 0) hire();
     job_ = &job;
     busy_ = threads_.size();
     signal([&] { ++round_; });
@@ -41,20 +40,33 @@ class Crew {
   }
 
  private:
-  void serve(std::size_t member, std::uint64_t done) {
-    for (;; ++done) {
+  /// If the system will not start that many threads, those that it does start share the members.
+  void hire() {
+    try {
+      while (threads_.size() + 1 < errors_.size()) {
+        threads_.emplace_back(&Crew::serve, this, threads_.size() + 1);
+      }
+    } catch (const std::system_error&) {
+      return;
+    }
+  }
+
+  void serve(std::size_t thread) {
+    for (std::uint64_t done = 0;; ++done) {
       await([&] { return round_ != done; });
       if (job_ == nullptr) return;
-      work(member);
+      work(thread);
       signal([&] { --busy_; });
     }
   }
 
-  void work(std::size_t member) {
-    try {
-      (*job_)(member);
-    } catch (...) {
-      errors_[member] = std::current_exception();
+  void work(std::size_t thread) {
+    for (std::size_t member = thread; member < errors_.size(); member += threads_.size() + 1) {
+      try {
+        (*job_)(member);
+      } catch (...) {
+        errors_[member] = std::current_exception();
+      }
     }
   }
 

@@ -6,6 +6,7 @@
 
 #include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
+#include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 
 namespace winline::detail {
@@ -14,12 +15,13 @@ namespace winline::detail {
 /// states it takes the cheapest move.
 template <class G, class Node>
 Line<G> line_along_parents(const G& game, const State<G>& start,
-                           const Store<Identity<G>, Node>& store, Id last) {
+                           const Store<Identity<G>, Node>& store, Id last, const Budget& budget) {
   std::vector<Id> ids;
   for (Id id = last; id != 0; id = store[id].parent) ids.push_back(id);
   Line<G> line;
   line.reserve(ids.size());
   for (std::size_t i = ids.size(); i-- > 0;) {
+    budget.check_line(ids.size());
     const State<G>& from = detail::end_of(start, line);
     line.push_back(retrace(
         game, from, [&](const State<G>& to) { return store.find(identity_of(game, to)) == ids[i]; },

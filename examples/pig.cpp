@@ -1,0 +1,65 @@
+// win_chance, for two players with loops: if both roll a 1, the game is back where it was.
+
+#include <array>
+#include <cstdint>
+
+#include <winline/search/win_chance.hpp>
+
+#include "support/judge.hpp"
+
+namespace {
+
+struct Pig {
+  int goal;
+
+  struct State {
+    std::array<std::int16_t, 2> banked{};
+    std::int16_t at_stake = 0;
+    bool second_to_move = false;
+    bool rolling = false;
+  };
+  enum class Move { roll, one, two, three, four, five, six, hold };
+
+  static void moves(const State& s, auto&& play) {
+    State next = s;
+    next.rolling = !s.rolling;
+    State passed{s.banked, 0, !s.second_to_move};
+    if (!s.rolling) {
+      play(Move::roll, next);
+      passed.banked[s.second_to_move] = std::int16_t(total(s));
+      if (s.at_stake > 0) play(Move::hold, passed);
+      return;
+    }
+    play(Move::one, passed);
+    for (int face = 2; face <= 6; ++face) {
+      next.at_stake = std::int16_t(s.at_stake + face);
+      play(Move(face), next);
+    }
+  }
+
+  static int total(const State& s) { return s.banked[s.second_to_move] + s.at_stake; }
+  static bool chance_turn(const State& s) { return s.rolling; }
+  static bool opponent_turn(const State& s) { return s.second_to_move; }
+  bool won(const State& s) const { return !s.second_to_move && total(s) >= goal; }
+  bool lost(const State& s) const { return s.second_to_move && total(s) >= goal; }
+};
+
+constexpr auto help = R"(
+The first player's chance in the dice game Pig, if both play their best.
+
+Input: a goal a line, 1 to 1000. Memory grows with its cube: 100 takes about 150 MiB.)";
+
+void answer(examples::Judge& judge) {
+  judge.cases_until_end([&] {
+    const Pig game{judge.reader().integer("the goal", 1, 1000)};
+    const auto result = judge.ask([&](auto& options) { return winline::win_chance(game, {}, options); });
+    fmt::print("{:.9f}\n", result.chance);
+    if (judge.flags().explain) fmt::print("{}\n\n", result);
+  });
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return examples::run(argc, argv, {.name = "pig", .text = help, .explain = true}, answer);
+}

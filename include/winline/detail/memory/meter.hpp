@@ -1,0 +1,43 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <new>
+
+#include <winline/detail/numbers.hpp>
+
+namespace winline::detail {
+
+/// Counts the bytes that a search holds. Passing the limit looks just like running out of memory.
+///
+/// Sizes stay 64 bits wide until they have been charged, so that none wraps on a 32-bit target.
+class Meter {
+ public:
+  void set_limit(std::int64_t bytes) {
+    limit_ = bytes;
+    peak_.store(used_, std::memory_order_relaxed);
+  }
+  std::int64_t peak() const { return peak_; }
+  std::int64_t room() const { return used_ < limit_ ? limit_ - used_ : 0; }
+  bool affords(std::uint64_t bytes) const { return bytes <= largest && saturated(bytes) <= room(); }
+
+  void charge(std::uint64_t bytes) {
+    if (bytes > largest) throw std::bad_alloc();
+    const std::int64_t used = used_ += std::int64_t(bytes);
+    if (used > limit_) {
+      refund(bytes);
+      throw std::bad_alloc();
+    }
+    if (used > peak_) peak_.store(used, std::memory_order_relaxed);
+  }
+  void refund(std::uint64_t bytes) { used_ -= std::int64_t(bytes); }
+
+ private:
+  static constexpr std::uint64_t largest = PTRDIFF_MAX / 2;
+
+  std::int64_t limit_ = infinity;
+  std::atomic<std::int64_t> used_ = 0;
+  std::atomic<std::int64_t> peak_ = 0;
+};
+
+}  // namespace winline::detail

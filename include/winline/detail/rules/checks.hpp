@@ -1,0 +1,129 @@
+#pragma once
+
+// Says in a sentence what is wrong with a game that cannot work.
+
+#include <concepts>
+#include <type_traits>
+
+#include <winline/detail/rules/hooks.hpp>
+
+namespace winline::detail {
+
+template <class G>
+struct AnyPlay {
+  using State = typename G::State;
+  using Move = typename G::Move;
+
+  void operator()(const Move& /*move*/, const State& /*next*/) const {}
+
+  /// Takes the calls that cannot work, and those that would work with their arguments swapped.
+  template <class... A>
+    requires(!std::invocable<void(const Move&, const State&), const A&...> ||
+             (!std::same_as<State, Move> && std::same_as<void(A...), void(State, Move)>))
+  void operator()(const A&... /*wrong*/) const {
+    static_assert(sizeof(G) == 0, "winline: call `play(move, next)` with a Move and then a State");
+  }
+};
+
+struct HookNames {
+  int won, lost, hopeless, opponent_turn, chance_turn, key, resources, cost, gain, odds, min_cost,
+      max_gain, min_gain, key_count, state_bits;
+};
+
+/// In this class a hook's name is ambiguous exactly if the game has any member of that name.
+template <class G>
+struct WithHookNames : G, HookNames {};
+
+template <class G>
+constexpr bool check_hooks() {
+  // clang-format off
+  // NOLINTNEXTLINE(*-macro-parentheses): the arguments are a concept, a name and a literal
+#define WINLINE_EXPECT(Has, name, hook) static_assert(Has<G> || (requires { &WithHookNames<G>::name; } && !requires { &G::name; }), "winline: declare `" hook "`, or rename that member");
+  WINLINE_EXPECT(HasWon, won, "bool won(const State&) const")
+  WINLINE_EXPECT(HasLost, lost, "bool lost(const State&) const")
+  WINLINE_EXPECT(HasHopeless, hopeless, "bool hopeless(const State&) const")
+  WINLINE_EXPECT(HasOpponent, opponent_turn, "bool opponent_turn(const State&) const")
+  WINLINE_EXPECT(HasChance, chance_turn, "bool chance_turn(const State&) const")
+  WINLINE_EXPECT(HasKey, key, "auto key(const State&) const")
+  WINLINE_EXPECT(HasResources, resources, "std::array<int, N> resources(const State&) const")
+  WINLINE_EXPECT(HasCost, cost, "int cost(const State& from, Move, const State& to) const")
+  WINLINE_EXPECT(HasGain, gain, "int gain(const State& from, Move, const State& to) const")
+  WINLINE_EXPECT(HasOdds, odds, "double odds(const State& from, Move, const State& to) const")
+  WINLINE_EXPECT(HasMinCost, min_cost, "int min_cost(const State&) const")
+  WINLINE_EXPECT(HasMaxGain, max_gain, "int max_gain(const State&) const")
+  WINLINE_EXPECT(HasMinGain, min_gain, "int min_gain(const State&) const")
+  WINLINE_EXPECT(HasKeyCount, key_count, "int key_count() const")
+#undef WINLINE_EXPECT
+  static_assert(HasStateBits<G> || (requires { &WithHookNames<G>::state_bits; } && !requires { &G::state_bits; }), "winline: declare `static constexpr int state_bits`, from 1 to 64, or rename that member");
+  static_assert(!HasOdds<G> || HasChance<G>, "winline: a game with odds() must say where they apply: add `bool chance_turn(const State&) const`");
+  static_assert(!HasResources<G> || HasKey<G>, "winline: a game with resources() needs a key() that returns the rest of the state");
+
+  constexpr Fault fault = shape_of<KeyOrState<G>>().fault;
+  static_assert(fault != Fault::pointer, "winline: a state or key cannot hold a pointer or a view: store an index or an owning string, or add a key() that leaves it out");
+  static_assert(fault != Fault::floating_point, "winline: a state or key cannot hold a floating-point number: store an integer, or add a key() that leaves it out");
+  static_assert(fault != Fault::too_many_fields, "winline: a struct in a state or key can have at most 24 fields: group some into a nested struct or an array");
+  static_assert(fault != Fault::opaque, "winline: cannot look inside this state or key: use integers, enums, ordered standard containers, bitsets, pairs, tuples, optionals, variants and plain structs, but no unions; give a class with constructors or a base `friend auto winline_fields(const Point& p) { return std::tie(p.x, p.y); }`; or add a key() that returns those");
+  static_assert(!(HasStateBits<G> || HasKeyCount<G>) || std::integral<KeyOrState<G>>, "winline: state_bits and key_count() need a State, or a key(), of an integer type");
+  // clang-format on
+  return true;
+}
+
+/// `Play` stands in for what the searches pass to `moves`.
+template <class G, template <class> class Play>
+constexpr bool diagnose() {
+  // clang-format off
+  if constexpr (!requires { typename G::State; }) {
+    static_assert(sizeof(G) == 0, "winline: a game needs a public type `State`: add `struct State { ... };` or `using State = ...;`");
+  } else if constexpr (!requires { typename G::Move; }) {
+    static_assert(sizeof(G) == 0, "winline: a game needs a public type `Move`: add `enum class Move { ... };` or `using Move = ...;`");
+  } else if constexpr (std::is_final_v<G>) {
+    static_assert(sizeof(G) == 0, "winline: remove `final` from the game, so that its hooks can be checked");
+  } else {
+    using State = typename G::State;
+    static_assert(std::copyable<State> && std::copyable<typename G::Move>, "winline: State and Move must be copyable and assignable: drop const and reference fields, and wrap a C array in a struct");
+    static_assert(requires(const G& game, const State& s, Play<G>& play) { game.moves(s, play); }, "winline: a game needs a public `void moves(const State&, auto&& play) const`");
+    static_assert(!requires(const G& game, const State& s, Play<G>& play) { { game.moves(s, play) } noexcept; }, "winline: remove noexcept from moves(), since play() throws when memory runs out");
+    check_hooks<G>();
+    // Compiles the body of moves() before any search does, so that Play's complaint comes first.
+    static_cast<void>([](const G& game, const State& s, Play<G>& play) { game.moves(s, play); });
+  }
+  // clang-format on
+  return true;
+}
+
+template <class G>
+constexpr bool check_game() {
+  static_assert(diagnose<G, AnyPlay>());
+  return true;
+}
+
+template <class G>
+constexpr bool require_won() {
+  static_assert(HasWon<G>, "winline: this search needs `bool won(const State&) const` in the game");
+  return true;
+}
+
+template <class G>
+constexpr bool require_solitaire() {
+  static_assert(Solitaire<G>,
+                "winline: this search has no meaning for a game with opponent_turn() or "
+                "chance_turn(): use find_win, who_wins, win_chance, best_score or minimax");
+  return true;
+}
+
+template <class G>
+constexpr bool require_gain() {
+  static_assert(HasWholeGain<G>,
+                "winline: this search needs `int gain(const State& from, Move, const State& to) "
+                "const` in the game (any integer type)");
+  return true;
+}
+
+template <class G>
+constexpr bool require_copyable() {
+  static_assert(std::copy_constructible<G>,
+                "winline: this result keeps a copy of the game, so make the game copyable");
+  return true;
+}
+
+}  // namespace winline::detail

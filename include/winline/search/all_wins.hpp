@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include <winline/game.hpp>
+#include <winline/options.hpp>
+#include <winline/result.hpp>
+#include <winline/search/detail/best_first/optimal_wins.hpp>
+#include <winline/search/ways.hpp>
+
+namespace winline {
+namespace detail {
+struct WinsSurvey;
+}  // namespace detail
+
+/// All the wins of least cost: their `cost`, their number, and as a range the lines themselves, in
+/// move order. Each is found only when it is asked for, and `line` is the first.
+///
+/// A loop of cost 0 makes their number infinite, and the range keeps to those that repeat no state.
+/// After a limit the range is empty.
+template <Game G, class Number = std::int64_t, class Measured = detail::ByCost<G>>
+class AllWins : public CostResult<G>, public Ways<Number> {
+  static_assert(detail::require_copyable<G>());
+  using Core = detail::OptimalWins<Measured, Number>;
+
+ public:
+  class Iterator {
+   public:
+    using value_type = Line<G>;
+    using difference_type = std::ptrdiff_t;
+
+    const Line<G>& operator*() const { return cursor_->line(); }
+    Iterator& operator++() {
+      cursor_->advance();
+      return *this;
+    }
+    void operator++(int) { ++*this; }
+    bool operator==(std::default_sentinel_t /*end*/) const {
+      return !cursor_ || cursor_->is_done();
+    }
+
+   private:
+    friend AllWins;
+    std::shared_ptr<const Core> core_;
+    std::optional<detail::WinCursor<Measured, Number>> cursor_;
+  };
+
+  Iterator begin() const {
+    Iterator first;
+    first.core_ = core_;
+    if (core_) first.cursor_.emplace(*core_, *start_);
+    return first;
+  }
+  std::default_sentinel_t end() const { return {}; }
+
+  friend void winline_print(const AllWins& wins, auto& out) {
+    winline_print(static_cast<const CostResult<G>&>(wins), out);
+    if (wins.verdict != Verdict::win) return;
+    wins.amount == Amount::finite ? out << ", ways " << wins.count
+                                  : out << ", ways " << wins.amount;
+  }
+
+ private:
+  friend detail::WinsSurvey;
+  std::shared_ptr<const Core> core_;
+  std::optional<typename G::State> start_;
+};
+
+struct detail::WinsSurvey {
+  template <class Wins, class Measured>
+  static Wins run(Measured game, const State<Measured>& start, const Options& options) {
+    Wins wins;
+    const auto core = std::make_shared<typename Wins::Core>(std::move(game), options);
+    core->survey(start, wins);
+    if (wins.verdict != Verdict::win) return wins;
+    wins.core_ = core;
+    wins.start_ = start;
+    wins.line = *wins.begin();
+    return wins;
+  }
+};
+
+/// Which are the cheapest wins, and how many? `Number` is as for `count_wins`.
+template <detail::Countable Number = std::int64_t, detail::Puzzle G>
+AllWins<G, Number> all_cheapest_wins(const G& game, const typename G::State& start,
+                                     const Options& options = {}) {
+  return detail::WinsSurvey::run<AllWins<G, Number>>(detail::ByCost<G>{{game}}, start, options);
+}
+
+/// The same for the wins in the fewest moves, whatever those cost.
+template <detail::Countable Number = std::int64_t, detail::Puzzle G>
+AllWins<G, Number, detail::ByMoves<G>> all_shortest_wins(const G& game,
+                                                         const typename G::State& start,
+                                                         const Options& options = {}) {
+  using Wins = AllWins<G, Number, detail::ByMoves<G>>;
+  return detail::WinsSurvey::run<Wins>(detail::ByMoves<G>{game}, start, options);
+}
+
+}  // namespace winline

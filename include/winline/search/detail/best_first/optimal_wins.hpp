@@ -1,0 +1,123 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include <winline/options.hpp>
+#include <winline/result.hpp>
+#include <winline/search/detail/best_first/optimal_play.hpp>
+#include <winline/search/detail/memo/memo.hpp>
+#include <winline/search/detail/questions/count.hpp>
+
+namespace winline::detail {
+
+/// Knows the least cost of a win, and in how many ways each state leads on to a win of that cost.
+template <class G, class Number>
+struct OptimalWins {
+  OptimalWins(G rules, Options limits)
+      : game(std::move(rules)),
+        options(std::move(limits)),
+        optimal{&game, &costs},
+        memo(optimal),
+        budget(options, memo.meter),
+        costs(game, budget, true) {}
+
+  /// Fills in the verdict, the cost and the ways.
+  template <class AnyResult>
+  void survey(const State<G>& start, AnyResult& result) {
+    budget.run(result, [&] {
+      costs.search(start);
+      if (!costs.has_win()) return;
+      const std::int64_t states = budget.stats().states;
+      memo.search(start, budget);  // it counts again, and meets no new state
+      budget.stats().states = states;
+      static_cast<Ways<Number>&>(result) = memo.value_of(start).value().ways();
+      result.cost = costs.best_cost();
+    });
+    conclude(result, costs.has_win());
+    result.bound = result.limit == Limit::none
+                       ? result.cost
+                       : std::min<std::int64_t>(costs.bound(), costs.best_cost());
+  }
+
+  G game;
+  Options options;
+  OptimalPlay<G> optimal;
+  Memo<OptimalPlay<G>, CountQuestion<OptimalPlay<G>, Number>> memo;
+  Budget budget;
+  BestFirst<G> costs;
+};
+
+/// Goes through the optimal wins that repeat no state, in move order, by depth-first search.
+template <class G, class Number>
+class WinCursor {
+ public:
+  WinCursor(const OptimalWins<G, Number>& wins, const State<G>& start) : wins_(&wins) {
+    levels_.push_back({{}, 0, wins.memo.table.find_state(start)});
+    marks_[levels_.back().id] = on_line;
+    if (!enter(start)) advance(0);
+  }
+
+  bool is_done() const { return levels_.empty(); }
+  const Line<G>& line() const { return line_; }
+
+  void advance() { advance(levels_.size()); }
+
+ private:
+  /// A win has been found from each of the first `proven` levels.
+  void advance(std::size_t proven) {
+    // Only a loop of cost 0 leads into a dead end. It stays one until the line backs out of a state
+    // from which it has won, since the way on may have been through there.
+    while (!levels_.empty()) {
+      Level& level = levels_.back();
+      if (level.next < level.options.size()) {
+        const StepOf<G> step = level.options[level.next++];
+        const Id id = wins_->memo.table.find_state(step.state);
+        if (std::uint64_t& mark = marks_[id]; mark < era_) {
+          mark = on_line;
+          line_.push_back(step);
+          levels_.push_back({{}, 0, id});
+          if (enter(step.state)) return;
+        }
+        continue;
+      }
+      marks_[level.id] = era_;
+      if (levels_.size() <= proven) {
+        proven = levels_.size() - 1;
+        ++era_;
+      }
+      levels_.pop_back();
+      if (!line_.empty()) line_.pop_back();
+    }
+  }
+
+  static constexpr std::uint64_t on_line = UINT64_MAX;
+
+  struct Level {
+    Line<G> options;
+    std::size_t next;
+    Id id;
+  };
+
+  /// True if the state is won.
+  bool enter(const State<G>& state) {
+    if (wins_->game.won(state)) return true;
+    const auto& table = wins_->memo.table;
+    wins_->optimal.moves(state, [&](const Move<G>& move, const State<G>& next) {
+      if (table.value(table.find_state(next)).any()) levels_.back().options.push_back({move, next});
+    });
+    return false;
+  }
+
+  const OptimalWins<G, Number>* wins_;
+  std::vector<Level> levels_;
+  Line<G> line_;
+  std::map<Id, std::uint64_t> marks_;  ///< the era in which each state was last left
+  std::uint64_t era_ = 1;
+};
+
+}  // namespace winline::detail

@@ -1,0 +1,216 @@
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include <winline/detail/tables/stack_store.hpp>
+#include <winline/detail/tables/store.hpp>
+#include <winline/game.hpp>
+#include <winline/search/detail/memo/cells.hpp>
+#include <winline/search/detail/memo/dense_cells.hpp>
+#include <winline/search/detail/memo/question.hpp>
+
+namespace winline::detail {
+
+/// The choice of a state whose best move leads to a passing state that may be gone.
+inline constexpr Id forgotten = no_id - 1;
+
+/// What the memo knows of each state that it has met.
+///
+/// States start in a hash table. With a perfect index they move to a plain array once there are
+/// enough of them. Passing states lie on a stack of their own, and their numbers have the top bit.
+template <class G, class Q>
+class MemoTable {
+ public:
+  using Value = typename Q::Value;
+  using Reading = std::conditional_t<std::is_trivially_copyable_v<Value>, Value, const Value&>;
+
+  static constexpr bool forgets = Forgets<Q, G>;
+  static constexpr bool can_be_dense =
+      HasKeyCount<G> && !HasResources<G> && !forgets && std::is_trivially_copyable_v<Value>;
+
+  struct Address {
+    Identity<G> key;
+    std::uint64_t hash;
+    [[no_unique_address]] std::conditional_t<forgets, bool, Nothing> passing{};
+  };
+
+  MemoTable(const G& game, Meter& meter)
+      : game_(&game), lasting_(meter), passing_(meter), dense_(meter) {}
+
+  Address address_of(const State<G>& state) const {
+    Address address{identity_of(*game_, state), 0};
+    if constexpr (can_be_dense) {
+      if (is_dense_) return address;
+    }
+    address.hash = hash_of(address.key);
+    if constexpr (forgets) address.passing = game_->passing(state).value;
+    return address;
+  }
+
+  /// Whether a look-up is unlikely to wait for memory twice, so that prefetching would not pay.
+  bool is_near([[maybe_unused]] const Address& address) const {
+    if constexpr (forgets) return address.passing;
+    return is_dense_;
+  }
+#ifndef WINLINE_SUBMISSION
+  void prefetch_bucket(const Address& address) const {
+    if (!is_near(address)) lasting_.store.prefetch_bucket(address.hash);
+  }
+  void prefetch_entry(const Address& address) const {
+    if (!is_near(address)) lasting_.store.prefetch_entry(address.hash);
+  }
+#endif
+
+  Id find(const Address& address) const {
+    if constexpr (can_be_dense) {
+      if (is_dense_) return dense_.has_met(Id(address.key)) ? Id(address.key) : no_id;
+    }
+    if constexpr (forgets) {
+      if (address.passing) return passing_.find(address.key, address.hash) | passing_bit;
+    }
+    return lasting_.store.find(address.key, address.hash);
+  }
+  Id find_state(const State<G>& state) const { return find(address_of(state)); }
+
+  Id add(const Address& address) {
+    if constexpr (can_be_dense) {
+      if (is_dense_) {
+        dense_.set_rank(Id(address.key), no_id);
+        return Id(address.key);
+      }
+    }
+    if constexpr (forgets) {
+      if (address.passing) return passing_.add(address.key, address.hash) | passing_bit;
+      if (lasting_.store.size() == passing_bit) throw OutOfIds{};
+    }
+    return lasting_.add(address.key, address.hash);
+  }
+
+  bool is_solved(Id id) const {
+    if constexpr (can_be_dense) {
+      if (is_dense_) return dense_.is_solved(id);
+    }
+    if constexpr (forgets) {
+      if (is_passing(id)) return passing_[id - passing_bit].solved;
+    }
+    return lasting_.solved.contains(id);
+  }
+
+  Reading value(Id id) const {
+    if constexpr (can_be_dense) {
+      if (is_dense_) return dense_.value(id);
+    }
+    return cell(id).value;
+  }
+
+  Id choice(Id id) const {
+    if constexpr (can_be_dense) {
+      if (is_dense_) return dense_.choice(id);
+    }
+    return cell(id).link;
+  }
+
+  /// For a state that is not solved: its place among the open ones, or `no_id`.
+  Id rank(Id id) const {
+    if constexpr (can_be_dense) {
+      if (is_dense_) return dense_.rank(id);
+    }
+    return cell(id).link;
+  }
+
+  void set_rank(Id id, Id rank) {
+    if constexpr (can_be_dense) {
+      if (is_dense_) return dense_.set_rank(id, rank);
+    }
+    cell(id).link = rank;
+  }
+
+  void solve(Id id, Value value, [[maybe_unused]] Id choice) {
+    if constexpr (can_be_dense) {
+      if (is_dense_) return dense_.solve(id, value, choice);
+    }
+    cell(id).value = std::move(value);
+    if constexpr (Chooses<Q>) cell(id).link = choice;
+    if constexpr (forgets) {
+      if (is_passing(id)) {
+        passing_[id - passing_bit].solved = true;
+        return;
+      }
+      if (choice != no_id && is_passing(choice) && choice - passing_bit >= pinned_) {
+        cell(id).link = forgotten;
+      }
+    }
+    lasting_.solved.insert(id);
+  }
+
+  /// Moves to the array if that is due, and first passes `renumber` a function from the old numbers
+  /// to the new. The array is so much faster that it is worth eight times the hash table's memory.
+  template <class Renumber>
+  void consider_dense(Meter& meter, Renumber renumber) {
+    const Id count = lasting_.store.size();
+    if (is_dense_ || count < next_look_) [[likely]]
+      return;
+    next_look_ = count + count / 4 + 1;
+    const std::uint64_t last = declared_last_key(*game_);
+    const std::uint64_t bytes = dense_.bytes_for(last + 1);
+    const std::uint64_t hashed_bytes = (count + std::uint64_t{32}) * (16 + sizeof(LastingCell));
+    if (last >= dense_.most_keys || bytes > 8 * hashed_bytes || !meter.affords(2 * bytes)) return;
+    dense_.open(last + 1);
+    const auto key_of = [&](Id id) { return id == no_id ? id : Id(lasting_.store.key(id)); };
+    for (Id id = 0; id < count; ++id) {
+      if (!is_solved(id)) dense_.set_rank(key_of(id), rank(id));
+      if (is_solved(id))
+        dense_.solve(key_of(id), value(id), key_of(Chooses<Q> ? choice(id) : no_id));
+    }
+    renumber(key_of);
+    lasting_ = decltype(lasting_)(meter);
+    is_dense_ = true;
+  }
+
+  static bool is_passing(Id id) { return id >= passing_bit; }
+  Id passing_count() const { return passing_.size(); }
+
+  /// Keeps the passing states so far for good.
+  void pin() { pinned_ = passing_.size(); }
+
+  /// Forgets the passing states but the first `count`, unless any of them is pinned, as that may
+  /// lead to the others. Returns how many it forgot.
+  Id forget_all_but(Id count) {
+    if (pinned_ > count) pin();
+    const Id before = passing_.size();
+    while (passing_.size() > count && passing_.size() > pinned_) passing_.pop();
+    return before - passing_.size();
+  }
+
+  void reopen(Id lasting_id) {
+    lasting_.solved.erase(lasting_id);
+    set_rank(lasting_id, no_id);
+  }
+
+ private:
+  static constexpr Id passing_bit = Id{1} << 31;
+
+  using LastingCell = Cell<Value, Chooses<Q>>;
+  struct PassingCell : LastingCell {
+    bool solved = false;
+  };
+
+  LastingCell& cell(Id id) const {
+    if constexpr (forgets) {
+      if (is_passing(id)) return passing_[id - passing_bit];
+    }
+    return lasting_.store[id];
+  }
+
+  const G* game_;
+  HashedCells<Store<Identity<G>, LastingCell>> lasting_;
+  IfNeeded<forgets, StackStore<Identity<G>, PassingCell>> passing_;
+  IfNeeded<can_be_dense, DenseCells<Value>> dense_;
+  bool is_dense_ = false;
+  Id next_look_ = 0;
+  Id pinned_ = 0;
+};
+
+}  // namespace winline::detail

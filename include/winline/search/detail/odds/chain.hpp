@@ -1,0 +1,110 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <utility>
+
+#include <winline/search/detail/odds/elimination.hpp>
+
+#ifndef WINLINE_SUBMISSION
+#include <winline/search/detail/graph/attractor.hpp>
+#include <winline/search/detail/odds/min_degree.hpp>
+#include <winline/search/detail/odds/sweeps.hpp>
+#endif
+
+namespace winline::detail {
+
+#ifdef WINLINE_SUBMISSION
+template <class Number>
+using Chain = Elimination<Number>;
+#else
+/// Does the work of `Elimination` by the method that suits the chain.
+///
+/// The order of the depth-first search suits trees, corridors and turns that come back to a few
+/// states. Failing that, a better order and sweeps get ever more work in turn, until one succeeds.
+template <class Number>
+class Chain {
+ public:
+  explicit Chain(Budget& budget)
+      : budget_(budget), elimination_(budget), places_(budget.meter()), swept_(budget.meter()) {}
+
+  void factor(Graph<Number> chain) {
+    places_.clear();
+    swept_.truncate(0);
+    const std::uint64_t size = chain.size() + chain.edge_count();
+    try {
+      if (elimination_.factor(chain, 16 * size + 100'000)) return;
+      elimination_ = Elimination<Number>(budget_);
+      if (eliminate_in_order(chain, size)) return;
+    } catch (const std::bad_alloc&) {
+      elimination_ = Elimination<Number>(budget_);
+      places_.clear();
+      if (!can_sweep(chain)) throw;
+    }
+    swept_ = std::move(chain);
+  }
+
+  bool ends_loop(Id node) const {
+    return has_loops() && elimination_.ends_loop(places_.empty() ? node : places_[node]);
+  }
+  bool has_loops() const { return elimination_.has_loops(); }
+  double error() const { return swept_.size() > 0 ? 1 : elimination_.error(); }
+
+  template <class AtLoop>
+  void solve(Array<Number>& x, AtLoop at_loop) const {
+    if constexpr (Rounds<Number>) {
+      if (swept_.size() > 0 && detail::solve_by_sweeps(swept_, x, budget_)) return;
+    }
+    if (places_.empty()) return elimination_.solve(x, at_loop);
+    Array<Number> ordered(budget_.meter(), x.size(), Number(0));
+    Array<Id> nodes(budget_.meter(), x.size(), 0);
+    for (Id node = 0; node < x.size(); ++node) {
+      ordered[places_[node]] = x[node];
+      nodes[places_[node]] = node;
+    }
+    elimination_.solve(ordered,
+                       [&](Id place, const Number& sum) { return at_loop(nodes[place], sum); });
+    for (Id node = 0; node < x.size(); ++node) x[node] = ordered[places_[node]];
+  }
+
+ private:
+  /// False if sweeps turn out to be quicker.
+  bool eliminate_in_order(const Graph<Number>& chain, std::uint64_t size) {
+    MinDegree planner(chain, budget_);
+    for (std::uint64_t sweeps = 32; !planner.extend(32 * sweeps * size); sweeps *= 4) {
+      if constexpr (Rounds<Number>) {
+        Array<Number> moves(budget_.meter(), chain.size(), Number(1));
+        if (can_sweep(chain) && detail::solve_by_sweeps(chain, moves, budget_, sweeps))
+          return false;
+      }
+    }
+    places_.extend(chain.size() + std::size_t{1}, chain.size());
+    for (Id place = 0; place < chain.size(); ++place) places_[planner.order()[place]] = place;
+    Graph<Number> ordered(budget_.meter());
+    for (const Id node : planner.order()) {
+      ordered.add_node(Turn::chance);
+      for (const auto& [to, odds] : chain.edges(node)) ordered.add_edge(places_[to], odds);
+    }
+    return elimination_.factor(ordered);
+  }
+
+  bool can_sweep(const Graph<Number>& chain) const {
+    if (!Rounds<Number>) return false;
+    const auto inside = [&](Id /*from*/, const auto& edge) { return edge.to < chain.size(); };
+    const auto leaves = [&](Id node) {
+      return goal_if(!std::ranges::all_of(chain.edges(node),
+                                          [&](const auto& edge) { return inside(node, edge); }));
+    };
+    return std::ranges::all_of(attract(chain, budget_, leaves, nobody, inside), &Route::exists);
+  }
+
+  Budget& budget_;
+  Elimination<Number> elimination_;
+  Array<Id> places_;     ///< each node's, if they are eliminated in another order
+  Graph<Number> swept_;  ///< the chain, if it is solved by sweeps
+};
+#endif
+
+}  // namespace winline::detail

@@ -1,0 +1,224 @@
+#pragma once
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+#include <stdexcept>
+#include <utility>
+
+#include <winline/search/detail/graph/attractor.hpp>
+#include <winline/search/detail/odds/policy_iteration.hpp>
+#include <winline/search/detail/odds/proof.hpp>
+
+namespace winline::detail {
+
+/// Solves a component with chance: settles what the graph alone tells, finds a policy that does not
+/// stall, improves it, and in doubles proves bounds that are within `tolerance` if it can.
+template <class Number, Payoff P>
+class CyclicExpectation {
+ public:
+  CyclicExpectation(Component<Stake<Number>, Worth<Number>>& component, Budget& budget)
+      : graph_(component.graph),
+        members_(component.members),
+        worths_(component.values),
+        choices_(component.choices),
+        budget_(budget),
+        policy_(component, budget),
+        iteration_(policy_) {}
+
+  void solve([[maybe_unused]] double tolerance) {
+    for (Id node = 0; node < members_; ++node) {
+      if (graph_.turn(node) != Turn::chance) policy_.picks[node] = 0;
+      for (Edge& edge : graph_.edges(node)) {
+        if constexpr (Rounds<Number>) {
+          if (detail::is_zero(edge.weight.odds)) edge = {node, {Number(0)}};
+        }
+      }
+    }
+    start();
+    policy_.factor();
+    iteration_.run();
+    if constexpr (Bounded<Number>) {
+      prove(tolerance);
+    } else {
+      record();
+    }
+    choose_moves();
+  }
+
+ private:
+  using Edge = typename Policy<Number>::Edge;
+
+  bool is_hopeful_exit(Id node) const {
+    if (!policy_.settled[node]) return false;
+    return P == Payoff::chance ? (worths_[node].prospects & may_win) != 0
+                               : !is_endless(worths_[node]);
+  }
+
+  void settle(Id node, const Worth<Number>& worth) {
+    worths_[node] = worth;
+    policy_.settled[node] = true;
+    policy_.values[node] = Precise<Number>(worth.mean);
+  }
+
+  void start() {
+    const auto hopeful = [&](Id node) { return goal_if(is_hopeful_exit(node)); };
+    Array<Route> routes(budget_.meter());
+    if constexpr (P == Payoff::chance) {
+      routes = attract(graph_, budget_, hopeful, the_opponent, any_edge);
+    } else if constexpr (P == Payoff::cost) {
+      routes = sure_routes([&](Id node) { return is_hopeful_exit(node); });
+    } else {
+      routes = attract(graph_, budget_, hopeful, nobody, any_edge);
+    }
+    for (Id node = 0; node < members_; ++node) {
+      if (graph_.turn(node) != Turn::chance) policy_.pick_edge_to(node, routes[node].next);
+      if (P == Payoff::gain) continue;
+      worths_[node].prospects = may_win;
+      if (!routes[node].exists())
+        settle(node, detail::exactly<Number>(0, P == Payoff::cost ? may_rise : 0));
+    }
+    if constexpr (P == Payoff::chance && Bounded<Number>) warm_up();
+  }
+
+  /// Where the player can reach a good exit with probability 1, and how.
+  template <class IsGood>
+  Array<Route> sure_routes(IsGood is_good) const {
+    Array<Route> routes(budget_.meter(), graph_.size(), Route{0});
+    for (Id exit = members_; exit < graph_.size(); ++exit)
+      routes[exit].distance = goal_if(is_good(exit));
+    for (bool shrunk = true; std::exchange(shrunk, false);) {
+      const auto fails = [&](Id node) { return goal_if(!routes[node].exists()); };
+      const Array<Route> risks = attract(graph_, budget_, fails, the_player, any_edge);
+      const auto is_safe = [&](Id node) { return !risks[node].exists(); };
+      routes = attract(
+          graph_, budget_, [&](Id node) { return goal_if(node >= members_ && is_safe(node)); },
+          the_opponent,
+          [&](Id from, const Edge& edge) { return is_safe(from) && is_safe(edge.to); });
+      for (Id node = 0; node < members_; ++node) shrunk |= is_safe(node) && !routes[node].exists();
+    }
+    return routes;
+  }
+
+  /// A few sweeps of rising chances find most of the best moves, for far less than an elimination.
+  /// Of equal moves they favour the quicker. The move that last raised a chance does not stall.
+  void warm_up() {
+    Array<double> chances(budget_.meter(), graph_.size(), 0);
+    for (Id node = members_; node < graph_.size(); ++node) chances[node] = worths_[node].lower;
+    const Id sweeps = std::max<Id>(1024 / members_, 7);
+    for (Id sweep = 0, rising = 1; sweep < sweeps && std::exchange(rising, 0) > 0; ++sweep) {
+      for (Id i = 0; i < members_; ++i) {
+        const Id node = sweep % 2 == 0 ? i : members_ - 1 - i;
+        const auto edges = graph_.edges(node);
+        const int aim = aim_of(graph_.turn(node), P);
+        double chance = 0;
+        Id best = 0;
+        if (graph_.turn(node) == Turn::chance) {
+          double total = 0;
+          for (const Edge& edge : edges) {
+            chance += rounded(edge.weight.odds * chances[edge.to]);
+            total += edge.weight.odds;
+          }
+          chance *= (1 - 16 * DBL_EPSILON) / total;
+        } else {
+          for (Id j = 1; j < edges.size(); ++j) {
+            if (aim * chances[edges[j].to] > aim * chances[edges[best].to]) best = j;
+          }
+          chance = chances[edges[best].to];
+        }
+        if (policy_.settled[node] || chance <= chances[node]) continue;
+        chances[node] = chance;
+        if (policy_.picks[node] != no_id) policy_.picks[node] = best;
+        ++rising;
+      }
+      budget_.tick(members_);
+    }
+  }
+
+  /// Takes the policy's values and prospects for the members' worths.
+  void record() {
+    for (Id node = 0; node < members_; ++node) {
+      if (policy_.settled[node]) continue;
+      worths_[node].mean = Number(policy_.values[node]);
+      if constexpr (P == Payoff::gain) worths_[node].prospects = 0;
+      if constexpr (Bounded<Number>) {
+        if (!std::isfinite(worths_[node].mean))
+          throw std::overflow_error("winline: an expectation does not fit in a double");
+        worths_[node].lower = P == Payoff::gain ? -HUGE_VAL : 0;
+        worths_[node].upper = P == Payoff::chance ? 1 : HUGE_VAL;
+      }
+    }
+    iteration_.conclude();
+  }
+
+  void prove(double tolerance) {
+    Proof<P> proof(policy_, iteration_);
+    record();
+    if (!proof.by_rounding_error(tolerance)) {
+      if constexpr (P == Payoff::chance) settle_sure_wins();
+      iteration_.refines = true;
+      // Rounding can foil a proof at the finest precision, but then hardly at a coarser one.
+      for (const double precision : {0x1p-90, 0x1p-72, 0x1p-54}) {
+        iteration_.margin = precision / 256;
+        iteration_.run();
+        record();
+        proof.by_rounding_error(0);
+        proof.by_best_replies(precision);
+        if (proof.is_within(std::max<double>(tolerance, 1e-12))) break;
+      }
+    }
+    for (Id node = 0; node < members_; ++node) {
+      Worth<double>& worth = worths_[node];
+      if (!is_endless(worth)) worth.mean = std::clamp(worth.mean, worth.lower, worth.upper);
+    }
+  }
+
+  /// A sure win can take longer than any precision would follow.
+  void settle_sure_wins() {
+    const Array<Route> routes = sure_routes([&](Id exit) { return worths_[exit].lower == 1; });
+    const Array<Route> risks = attract(
+        graph_, budget_, [&](Id node) { return goal_if(!routes[node].exists()); }, nobody,
+        [&](Id from, const Edge& edge) {
+          return graph_.turn(from) == Turn::opponent || policy_.plays(from, edge);
+        });
+    bool any = false;
+    for (Id node = 0; node < members_; ++node) {
+      if (!routes[node].exists()) continue;
+      if (risks[node].exists() && graph_.turn(node) == Turn::player)
+        policy_.pick_edge_to(node, routes[node].next);
+      settle(node, exactly<double>(1, may_win));
+      any = true;
+    }
+    if (any) policy_.factor();
+  }
+
+  /// Chance is shown on its shortest way to a good end.
+  void choose_moves() {
+    for (Id node = 0; node < members_; ++node) {
+      const bool hopeless = P == Payoff::chance && worths_[node].prospects == 0;
+      policy_.settled[node] = hopeless || (P == Payoff::cost && is_endless(worths_[node]));
+    }
+    const Array<Route> routes = policy_.routes_to([&](Id node) { return is_hopeful_exit(node); });
+    for (Id node = 0; node < members_; ++node) {
+      const auto edges = graph_.edges(node);
+      if (!policy_.settled[node]) {
+        choices_[node] = routes[node].exists() ? routes[node].next : policy_.played(node)[0].to;
+      } else if (P == Payoff::chance && graph_.turn(node) != Turn::chance) {
+        const auto is_lost_too = [&](const Edge& edge) {
+          return !(worths_[edge.to].prospects & may_win);
+        };
+        choices_[node] = std::ranges::find_if(edges, is_lost_too)->to;
+      }
+    }
+  }
+
+  Graph<Stake<Number>>& graph_;
+  Id members_;
+  Array<Worth<Number>>& worths_;
+  Array<Id>& choices_;
+  Budget& budget_;
+  Policy<Number> policy_;
+  PolicyIteration<Number, P> iteration_;
+};
+
+}  // namespace winline::detail

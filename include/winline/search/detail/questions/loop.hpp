@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include <winline/game.hpp>
+#include <winline/result.hpp>
+#include <winline/search/detail/graph/attractor.hpp>
+#include <winline/search/detail/graph/gaining_cycle.hpp>
+#include <winline/search/detail/memo/lines.hpp>
+
+namespace winline::detail {
+
+/// Does a state lead to a loop that gains?
+template <class G>
+class LoopQuestion {
+ public:
+  using Weight = std::int64_t;
+  using Value = bool;
+  struct Tally {
+    Id choice = no_id;
+  };
+  static constexpr bool ends_at_first = true;
+
+  LoopQuestion(const G& game, Meter& /*meter*/) : game_(&game) {}
+
+  Weight weigh(const State<G>& from, const Move<G>& move, const State<G>& to) const {
+    return gain_of(*game_, from, move, to);
+  }
+  Weight price(const State<G>& from, const Move<G>& move, const State<G>& to) const {
+    return -weigh(from, move, to);
+  }
+  std::optional<bool> leaf(const State<G>& state) const {
+    return is_over(*game_, state) ? std::optional(false) : std::nullopt;
+  }
+  static Tally begin(const State<G>& /*state*/, Turn /*turn*/) { return {}; }
+  static bool add(Tally& tally, Weight /*gain*/, bool loops, Id id) {
+    if (loops) tally.choice = id;
+    return loops;
+  }
+  static bool finish(Tally tally, const State<G>& /*state*/) { return tally.choice != no_id; }
+
+  static void resolve(Component<Weight, Value>& component, Budget& budget) {
+    const Array<Id> cycle = gaining_cycle(component.graph, component.members, budget);
+    if (cycle.empty()) return;
+    const auto on_cycle = [&](Id node) { return node < cycle.size() && cycle[node] != no_id; };
+    const Array<Route> routes = attract(
+        component.graph, budget, [&](Id node) { return goal_if(on_cycle(node)); }, nobody,
+        any_edge);
+    for (Id node = 0; node < component.members; ++node) {
+      component.choices[node] = on_cycle(node) ? cycle[node] : routes[node].next;
+      component.values[node] = component.choices[node] != no_id;
+    }
+  }
+
+ private:
+  const G* game_;
+};
+
+/// Moves to `loop` the end of a line whose last state has come up before. Returns that part's gain.
+template <class G>
+std::int64_t split_off_loop(const G& game, const State<G>& start, Line<G>& line, Line<G>& loop) {
+  const auto before = [&](std::size_t step) -> const State<G>& {
+    return step == 0 ? start : line[step - 1].state;
+  };
+  const Identity<G> repeated = identity_of(game, line.back().state);
+  std::int64_t gain = 0;
+  std::size_t entry = line.size();
+  do {
+    --entry;
+    gain = plus(gain_of(game, before(entry), line[entry].move, line[entry].state), gain);
+  } while (identity_of(game, before(entry)) != repeated);
+  loop.assign(line.begin() + std::ptrdiff_t(entry), line.end());
+  line.erase(line.begin() + std::ptrdiff_t(entry), line.end());
+  return gain;
+}
+
+}  // namespace winline::detail

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <winline/game.hpp>
+#include <winline/search/detail/memo/memo.hpp>
+#include <winline/search/detail/run/retrace.hpp>
+#include <winline/search/sum.hpp>
+
+namespace winline::detail {
+
+/// The Sprague-Grundy value: the least that no move leads to, where parts combine by xor.
+template <class G>
+class NimberQuestion {
+ public:
+  using Weight = bool;  ///< whether a part is the last that its move leaves
+  using Value = std::uint32_t;
+  using Answer = std::int64_t;
+  struct Tally {
+    std::uint64_t small = 0;  ///< a bit for each value below 64 that a move leads to
+    std::size_t first_large = 0;
+    Value parts = 0;  ///< of the move so far
+  };
+  static constexpr bool lists_successors = true;
+
+  NimberQuestion(const G& game, Meter& meter) : game_(&game), large_(meter) {}
+
+  void start() { large_.clear(); }
+  static Answer answer(Value value) { return value; }
+  static std::optional<Value> leaf(const State<G>& /*state*/) { return std::nullopt; }
+  Tally begin(const State<G>& /*state*/, Turn /*turn*/) const { return {0, large_.size()}; }
+
+  template <class Follow>
+  void list(const State<G>& state, Tally& tally, const Budget& budget, Follow follow) const {
+    std::int64_t listed = 0;
+    detail::list_parts(*game_, state,
+                       [&](const Move<G>& /*move*/, std::span<const State<G>> parts) {
+                         if (++listed % 256 == 0) [[unlikely]]
+                           budget.check_list(listed);
+                         if (parts.empty()) tally.small |= 1;
+                         for (const State<G>& part : parts) follow(part, &part == &parts.back());
+                       });
+  }
+
+  bool add(Tally& tally, bool is_last, Value part, Id /*id*/) {
+    tally.parts ^= part;
+    if (!is_last) return false;
+    const Value value = std::exchange(tally.parts, 0);
+    if (value < 64) {
+      tally.small |= std::uint64_t{1} << value;
+    } else {
+      large_.push(value);
+    }
+    return false;
+  }
+
+  Value finish(const Tally& tally, const State<G>& /*state*/) {
+    auto least = Value(std::countr_one(tally.small));
+    if (least == 64) {
+      std::vector<bool> seen(large_.size() - tally.first_large + 1);
+      for (std::size_t i = tally.first_large; i < large_.size(); ++i) {
+        if (large_[i] - 64 < seen.size()) seen[large_[i] - 64] = true;
+      }
+      while (seen[least - 64]) ++least;
+    }
+    large_.truncate(tally.first_large);
+    return least;
+  }
+
+  static void resolve(Component<Weight, Value>& /*component*/, Budget& /*budget*/) {
+    throw RulesError(
+        "play can return to an earlier state, but a Grundy value needs a game that always ends: "
+        "use who_wins");
+  }
+
+ private:
+  const G* game_;
+  Array<Value> large_;  ///< the other values, of each open state in turn
+};
+
+/// Calls `use(step, its change)` for the moves of a solved sum that change its value by `change`,
+/// or for all if that is 0, until it returns false.
+template <class G, class Use>
+void each_move_changing(Memo<G, NimberQuestion<G>>& memo, const std::vector<State<G>>& parts,
+                        std::uint32_t change, Use use) {
+  bool wanted = true;
+  for (std::size_t part = 0; part < parts.size() && wanted; ++part) {
+    const std::uint32_t goal = memo.value_of(parts[part]).value() ^ change;
+    detail::list_parts(
+        memo.game, parts[part], [&](const Move<G>& move, std::span<const State<G>> left) {
+          if (!wanted) return;
+          std::uint32_t value = 0;
+          for (const State<G>& state : left) value ^= memo.value_of(state).value();
+          if (change == 0 || value == goal)
+            wanted = use(StepOf<Sum<G>>{{part, move}, detail::replaced(parts, part, left)},
+                         value ^ goal ^ change);
+        });
+  }
+}
+
+template <class G>
+Line<Sum<G>> winning_moves(Memo<G, NimberQuestion<G>>& memo, const std::vector<State<G>>& parts,
+                           std::uint32_t nimber) {
+  Line<Sum<G>> moves;
+  if (nimber == 0) return moves;
+  detail::each_move_changing(memo, parts, nimber,
+                             [&](StepOf<Sum<G>> step, std::uint32_t /*change*/) {
+                               moves.push_back(std::move(step));
+                               return true;
+                             });
+  return moves;
+}
+
+template <class G>
+Line<Sum<G>> play_to_the_end(Memo<G, NimberQuestion<G>>& memo, const std::vector<State<G>>& parts,
+                             std::uint32_t nimber, const Budget& budget) {
+  Line<Sum<G>> line;
+  for (;;) {
+    budget.check_line(line.size());
+    std::optional<StepOf<Sum<G>>> first;
+    detail::each_move_changing(memo, detail::end_of(parts, line), nimber,
+                               [&](StepOf<Sum<G>> step, std::uint32_t change) {
+                                 first = std::move(step);
+                                 nimber ^= change;
+                                 return false;
+                               });
+    if (!first) return line;
+    line.push_back(*std::move(first));
+  }
+}
+
+}  // namespace winline::detail

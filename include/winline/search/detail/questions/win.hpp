@@ -1,0 +1,78 @@
+#pragma once
+
+#include <optional>
+
+#include <winline/game.hpp>
+#include <winline/options.hpp>
+#include <winline/result.hpp>
+#include <winline/search/detail/graph/attractor.hpp>
+#include <winline/search/detail/memo/lines.hpp>
+#include <winline/search/detail/run/dominance.hpp>
+
+namespace winline::detail {
+
+template <class G>
+class WinQuestion {
+ public:
+  using Weight = Nothing;
+  using Value = bool;
+  struct Tally {
+    bool chooses = true;  ///< the player needs one winning move; others must have only such moves
+    bool win = false;
+    Id choice = no_id;
+  };
+  using Answer = Verdict;
+  static constexpr bool ends_at_first = Solitaire<G>;
+
+  WinQuestion(const G& game, Meter& meter) : game_(&game), losers_(game, meter) {}
+
+  static Verdict answer(bool win) { return win ? Verdict::win : Verdict::no_win; }
+
+  std::optional<bool> leaf(const State<G>& state) const {
+    if (is_won(*game_, state)) return true;
+    if (cannot_win(*game_, state) || losers_.dominate(state, 0)) return false;
+    return std::nullopt;
+  }
+
+  static Tally begin(const State<G>& /*state*/, Turn turn) { return {turn == Turn::player}; }
+
+  static bool add(Tally& tally, Nothing /*weight*/, bool win, Id id) {
+    if (win == tally.chooses || (win && !tally.win)) tally = {tally.chooses, win, win ? id : no_id};
+    return win == tally.chooses;
+  }
+
+  bool finish(const Tally& tally, const State<G>& state) {
+    if (!tally.win) losers_.add(state, 0);
+    return tally.win;
+  }
+
+  /// For one player, a win in a component would have ended the search.
+  static void resolve(Component<Weight, Value>& component, Budget& budget)
+    requires(!Solitaire<G>)
+  {
+    const auto wins = [&](Id node) { return goal_if(component.values[node]); };
+    const Array<Route> routes = attract(component.graph, budget, wins, adversaries, any_edge);
+    for (Id node = 0; node < component.members; ++node) {
+      component.values[node] = routes[node].exists();
+      component.choices[node] = routes[node].next;
+    }
+  }
+
+ private:
+  const G* game_;
+  Fronts<G> losers_;
+};
+
+template <class G>
+Result<G> ask_win(Memo<G, WinQuestion<G>>& memo, const State<G>& start, const Options& options) {
+  Result<G> result;
+  Budget budget(options, memo.meter);
+  budget.run(result, [&] {
+    memo.search(start, budget);
+    result.line = detail::line_from(memo, start, budget);
+    conclude(result, memo.value_of(start) == true);
+  });
+  return result;
+}
+
+}  // namespace winline::detail

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <limits>
+#include <utility>
+
+#include <winline/search/ways.hpp>
+
+namespace winline::detail {
+
+/// A number of ways that knows whether there are any, even where `Number` is modular.
+template <class Number>
+class Count {
+ public:
+  static Count one() { return {{Amount::finite, Number(1)}, true}; }
+  static Count infinite() { return {{Amount::infinite}, true}; }
+  Count() = default;
+
+  bool any() const { return any_; }
+  Ways<Number> ways() const { return ways_; }
+
+  void add(const Count& other) {
+    any_ = any_ || other.any_;
+    if (other.ways_.amount > ways_.amount) ways_ = other.ways_;
+    if (ways_.amount != Amount::finite) return;
+    if constexpr (std::numeric_limits<Number>::is_bounded) {
+      if (other.ways_.count > (std::numeric_limits<Number>::max)() - ways_.count) {
+        ways_ = {Amount::too_many};
+        return;
+      }
+    }
+    ways_.count = static_cast<Number>(ways_.count + other.ways_.count);
+  }
+
+ private:
+  Count(Ways<Number> ways, bool any) : ways_(std::move(ways)), any_(any) {}
+
+  Ways<Number> ways_;
+  bool any_ = false;
+};
+
+/// Signed integers keep the special amounts in their negative values, which halves the memo's size.
+template <std::signed_integral Number>
+class Count<Number> {
+ public:
+  static Count one() { return Count(1); }
+  static Count infinite() { return Count(endless); }
+  Count() = default;
+
+  bool any() const { return code_ != 0; }
+  Ways<Number> ways() const {
+    if (code_ >= 0) return {Amount::finite, code_};
+    return {code_ == endless ? Amount::infinite : Amount::too_many};
+  }
+
+  void add(Count other) {
+    if (code_ >= 0 && other.code_ >= 0 &&
+        other.code_ <= (std::numeric_limits<Number>::max)() - code_) {
+      code_ = static_cast<Number>(code_ + other.code_);
+    } else {
+      code_ = code_ == endless || other.code_ == endless ? endless : too_many;
+    }
+  }
+
+ private:
+  static constexpr Number too_many = -1;
+  static constexpr Number endless = -2;
+
+  explicit Count(Number code) : code_(code) {}
+
+  Number code_ = 0;
+};
+
+}  // namespace winline::detail

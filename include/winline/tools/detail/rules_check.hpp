@@ -1,0 +1,207 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <winline/game.hpp>
+#include <winline/options.hpp>
+#include <winline/replay.hpp>
+#include <winline/tools/detail/hook_names.hpp>
+#include <winline/tools/detail/local_laws.hpp>
+#include <winline/tools/detail/sample.hpp>
+#include <winline/tools/rules_report.hpp>
+
+namespace winline::detail {
+
+template <class G>
+class RulesCheck {
+ public:
+  RulesCheck(const G& game, const Options& options)
+      : game_(game), bare_{&game}, budget_(options, meter_), chart_(meter_) {}
+
+  RulesReport<G> run(const State<G>& start) {
+    list_hooks<G>(report_);
+    Result<G> drawing;
+    budget_.run(drawing, [&] {
+      chart_.add_start(bare_, start, budget_);
+      chart_.draw(
+          bare_, budget_, [&](Id /*id*/, const State<G>& from) { return !is_over(game_, from); },
+          [&](Id from, const StepOf<G>& step, Id /*to*/) {
+            if (seen_.size() <= from) seen_.resize(std::size_t{from} + 1);
+            seen_[from].push_back(step);
+          });
+    });
+    seen_.resize(chart_.graph.size());
+    report_.states = chart_.store.size();
+    report_.complete = drawing.limit == Limit::none;
+
+    // The later checks rely on the laws that the earlier ones check.
+    for (Id id = 0; id < chart_.store.size(); ++id) check_state(id);
+    if (!report_) return report_;
+    if constexpr (HasKey<G>) check_key();
+    if constexpr (HasResources<G>) check_dominance();
+    check_bounds();
+    return report_;
+  }
+
+ private:
+  const State<G>& state(Id id) const { return chart_.states[id]; }
+  Id expanded() const { return chart_.graph.size(); }
+
+  /// From the record, since the rules may not give the same moves again.
+  Line<G> line_to(Id id) const {
+    Line<G> line;
+    for (; id != 0 && id != no_id; id = chart_.parents[id]) {
+      const Id parent = chart_.parents[id];
+      const Line<G> options =
+          parent < expanded() ? seen_[parent] : detail::options_in(game_, state(parent));
+      const auto step = std::ranges::find(
+          options, id, [&](const StepOf<G>& option) { return chart_.find(bare_, option.state); });
+      if (step != options.end()) line.push_back(*step);
+    }
+    std::ranges::reverse(line);
+    return line;
+  }
+
+  bool is_new(Law law) const {
+    return std::ranges::find(report_.violations, law, &Violation<G>::law) ==
+           report_.violations.end();
+  }
+  void report(Law law, std::string message, Id id, Id other = no_id) {
+    if (is_new(law))
+      report_.violations.push_back({law, std::move(message), line_to(id), line_to(other)});
+  }
+
+  template <class Ask>
+  void expect_no_error(Law law, Id id, Ask ask) {
+    try {
+      ask();
+    } catch (const RulesError& error) {
+      report(law, error.what(), id);
+    }
+  }
+
+  void check_state(Id id) {
+    expect_no_error(Law::declared_range, id, [&] { identity_of(game_, state(id)); });
+    if (id >= expanded()) return;
+    const auto same = [&](const StepOf<G>& a, const StepOf<G>& b) {
+      if constexpr (Plain<Move<G>> || std::equality_comparable<Move<G>>) {
+        if (!detail::same_move(a.move, b.move)) return false;
+      }
+      return detail::same_state(bare_, a.state, b.state);
+    };
+    if (!std::ranges::equal(seen_[id], detail::options_in(game_, state(id)), same)) {
+      report(Law::stable_moves, "moves() gave different moves on two calls", id);
+    }
+    expect_no_error(Law::cost, id, [&] {
+      for (const auto& [move, next] : seen_[id]) cost_of(game_, state(id), move, next);
+    });
+    if (!has_sound_odds(game_, state(id))) {
+      report(Law::odds, "the odds() of the outcomes are not all above 0 or do not sum to 1", id);
+    }
+  }
+
+  /// Compares each arrival with the first state of its key.
+  void check_key() {
+    std::map<Identity<G>, Id> first;
+    for (Id id = 0; id < chart_.store.size(); ++id)
+      first.emplace(identity_of(game_, state(id)), id);
+    for (Id from = 0; from < expanded() && is_new(Law::key); ++from) {
+      for (const StepOf<G>& step : seen_[from]) {
+        const Id twin = first.at(identity_of(game_, step.state));
+        if (twin >= expanded() ||
+            (Plain<State<G>> && detail::same_state(game_, step.state, state(twin))))
+          continue;
+        bool differs = false;
+        expect_no_error(Law::declared_range, from, [&] {
+          differs = outlook_of(game_, step.state) != outlook_of(game_, state(twin));
+        });
+        if (!differs) continue;
+        report(Law::key, "key() merges two states with different futures", from, twin);
+        report_.violations.back().line.push_back(step);
+        break;
+      }
+    }
+  }
+
+  void check_dominance() {
+    constexpr std::size_t most_rivals = 64;
+    std::map<Packed<KeyOrState<G>>, std::vector<Id>> by_key;
+    for (Id id = 0; id < expanded() && is_new(Law::dominance); ++id) {
+      std::vector<Id>& rivals = by_key[detail::pack(game_.key(state(id)))];
+      for (const Id rival : rivals) {
+        for (const auto& [rich, poor] : {std::pair(rival, id), std::pair(id, rival)}) {
+          if (!detail::dominates(game_, state(rich), state(poor)) ||
+              detail::keeps_up(game_, state(rich), state(poor)))
+            continue;
+          report(Law::dominance,
+                 "resources() ranks this state below the other, which cannot match its moves", poor,
+                 rich);
+        }
+      }
+      if (rivals.size() < most_rivals) rivals.push_back(id);
+    }
+  }
+
+  void check_bounds() {
+    std::vector<std::vector<SampleMove>> moves_from(expanded());
+    std::vector<bool> won(chart_.store.size());
+    for (Id id = 0; id < won.size(); ++id) won[id] = is_won(game_, state(id));
+    for (Id id = 0; id < expanded(); ++id) {
+      for (const auto& [move, next] : seen_[id]) {
+        moves_from[id].push_back({chart_.find(bare_, next), cost_of(game_, state(id), move, next),
+                                  gain_of(game_, state(id), move, next)});
+      }
+    }
+    const std::vector<std::int64_t> costs = costs_to_win(moves_from, won);
+    ScoreSolver<SampleGame> at_least({&chart_.graph, &moves_from, -1});
+    ScoreSolver<SampleGame> at_most({&chart_.graph, &moves_from, +1});
+    for (Id id = 0; id < chart_.store.size() && is_new(Law::bound); ++id) {
+      const auto refute = [&](const std::string& hook, std::int64_t claim, std::int64_t truth) {
+        report(Law::bound,
+               hook + " is " + std::to_string(claim) +
+                   (hook == "min_cost()" ? ", but a win costs " : ", but best play scores ") +
+                   std::to_string(truth),
+               id);
+      };
+      if (const std::int64_t claim = min_cost_of(game_, state(id)); claim > costs[id]) {
+        refute("min_cost()", claim, costs[id]);
+      }
+      if (is_over(game_, state(id))) continue;
+      if (costs[id] != infinity && cannot_win(game_, state(id))) {
+        report(Law::bound, "hopeless() is true, but a win can be reached", id);
+      }
+      if constexpr (HasMaxGain<G>) {
+        const std::int64_t truth = score_in(at_least, id);
+        if (max_gain_of(game_, state(id)) < truth)
+          refute("max_gain()", max_gain_of(game_, state(id)), truth);
+      }
+      if constexpr (HasMinGain<G>) {
+        const std::int64_t truth = score_in(at_most, id);
+        if (min_gain_of(game_, state(id)) > truth)
+          refute("min_gain()", min_gain_of(game_, state(id)), truth);
+      }
+    }
+  }
+
+  static std::int64_t score_in(ScoreSolver<SampleGame>& solver, Id id) {
+    const std::optional<std::int64_t> known = solver.value(id);
+    return known ? *known : solver.solve(id).score;
+  }
+
+  const G& game_;
+  Bare<G> bare_;
+  Meter meter_;
+  Budget budget_;
+  Chart<Bare<G>> chart_;
+  std::vector<Line<G>> seen_;  ///< each expanded state's moves, as first given
+  RulesReport<G> report_;
+};
+
+}  // namespace winline::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+// What check_rules returns.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <winline/game.hpp>
+#include <winline/result.hpp>
+
+namespace winline {
+
+enum class Law { stable_moves, declared_range, cost, odds, key, dominance, bound };
+
+template <Game G>
+struct Violation {
+  Law law{};
+  std::string message;
+  Line<G> line;   ///< a shortest line to a state that breaks the law
+  Line<G> other;  ///< for `key` and `dominance`, one to the state that it was compared with
+};
+
+/// A member that could be a hook, but for its name, in a game without that hook.
+struct Misspelling {
+  std::string member;
+  std::string hook;
+};
+
+template <Game G>
+struct RulesReport {
+  std::vector<Violation<G>> violations;  ///< the first of each law
+  std::int64_t states = 0;               ///< in the sample
+  bool complete = false;                 ///< whether the sample is the whole game
+  std::vector<std::string> hooks{};      ///< the names of those that the game has
+  std::vector<Misspelling>
+      misspellings{};  ///< likely ones; they are no violation, as they may be meant
+
+  explicit operator bool() const { return violations.empty(); }
+
+  friend void winline_print(const RulesReport& report, auto& out) {
+    out << "checked " << (report.complete ? "all " : "the first ") << report.states << " states: ";
+    out << (!report                       ? "the rules break a law"
+            : report.misspellings.empty() ? "no fault"
+                                          : "a hook may be misspelt");
+    const auto place = [&](const Line<G>& line) {
+      line.empty() ? out << " at the start" : out << " after\n" << line;
+    };
+    for (const Violation<G>& violation : report.violations) {
+      out << "\n" << violation.message << ",";
+      place(violation.line);
+      if (violation.law != Law::key && violation.law != Law::dominance) continue;
+      out << "\nThe other state is";
+      place(violation.other);
+    }
+    for (const Misspelling& misspelling : report.misspellings) {
+      out << "\n" << misspelling.member << " is no hook: did you mean " << misspelling.hook << "?";
+    }
+    if (!report.misspellings.empty()) out << "\nThe hooks found are " << report.hooks;
+  }
+};
+
+}  // namespace winline
