@@ -32,7 +32,8 @@ struct Dish {
     }
     for (int column = s.left; column < s.right; ++column) {
       if (is_clear(columns[column], s.top, s.bottom))
-        play({false, column}, {s.top, s.bottom, s.left, column}, {s.top, s.bottom, column + 1, s.right});
+        play({false, column}, {s.top, s.bottom, s.left, column},
+             {s.top, s.bottom, column + 1, s.right});
     }
   }
 
@@ -42,7 +43,9 @@ struct Dish {
  private:
   static constexpr int spans = 16 * 17 / 2;
   static int span(int first, int end) { return end * (end + 1) / 2 + first; }
-  static bool is_clear(unsigned cells, int first, int end) { return cells % (1U << end) >> first == 0; }
+  static bool is_clear(unsigned cells, int first, int end) {
+    return cells % (1U << end) >> first == 0;
+  }
 };
 
 constexpr auto help = R"(
@@ -66,7 +69,8 @@ void answer(examples::Judge& judge) {
         dish.columns[column] |= 1U << row;
       }
     }
-    const auto result = judge.ask([&](auto& options) { return winline::grundy(dish, {0, height, 0, width}, options); });
+    const auto result = judge.ask(
+        [&](auto& options) { return winline::grundy(dish, {0, height, 0, width}, options); });
     int cells = 0;
     for (const auto& step : result.winning_moves) cells += step.move.move.across ? width : height;
     fmt::print("Case #{}: {}\n", number, cells);

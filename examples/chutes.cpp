@@ -17,7 +17,8 @@ struct Board {
   using Move = int;  ///< a roll
 
   void moves(int square, auto&& play) const {
-    for (int roll = 1; roll <= 6; ++roll) play(roll, square + roll > last() ? square : leads_to[square + roll]);
+    for (int roll = 1; roll <= 6; ++roll)
+      play(roll, square + roll > last() ? square : leads_to[square + roll]);
   }
   static bool chance_turn(int /*square*/) { return true; }
   bool won(int square) const { return square == last(); }
@@ -47,7 +48,8 @@ Input: boards until it ends, each
 void answer(examples::Judge& judge) {
   judge.cases_until_end([&] {
     const Board board = read_board(judge.reader());
-    const auto result = judge.ask([&](auto& options) { return winline::expected_cost(board, 0, options); });
+    const auto result =
+        judge.ask([&](auto& options) { return winline::expected_cost(board, 0, options); });
     if (result.verdict != winline::Verdict::win) return fmt::print("IMPOSSIBLE\n");
     fmt::print("{:.6f}\n", result.cost);
     if (!judge.flags().explain) return;

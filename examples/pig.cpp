@@ -52,7 +52,8 @@ Input: a goal a line, 1 to 1000. Memory grows with its cube: 100 takes about 150
 void answer(examples::Judge& judge) {
   judge.cases_until_end([&] {
     const Pig game{judge.reader().integer("the goal", 1, 1000)};
-    const auto result = judge.ask([&](auto& options) { return winline::win_chance(game, {}, options); });
+    const auto result =
+        judge.ask([&](auto& options) { return winline::win_chance(game, {}, options); });
     fmt::print("{:.9f}\n", result.chance);
     if (judge.flags().explain) fmt::print("{}\n\n", result);
   });

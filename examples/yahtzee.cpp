@@ -11,7 +11,15 @@
 namespace {
 
 /// The boxes after the six upper ones.
-enum Box { three_alike = 6, four_alike, full_house, small_straight, large_straight, chance, yahtzee };
+enum Box {
+  three_alike = 6,
+  four_alike,
+  full_house,
+  small_straight,
+  large_straight,
+  chance,
+  yahtzee
+};
 
 /// Up to five dice, as three bits for how many show each face from 0 to 5.
 struct Dice {
@@ -34,13 +42,20 @@ struct Dice {
     }
     const unsigned runs_of_four = faces & faces >> 1 & faces >> 2 & faces >> 3;
     switch (box) {
-      case three_alike: return most >= 3 ? sum : 0;
-      case four_alike: return most >= 4 ? sum : 0;
-      case full_house: return joker || (most == 3 && std::popcount(faces) == 2) ? 25 : 0;
-      case small_straight: return joker || runs_of_four != 0 ? 30 : 0;
-      case large_straight: return joker || (runs_of_four & faces >> 4) != 0 ? 40 : 0;
-      case chance: return sum;
-      default: return most == 5 ? 50 : 0;
+      case three_alike:
+        return most >= 3 ? sum : 0;
+      case four_alike:
+        return most >= 4 ? sum : 0;
+      case full_house:
+        return joker || (most == 3 && std::popcount(faces) == 2) ? 25 : 0;
+      case small_straight:
+        return joker || runs_of_four != 0 ? 30 : 0;
+      case large_straight:
+        return joker || (runs_of_four & faces >> 4) != 0 ? 40 : 0;
+      case chance:
+        return sum;
+      default:
+        return most == 5 ? 50 : 0;
     }
   }
 };
@@ -48,10 +63,10 @@ struct Dice {
 /// Dice are rolled, and picked up, one at a time, which keeps the moves of each state few.
 struct Yahtzee {
   struct State {
-    Dice dice;                  ///< on the table
-    std::uint16_t filled = 0;   ///< a bit for each box, and one more if the Yahtzee box holds 50
-    std::uint8_t upper = 0;     ///< the upper boxes' sum, up to 63
-    std::uint8_t phase = 0;     ///< rolling in 0, 2 and 4, picking up in 1 and 3
+    Dice dice;                 ///< on the table
+    std::uint16_t filled = 0;  ///< a bit for each box, and one more if the Yahtzee box holds 50
+    std::uint8_t upper = 0;    ///< the upper boxes' sum, up to 63
+    std::uint8_t phase = 0;    ///< rolling in 0, 2 and 4, picking up in 1 and 3
   };
   enum class Act { roll, pick_up, keep, score };
   struct Move {
@@ -60,14 +75,18 @@ struct Yahtzee {
   };
 
   static void moves(const State& s, auto&& play) {
-    const auto with = [&](Dice dice, int phase) { return State{dice, s.filled, s.upper, std::uint8_t(phase)}; };
+    const auto with = [&](Dice dice, int phase) {
+      return State{dice, s.filled, s.upper, std::uint8_t(phase)};
+    };
     if (chance_turn(s)) {
       const int phase = s.dice.size() == 4 && s.phase < 4 ? s.phase + 1 : s.phase;
-      for (int face = 0; face < 6; ++face) play({Act::roll, face + 1}, with(s.dice.with(face, 1), phase));
+      for (int face = 0; face < 6; ++face)
+        play({Act::roll, face + 1}, with(s.dice.with(face, 1), phase));
     } else if (s.phase < 4) {
       play({Act::keep, 0}, with(s.dice, s.dice.size() == 5 ? 4 : s.phase + 1));
       for (int face = 0; face < 6; ++face) {
-        if (s.dice.showing(face) > 0) play({Act::pick_up, face + 1}, with(s.dice.with(face, -1), s.phase));
+        if (s.dice.showing(face) > 0)
+          play({Act::pick_up, face + 1}, with(s.dice.with(face, -1), s.phase));
       }
     } else {
       for (int box = 0; box <= yahtzee; ++box) {
@@ -83,8 +102,10 @@ struct Yahtzee {
   static int gain(const State& from, Move move, const State& to) {
     if (move.act != Act::score) return 0;
     const bool alike = from.dice.are_all_alike();
-    const bool joker = alike && is_filled(from, yahtzee) && is_filled(from, std::countr_zero(from.dice.counts) / 3);
-    const int bonuses = (from.upper < 63 && to.upper == 63 ? 35 : 0) + (alike && is_filled(from, yahtzee + 1) ? 100 : 0);
+    const bool joker = alike && is_filled(from, yahtzee) &&
+                       is_filled(from, std::countr_zero(from.dice.counts) / 3);
+    const int bonuses = (from.upper < 63 && to.upper == 63 ? 35 : 0) +
+                        (alike && is_filled(from, yahtzee + 1) ? 100 : 0);
     return from.dice.points(move.what, joker) + bonuses;
   }
 
@@ -96,7 +117,8 @@ struct Yahtzee {
     const int filled = s.filled | boxes;
     const int upper = std::min(s.upper + (box < 6 ? s.dice.points(box, false) : 0), 63);
     int within_reach = upper;
-    for (int face = 0; face < 6; ++face) within_reach += (filled >> face & 1) == 0 ? 5 * (face + 1) : 0;
+    for (int face = 0; face < 6; ++face)
+      within_reach += (filled >> face & 1) == 0 ? 5 * (face + 1) : 0;
     // Once the bonus is out of reach, the sum no longer matters.
     return {{}, std::uint16_t(filled), std::uint8_t(within_reach < 63 ? 0 : upper)};
   }
@@ -108,7 +130,8 @@ The best expected score of solitaire Yahtzee, with both bonuses and jokers. It t
 Input: none.)";
 
 void answer(examples::Judge& judge) {
-  const auto result = judge.ask([](auto& options) { return winline::expected_gain(Yahtzee{}, {}, options); });
+  const auto result =
+      judge.ask([](auto& options) { return winline::expected_gain(Yahtzee{}, {}, options); });
   fmt::print("{:.4f}\n", result.gain);
   if (judge.flags().explain) fmt::print("{}\n", result);
 }
@@ -116,5 +139,6 @@ void answer(examples::Judge& judge) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv, {.name = "yahtzee", .text = help, .explain = true, .input = false}, answer);
+  return examples::run(argc, argv,
+                       {.name = "yahtzee", .text = help, .explain = true, .input = false}, answer);
 }

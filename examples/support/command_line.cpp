@@ -21,7 +21,8 @@ std::int64_t whole_number(std::string_view flag, std::string_view text) {
 }  // namespace
 
 std::string help_text(const About& about) {
-  std::string text = fmt::format("usage: {} [OPTION...]{}\n{}\n", about.name, about.input ? " [FILE]" : "", about.text);
+  std::string text = fmt::format("usage: {} [OPTION...]{}\n{}\n", about.name,
+                                 about.input ? " [FILE]" : "", about.text);
   text += about.input ? "Without FILE it reads standard input.\n\n" : "\n";
   if (about.explain) text += "  --explain           show the line of play after each answer\n";
   if (about.greedy) text += "  --greedy            fire each skill as soon as it is ready\n";

@@ -27,7 +27,8 @@ class Unfinished : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-void answer_input(const About& about, const Flags& flags, const std::function<void(Judge&)>& answer) {
+void answer_input(const About& about, const Flags& flags,
+                  const std::function<void(Judge&)>& answer) {
   std::ios::sync_with_stdio(false);
   std::ifstream file;
   if (!flags.input_file.empty() && flags.input_file != "-") {

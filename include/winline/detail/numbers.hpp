@@ -21,7 +21,7 @@ struct Nothing {};
 
 /// Stands in for a member that only some games need.
 struct Unneeded {
-  explicit Unneeded(const auto&... /*arguments*/) {}
+  constexpr explicit Unneeded(const auto&... /*arguments*/) {}
 };
 template <bool Needed, class T>
 using IfNeeded = std::conditional_t<Needed, T, Unneeded>;
@@ -29,7 +29,7 @@ using IfNeeded = std::conditional_t<Needed, T, Unneeded>;
 /// Thrown instead of handing out `no_id`.
 struct OutOfIds {};
 
-[[noreturn]] inline void overflow() {
+[[noreturn, gnu::noinline]] inline void overflow() {
   throw std::overflow_error("winline: a total of costs or gains does not fit in 64 bits");
 }
 

@@ -102,7 +102,7 @@ class Array {
     return begin();
   }
 
-  void reserve(std::uint64_t capacity) {
+  [[gnu::noinline]] void reserve(std::uint64_t capacity) {
     if (capacity * sizeof(T) <= block_.size()) return;
     const std::size_t count = size();
     if constexpr (moves_as_bytes) {

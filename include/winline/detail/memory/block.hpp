@@ -102,7 +102,7 @@ class Block {
     swap(larger);
   }
 
-  void grow_with_zeros(std::uint64_t size) {
+  [[gnu::noinline]] void grow_with_zeros(std::uint64_t size) {
     const std::size_t old_size = size_;
     grow(size);
     if (!is_mapped(size_)) std::memset(as<std::byte>() + old_size, 0, size_ - old_size);

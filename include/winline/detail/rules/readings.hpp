@@ -45,12 +45,16 @@ inline constexpr auto cannot_win = []<class G>(const G& game, const State<G>& st
   return is_lost(game, state);
 };
 
+[[noreturn, gnu::noinline]] inline void refuse_cost(std::int64_t cost) {
+  throw RulesError("cost() must not be negative, but gave " + std::to_string(cost));
+}
+
 inline constexpr auto cost_of = []<class G>(const G& game, const State<G>& from,
                                             const Move<G>& move,
                                             const State<G>& to) -> std::int64_t {
   if constexpr (HasCost<G>) {
     const std::int64_t cost = saturated(game.cost(from, move, to));
-    if (cost < 0) throw RulesError("cost() must not be negative, but gave " + std::to_string(cost));
+    if (cost < 0) refuse_cost(cost);
     return cost;
   }
   return 1;

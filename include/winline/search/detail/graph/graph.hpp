@@ -23,9 +23,15 @@ class Graph {
   Id size() const { return Id(nodes_.size()); }
   std::size_t edge_count() const { return edges_.size(); }
   Turn turn(Id node) const { return nodes_[node].turn; }
-  std::span<Edge> edges(Id node) const {
-    const std::size_t end = node + 1 < size() ? nodes_[node + 1].first_edge : edges_.size();
-    return {edges_.begin() + nodes_[node].first_edge, edges_.begin() + end};
+  [[gnu::always_inline]] std::span<Edge> edges(Id node) const {
+    const Node* const at = &nodes_[node];
+    Edge* const end = at + 1 != nodes_.end() ? edges_.begin() + at[1].first_edge : edges_.end();
+    return {edges_.begin() + at->first_edge, end};
+  }
+
+  void reserve(std::size_t nodes, std::size_t edges) {
+    nodes_.reserve(nodes);
+    edges_.reserve(edges);
   }
 
   Id add_node(Turn turn) {

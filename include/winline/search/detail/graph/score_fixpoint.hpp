@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstdint>
 #include <utility>
+
 #include <winline/detail/memory/array.hpp>
 #include <winline/search/detail/graph/attractor.hpp>
 #include <winline/search/detail/graph/graph.hpp>
@@ -28,7 +29,8 @@ class ScoreFixpoint {
         scores_(budget.meter(), members_, Score{unfounded}),
         last_step_(budget.meter(), members_, nullptr) {
     for (Id exit = members_; exit < graph.size(); ++exit) {
-      scores_.push(is_finite(exits[exit]) ? Score{real, exits[exit]} : Score{exits[exit] > 0 ? top : bottom});
+      scores_.push(is_finite(exits[exit]) ? Score{real, exits[exit]}
+                                          : Score{exits[exit] > 0 ? top : bottom});
     }
   }
 
@@ -36,12 +38,15 @@ class ScoreFixpoint {
 
   /// Without rests or bonuses.
   void fall() {
-    for (Score& score : scores_) score = score.level == unfounded ? Score{bottom} : Score{score.level, score.total};
+    for (Score& score : scores_)
+      score = score.level == unfounded ? Score{bottom} : Score{score.level, score.total};
     settle(false);
   }
 
   std::int64_t score(Id node) const {
-    return scores_[node].level == real ? scores_[node].total : scores_[node].level == top ? infinity : -infinity;
+    return scores_[node].level == real  ? scores_[node].total
+           : scores_[node].level == top ? infinity
+                                        : -infinity;
   }
 
  private:
@@ -63,13 +68,15 @@ class ScoreFixpoint {
 
   /// A total that keeps coming back is reached by a move that loses nothing.
   bool rests_after(const Edge& edge) const {
-    return rising_ && edge.to < members_ && edge.weight >= 0 && can_rest_[edge.to] && scores_[edge.to] <= Score{real};
+    return rising_ && edge.to < members_ && edge.weight >= 0 && can_rest_[edge.to] &&
+           scores_[edge.to] <= Score{real};
   }
 
   Score worth(Id from, const Edge& edge) const {
     const Score next = rests_after(edge) ? Score{real} : scores_[edge.to];
     if (next.is_infinite()) return next;
-    const std::int64_t total = next.level == real ? plus(edge.weight, next.total) : saturated_plus(edge.weight, next.total);
+    const std::int64_t total = next.level == real ? plus(edge.weight, next.total)
+                                                  : saturated_plus(edge.weight, next.total);
     return {next.level, total, next.bonuses + (rising_ && !can_rest_[from] ? 1 : 0)};
   }
 
@@ -113,14 +120,18 @@ class ScoreFixpoint {
       Score shift, score;
       Id node;
     };
-    const auto further = [&](const Offer& a, const Offer& b) { return rising_ ? a.shift > b.shift : a.shift < b.shift; };
+    const auto further = [&](const Offer& a, const Offer& b) {
+      return rising_ ? a.shift > b.shift : a.shift < b.shift;
+    };
     Array<Offer> heap(budget_.meter());
     Array<bool> open(budget_.meter(), members_, true);
     const auto offer = [&](Id from, const Edge& edge) {
       const Score old = scores_[from];
       const Score score = worth(from, edge);
       if (!open[from] || score.is_infinite()) return;
-      heap.push(Score{score.level - old.level, saturated_plus(-old.total, score.total), score.bonuses - old.bonuses}, score, from);
+      heap.push(Score{score.level - old.level, saturated_plus(-old.total, score.total),
+                      score.bonuses - old.bonuses},
+                score, from);
       std::push_heap(heap.begin(), heap.end(), further);
     };
     for (Id from = 0; from < members_; ++from) {

@@ -20,6 +20,7 @@ class DenseCells {
   static constexpr std::uint64_t bytes_for(std::uint64_t keys) { return keys * sizeof(Cell); }
   void open(std::uint64_t keys) { cells_.grow_with_zeros(bytes_for(keys)); }
 
+  void prefetch_cell(Id id) const { prefetch(&cell(id)); }
   bool has_met(Id id) const { return cell(id).link != 0; }
   bool is_solved(Id id) const { return cell(id).link >= solved; }
   Id rank(Id id) const { return cell(id).link - 2; }

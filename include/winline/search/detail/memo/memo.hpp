@@ -46,15 +46,14 @@ class Memo {
     budget.stats().states = states_;
     budget.tick();
     successors_.push(start, table.address_of(start), Weight{});
-    if (locate(successors_[0], budget)) enter(0, budget);
-    while (!frames_.empty()) advance(budget);
+    if (locate(successors_[0], budget)) walk(budget);
   }
 
   /// `no_id` unless the state is solved.
   Id solved_id(const State<G>& state) {
     Id id = table.find_state(state);
     if constexpr (Table::forgets) {
-      if (id == no_id && game.passing(state).value && recall(state)) id = table.find_state(state);
+      if (id == no_id && table.is_passing(state) && recall(state)) id = table.find_state(state);
     }
     return id != no_id && table.is_solved(id) ? id : no_id;
   }
@@ -130,8 +129,16 @@ class Memo {
   };
 
   struct Frame {
+    Frame(Tally empty, Id own, Id first_successor, Id own_rank)
+        : tally(std::move(empty)),
+          self(own),
+          first(first_successor),
+          next(first),
+          rank(own_rank),
+          oldest(rank) {}
+
     Tally tally;
-    std::size_t self, first, next;  ///< positions among the successors
+    Id self, first, next;  ///< positions among the successors
     Id rank;
     Id oldest;     ///< the lowest rank that it reaches
     Id taken = 0;  ///< how many successors went into the tally as they were listed
@@ -153,6 +160,7 @@ class Memo {
     successors_.clear();
     waiting_.ids.clear();
     waiting_.graph.truncate(0);
+    listed_ = 1;
     open_ = 0;
     if constexpr (Table::forgets) {
       states_ -= table.forget_all_but(passing_at_start_);
@@ -162,26 +170,36 @@ class Memo {
 
   /// Gives the successor its number. True if it is neither solved nor open, and must be entered.
   bool locate(Successor& next, Budget& budget) {
-    Id id = table.find(next.address);
+    Id id = table.find(next.state, next.address);
     if (id != no_id && (table.is_solved(id) || table.rank(id) != no_id)) {
       next.id = id;
       return false;
     }
     if (id == no_id) {
       if constexpr (Table::can_be_dense) {
-        table.consider_dense(meter, [&](auto new_id) { renumber(new_id); });
+        if (table.may_turn_dense())
+          table.consider_dense(meter, [&](auto new_id) { renumber(new_id); });
       }
       if constexpr (Table::forgets) {
-        if (recalling_ && !next.address.passing) throw Stopped{Limit::states};
+        if (recalling_ && !table.is_passing(next.state)) throw Stopped{Limit::states};
       }
       budget.count_state();
-      id = table.add(next.address);
+      id = table.add(next.state, next.address);
       ++states_;
     }
     next.id = id;
     std::optional<Value> value = question.leaf(next.state);
     if (value) table.solve(id, *std::move(value), no_id);
     return !value;
+  }
+
+  /// Most steps are a few instructions, so calls between them would dominate.
+  [[gnu::flatten, gnu::noinline]] void walk(Budget& budget) {
+    for (Id next = 0;; next = frames_.back().next) {
+      enter(next, budget);
+      while (!frames_.empty() && !advance(budget)) leave(budget);
+      if (frames_.empty()) return;
+    }
   }
 
   template <class Follow>
@@ -200,53 +218,60 @@ class Memo {
     }
   }
 
-  void enter(std::size_t self, Budget& budget) {
+  void enter(Id self, Budget& budget) {
     budget.count_expansion();
     const State<G> state = successors_[self].state;  // a copy, as the array may move
-    const std::size_t first = successors_.size();
-    Frame frame{question.begin(state, turn_of(game, state)), self, first, first, open_, open_};
+    const Id first = listed_;
+    Frame frame(question.begin(state, turn_of(game, state)), self, first, open_);
     if constexpr (Table::forgets) frame.passing_before = table.passing_count();
+    [[maybe_unused]] bool taking = true;
     each_successor(state, frame.tally, budget, [&](const State<G>& next, Weight weight) {
       typename Table::Address address = table.address_of(next);
-      if constexpr (Table::can_be_dense || Table::forgets) {
-        if (successors_.size() == first && take_at_once(frame, address, weight)) return;
-      }
 #ifndef WINLINE_SUBMISSION
-      table.prefetch_bucket(address);
+      if constexpr (Table::can_be_dense || Table::forgets) {
+        taking = taking && take_at_once(frame, next, address, weight);
+        if (taking) return;
+      }
+      table.prefetch_bucket(next, address);
 #endif
       successors_.push(next, std::move(address), std::move(weight));
     });
-    const std::size_t end = successors_.size();
+    if (successors_.size() >= no_id) throw OutOfIds{};
+    const auto end = Id(successors_.size());
     if (end > first || frame.taken > 0) budget.reach_depth(std::int64_t(frames_.size() + 1));
     if (end == first) return settle(frame, successors_[self].id, state);
 #ifndef WINLINE_SUBMISSION
-    for (std::size_t i = first; i < end; ++i) table.prefetch_entry(successors_[i].address);
+    for (Id i = first; i < end; ++i)
+      table.prefetch_entry(successors_[i].state, successors_[i].address);
 #endif
     frames_.push(std::move(frame));
     listed_ = end;
     table.set_rank(successors_[self].id, open_++);
   }
 
+#ifndef WINLINE_SUBMISSION
   /// Where a look-up is cheap, the solved successors before the first unsolved one need no room.
-  bool take_at_once(Frame& frame, const typename Table::Address& address, const Weight& weight) {
+  bool take_at_once(Frame& frame, const State<G>& next, const typename Table::Address& address,
+                    const Weight& weight) {
     if (frame.decided) return true;
-    const Id id = table.is_near(address) ? table.find(address) : no_id;
+    const Id id = table.is_near(next) ? table.find(next, address) : no_id;
     if (id == no_id || !table.is_solved(id)) return false;
     frame.decided = question.add(frame.tally, weight, table.value(id), id);
     ++frame.taken;
     return true;
   }
+#endif
 
-  /// Works on the deepest frame until it is done or has a successor to enter.
-  void advance(Budget& budget) {
+  /// Works on the deepest frame until it is done or, as it tells, has a successor to enter.
+  bool advance(Budget& budget) {
     Frame& frame = frames_.back();
-    for (const std::size_t end = listed_; frame.next < end && !frame.decided; ++frame.next) {
+    for (const Id end = listed_; frame.next < end && !frame.decided; ++frame.next) {
       Successor& next = successors_[frame.next];
       if (next.id == no_id) {
         if constexpr (Prunes<Q, G>) {
           if (question.skips(frame.tally, next.weight, next.state)) continue;
         }
-        if (locate(next, budget)) return enter(frame.next, budget);
+        if (locate(next, budget)) return true;
       }
       if (table.is_solved(next.id)) [[likely]] {
         frame.decided = question.add(frame.tally, next.weight, table.value(next.id), next.id);
@@ -255,7 +280,7 @@ class Memo {
         frame.oldest = std::min<Id>(frame.oldest, table.rank(next.id));
       }
     }
-    leave(budget);
+    return false;
   }
 
   void leave(Budget& budget) {
@@ -265,7 +290,7 @@ class Memo {
     if (frame.decided || !frame.waits) {
       settle(frame, self.id, self.state);
       if constexpr (Table::forgets) {
-        if (!table.is_passing(self.id) && !recalling_) {
+        if (!table.is_passing(self.state) && !recalling_) {
           states_ -= table.forget_all_but(frame.passing_before);
           budget.stats().states = states_;
         }
@@ -297,7 +322,9 @@ class Memo {
     if constexpr (Table::forgets) table.pin();
     if constexpr (ResolvesCycles<Q>) {
       waiting_.graph.add_node(turn_of(game, self.state));
-      if constexpr (Table::can_be_dense || Table::forgets) add_taken_edges(frame, budget);
+#ifndef WINLINE_SUBMISSION
+      if (frame.taken > 0) add_taken_edges(frame, budget);
+#endif
       for (const Successor* next = &successors_[frame.first]; next != successors_.end(); ++next) {
         if (next->id != no_id) waiting_.graph.add_edge(next->id, next->weight);
       }
@@ -305,7 +332,6 @@ class Memo {
   }
 
   void add_taken_edges(const Frame& frame, Budget& budget) {
-    if (frame.taken == 0) return;
     Tally unused = frame.tally;
     Id seen = 0;
     each_successor(successors_[frame.self].state, unused, budget,
@@ -342,7 +368,7 @@ class Memo {
   Array<Successor> successors_;
   Array<Frame> frames_;
   WaitingRoom<Q> waiting_;
-  std::size_t listed_ = 0;  ///< the end of the deepest frame's successors
+  Id listed_ = 0;  ///< the end of the deepest frame's successors
   std::int64_t states_ = 0;
   Id open_ = 0;  ///< the next rank
   Id last_choice_ = no_id;

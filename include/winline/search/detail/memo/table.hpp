@@ -30,51 +30,63 @@ class MemoTable {
   static constexpr bool can_be_dense =
       HasKeyCount<G> && !HasResources<G> && !forgets && std::is_trivially_copyable_v<Value>;
 
+  /// What is worth keeping of the work to look a state up. A word is hashed again faster than read.
   struct Address {
     Identity<G> key;
-    std::uint64_t hash;
-    [[no_unique_address]] std::conditional_t<forgets, bool, Nothing> passing{};
+    [[no_unique_address]] IfNeeded<(sizeof(Identity<G>) > 8), std::uint64_t> kept_hash;
+
+    std::uint64_t hash() const {
+      if constexpr (sizeof(Identity<G>) > 8) {
+        return kept_hash;
+      } else {
+        return hash_of(key);
+      }
+    }
   };
 
   MemoTable(const G& game, Meter& meter)
-      : game_(&game), lasting_(meter), passing_(meter), dense_(meter) {}
+      : game_(&game), lasting_(meter), passing_(meter, path_chains), dense_(meter) {}
 
   Address address_of(const State<G>& state) const {
-    Address address{identity_of(*game_, state), 0};
-    if constexpr (can_be_dense) {
-      if (is_dense_) return address;
-    }
-    address.hash = hash_of(address.key);
-    if constexpr (forgets) address.passing = game_->passing(state).value;
-    return address;
+    Identity<G> key = identity_of(*game_, state);
+    const decltype(Address::kept_hash) hash(hash_of(key));
+    return {std::move(key), hash};
   }
 
-  /// Whether a look-up is unlikely to wait for memory twice, so that prefetching would not pay.
-  bool is_near([[maybe_unused]] const Address& address) const {
-    if constexpr (forgets) return address.passing;
-    return is_dense_;
+  bool is_passing([[maybe_unused]] const State<G>& state) const {
+    if constexpr (forgets) return game_->passing(state).value;
+    return false;
   }
+
 #ifndef WINLINE_SUBMISSION
-  void prefetch_bucket(const Address& address) const {
-    if (!is_near(address)) lasting_.store.prefetch_bucket(address.hash);
+  /// Whether a look-up waits for memory once at most, so that there is no need to put it off.
+  bool is_near(const State<G>& state) const {
+    return (can_be_dense && is_dense_) || is_passing(state);
   }
-  void prefetch_entry(const Address& address) const {
-    if (!is_near(address)) lasting_.store.prefetch_entry(address.hash);
+
+  void prefetch_bucket(const State<G>& state, const Address& address) const {
+    if constexpr (can_be_dense) {
+      if (is_dense_) return dense_.prefetch_cell(Id(address.key));
+    }
+    if (!is_passing(state)) lasting_.store.prefetch_bucket(address.hash());
+  }
+  void prefetch_entry(const State<G>& state, const Address& address) const {
+    if (!is_near(state)) lasting_.store.prefetch_entry(address.hash());
   }
 #endif
 
-  Id find(const Address& address) const {
+  Id find([[maybe_unused]] const State<G>& state, const Address& address) const {
     if constexpr (can_be_dense) {
       if (is_dense_) return dense_.has_met(Id(address.key)) ? Id(address.key) : no_id;
     }
     if constexpr (forgets) {
-      if (address.passing) return passing_.find(address.key, address.hash) | passing_bit;
+      if (is_passing(state)) return passing_.find(address.key, address.hash()) | passing_bit;
     }
-    return lasting_.store.find(address.key, address.hash);
+    return lasting_.store.find(address.key, address.hash());
   }
-  Id find_state(const State<G>& state) const { return find(address_of(state)); }
+  Id find_state(const State<G>& state) const { return find(state, address_of(state)); }
 
-  Id add(const Address& address) {
+  Id add([[maybe_unused]] const State<G>& state, const Address& address) {
     if constexpr (can_be_dense) {
       if (is_dense_) {
         dense_.set_rank(Id(address.key), no_id);
@@ -82,10 +94,10 @@ class MemoTable {
       }
     }
     if constexpr (forgets) {
-      if (address.passing) return passing_.add(address.key, address.hash) | passing_bit;
+      if (is_passing(state)) return passing_.add(address.key, address.hash()) | passing_bit;
       if (lasting_.store.size() == passing_bit) throw OutOfIds{};
     }
-    return lasting_.add(address.key, address.hash);
+    return lasting_.add(address.key, address.hash());
   }
 
   bool is_solved(Id id) const {
@@ -93,7 +105,7 @@ class MemoTable {
       if (is_dense_) return dense_.is_solved(id);
     }
     if constexpr (forgets) {
-      if (is_passing(id)) return passing_[id - passing_bit].solved;
+      if (numbers_passing(id)) return passing_[id - passing_bit].solved;
     }
     return lasting_.solved.contains(id);
   }
@@ -134,29 +146,30 @@ class MemoTable {
     cell(id).value = std::move(value);
     if constexpr (Chooses<Q>) cell(id).link = choice;
     if constexpr (forgets) {
-      if (is_passing(id)) {
+      if (numbers_passing(id)) {
         passing_[id - passing_bit].solved = true;
         return;
       }
-      if (choice != no_id && is_passing(choice) && choice - passing_bit >= pinned_) {
+      if (choice != no_id && numbers_passing(choice) && choice - passing_bit >= pinned_) {
         cell(id).link = forgotten;
       }
     }
     lasting_.solved.insert(id);
   }
 
+  bool may_turn_dense() const { return !is_dense_ && lasting_.store.size() >= next_look_; }
+
   /// Moves to the array if that is due, and first passes `renumber` a function from the old numbers
-  /// to the new. The array is so much faster that it is worth eight times the hash table's memory.
+  /// to the new. The array is so much faster that it is worth sixteen times the hash table's
+  /// memory.
   template <class Renumber>
-  void consider_dense(Meter& meter, Renumber renumber) {
+  [[gnu::noinline]] void consider_dense(Meter& meter, Renumber renumber) {
     const Id count = lasting_.store.size();
-    if (is_dense_ || count < next_look_) [[likely]]
-      return;
     next_look_ = count + count / 4 + 1;
     const std::uint64_t last = declared_last_key(*game_);
     const std::uint64_t bytes = dense_.bytes_for(last + 1);
     const std::uint64_t hashed_bytes = (count + std::uint64_t{32}) * (16 + sizeof(LastingCell));
-    if (last >= dense_.most_keys || bytes > 8 * hashed_bytes || !meter.affords(2 * bytes)) return;
+    if (last >= dense_.most_keys || bytes > 16 * hashed_bytes || !meter.affords(2 * bytes)) return;
     dense_.open(last + 1);
     const auto key_of = [&](Id id) { return id == no_id ? id : Id(lasting_.store.key(id)); };
     for (Id id = 0; id < count; ++id) {
@@ -169,7 +182,7 @@ class MemoTable {
     is_dense_ = true;
   }
 
-  static bool is_passing(Id id) { return id >= passing_bit; }
+  static bool numbers_passing(Id id) { return id >= passing_bit; }
   Id passing_count() const { return passing_.size(); }
 
   /// Keeps the passing states so far for good.
@@ -199,7 +212,7 @@ class MemoTable {
 
   LastingCell& cell(Id id) const {
     if constexpr (forgets) {
-      if (is_passing(id)) return passing_[id - passing_bit];
+      if (numbers_passing(id)) return passing_[id - passing_bit];
     }
     return lasting_.store[id];
   }

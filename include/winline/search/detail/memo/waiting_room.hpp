@@ -19,7 +19,8 @@ struct WaitingRoom {
 
   /// Solves the states of at least this rank, if there are any.
   template <class Table>
-  void resolve_from(Id rank, Table& table, [[maybe_unused]] Q& question, Budget& budget) {
+  [[gnu::noinline]] void resolve_from(Id rank, Table& table, [[maybe_unused]] Q& question,
+                                      Budget& budget) {
     Id first = Id(ids.size());
     while (first > 0 && table.rank(ids[first - 1]) >= rank) --first;
     if (first == ids.size()) return;
@@ -53,6 +54,9 @@ struct WaitingRoom {
       nodes.push(ids[first + node]);
       table.set_rank(nodes[node], node);
     }
+    component.graph.reserve(
+        2 * component.members,
+        std::size_t(graph.edges(graph.size() - 1).data() - graph.edges(first).data()) + 8);
     Store<std::uint64_t> exits(budget.meter());
     const auto node_for = [&](Id id) {
       if (!table.is_solved(id)) return table.rank(id);

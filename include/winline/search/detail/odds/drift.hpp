@@ -67,7 +67,7 @@ class Drift {
       }
     }
     for (Id node = 0; node < policy_.members; ++node) {
-      if (is_endless(policy_.worths[node])) policy_.worths[node].drift = drifts_[node];
+      if (is_endless(policy_.worths[node])) policy_.worths[node].drift() = drifts_[node];
     }
   }
 

@@ -31,37 +31,49 @@ class Elimination {
         leaving_(budget.meter()) {}
 
   /// False if that takes more than `most_work` steps.
-  bool factor(const Graph<Number>& chain, std::uint64_t most_work = UINT64_MAX) {
-    *this = Elimination(*budget_);
+  [[gnu::flatten]] bool factor(const Graph<Number>& chain, std::uint64_t most_work = UINT64_MAX) {
+    earlier_.truncate(0);
+    later_.truncate(0);
+    leaving_.clear();
+    work_ = 0;
+    has_loops_ = underflows_ = false;
     Array<Number> odds(budget_->meter(), chain.size() + std::size_t{1}, Number(0));
     Array<Id> last_row(budget_->meter(), odds.size(), no_id);
-    Array<Id> before(budget_->meter());  // a heap
+    Array<Id> nearest(budget_->meter(), chain.size(), no_id);  // of the states that each leads to
+    Array<Id> before(budget_->meter());                        // a heap
     Array<Id> after(budget_->meter());
     for (Id node = 0; node < chain.size() && work_ <= most_work; ++node) {
-      const auto spread = [&](const auto& edges, const Number& share) {
-        budget_->tick(std::int64_t(edges.size() / 64 + 1));
-        work_ += edges.size() + 4;
-        for (const auto& [to, weight] : edges) {
-          const Number part = rounded(share * weight);
-          if (std::exchange(last_row[to], node) == node) [[likely]] {
-            odds[to] = odds[to] + part;
-            continue;
-          }
-          odds[to] = part;
-          if (to > node) after.push(to);
-          if (to >= node) continue;
-          before.push(to);
-          std::push_heap(before.begin(), before.end(), std::greater{});
+      const auto reach = [&](Id to, const Number& part) {
+        if (std::exchange(last_row[to], node) == node) [[likely]] {
+          odds[to] = odds[to] + part;
+          return;
         }
+        odds[to] = part;
+        if (to > node) after.push(to);
+        if (to >= node) return;
+        before.push(to);
+        std::push_heap(before.begin(), before.end(), std::greater{});
       };
+      const auto pass_through = [&](Id gone, const Number share) {
+        earlier_.add_edge(gone, watched(share));
+        work_ += later_.edges(gone).size() + 4;
+        for (const auto& [to, weight] : later_.edges(gone)) reach(to, rounded(share * weight));
+      };
+      const std::uint64_t work_before = work_;
       earlier_.add_node(Turn::chance);
-      for (spread(chain.edges(node), Number(1)); !before.empty();) {
+      work_ += chain.edges(node).size() + 4;
+      for (const auto& [to, weight] : chain.edges(node)) {
+        // A state that leads only to later ones need not wait for its turn.
+        to < node&& nearest[to] >= node ? pass_through(to, weight) : reach(to, weight);
+      }
+      while (!before.empty()) {
         std::pop_heap(before.begin(), before.end(), std::greater{});
         const Id gone = before.back();
         before.pop();
-        earlier_.add_edge(gone, watched(odds[gone]));
-        spread(later_.edges(gone), Number(odds[gone]));
+        pass_through(gone, odds[gone]);
       }
+      budget_->tick(std::int64_t((work_ - work_before) / 32 + 1));
+      for (const Id to : after) nearest[node] = std::min<Id>(nearest[node], to);
       Number leaving = Number(after.empty() ? 1 : 0);
       for (const Id to : after) leaving = leaving + watched(odds[to]);
       detail::check_divisor(leaving);

@@ -60,6 +60,7 @@ struct Policy {
   /// Call after any change to the picks.
   void factor() {
     Graph<Number> rows(budget.meter());
+    rows.reserve(members, graph.edge_count());
     for (Id node = 0; node < members; ++node) {
       rows.add_node(Turn::chance);
       if (settled[node]) rows.add_edge(members, Number(1));

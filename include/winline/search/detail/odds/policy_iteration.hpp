@@ -138,6 +138,12 @@ class PolicyIteration {
       if (is_endless(policy_.worths[a.to])) return 1;
     }
     const auto& values = policy_.values;
+    if constexpr (Bounded<Number>) {
+      const double lead =
+          values[a.to].high + a.weight.reward - (values[b.to].high + b.weight.reward);
+      const double size = size_of(values[a.to], values[b.to], a.weight.reward, b.weight.reward);
+      if (std::abs(lead) > first_margin() * size) return lead > 0 ? 1 : -1;  // the usual case
+    }
     return order<Precise<Number>>(
         values[a.to] + Precise<Number>(a.weight.reward),
         values[b.to] + Precise<Number>(b.weight.reward),

@@ -51,19 +51,23 @@ enum Prospect : std::uint8_t {
 template <class Number>
 struct Worth {
   Number mean = Number(0);
-  Number drift = Number(0);
+  Number endless_drift = Number(0);
   std::uint8_t prospects = 0;
+
+  Number& drift() { return endless_drift; }
+  const Number& drift() const { return endless_drift; }
 };
 
+/// An endless worth has no bounds, so its drift lies in their place.
 template <>
 struct Worth<double> {
   double mean = 0;
-  union {
-    double lower = 0;
-    double drift;
-  };
+  double lower = 0;
   double upper = 0;
   std::uint8_t prospects = 0;
+
+  double& drift() { return lower; }
+  double drift() const { return lower; }
 };
 
 template <class Number>
@@ -73,7 +77,7 @@ bool is_endless(const Worth<Number>& worth) {
 
 template <class Number>
 Number drift_of(const Worth<Number>& worth) {
-  return is_endless(worth) ? worth.drift : Number(0);
+  return is_endless(worth) ? worth.drift() : Number(0);
 }
 
 /// An endless payoff is infinite, or not a number. A type that has neither gives nothing.
@@ -111,11 +115,14 @@ inline bool are_sound_odds(double least, double sum) {
   return least >= 0 && std::abs(sum - 1) <= 1e-6;
 }
 
-inline void check_odds(double least, double sum) {
-  if (are_sound_odds(least, sum)) return;
+[[noreturn, gnu::noinline]] inline void refuse_odds(double least, double sum) {
   throw RulesError(
       "the odds() of a state's outcomes must be 0 or more and sum to 1, but the least is " +
       std::to_string(least) + " and their sum " + std::to_string(sum));
+}
+
+inline void check_odds(double least, double sum) {
+  if (!are_sound_odds(least, sum)) refuse_odds(least, sum);
 }
 
 template <class Number>

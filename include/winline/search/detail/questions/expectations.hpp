@@ -52,7 +52,7 @@ class Expectations : public Answers<G, Expectimax<G, Number, P>> {
           result.limit == Limit::none ? memo.value_of(start) : std::nullopt;
       if constexpr (P == Payoff::chance && Bounded<Number>) {
         const auto anything = [](const State<G>& /*state*/) {
-          return Worth<double>{0, {0}, 1, may_win};
+          return Worth<double>{0, 0, 1, may_win};
         };
         if (!worth) worth = memo.estimate(start, anything, path);
       }

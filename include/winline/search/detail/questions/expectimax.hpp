@@ -24,11 +24,14 @@ class Expectimax {
   using Value = Worth<Number>;
   using Answer = Number;
   struct Tally {
-    Turn turn{};
+    explicit Tally(Turn mover) : turn(mover) {}
+
+    Turn turn;
     bool empty = true;
     Id choice = no_id;
-    Value best{};  ///< where chance moves, of the outcome that the line shows
-    Mean<Number, P> outcomes{};
+    Value value;  ///< the best so far, or the sum of chance's outcomes
+    Mean<Number, P> mean;
+    [[no_unique_address]] IfNeeded<P == Payoff::chance, double> largest_share{0.0};
   };
   static constexpr bool can_forget = true;
 
@@ -67,18 +70,19 @@ class Expectimax {
     return std::nullopt;
   }
 
-  static Tally begin(const State<G>& /*state*/, Turn turn) { return {turn}; }
+  static Tally begin(const State<G>& /*state*/, Turn turn) { return Tally(turn); }
 
-  static bool add(Tally& tally, const Weight& stake, const Value& next, Id id) {
+  [[gnu::always_inline]] static bool add(Tally& tally, const Weight& stake, const Value& next,
+                                         Id id) {
     const Value worth = after(stake, next);
     const bool first = std::exchange(tally.empty, false);
     if (tally.turn == Turn::chance) {
-      tally.outcomes.add(stake.odds, worth);
-      if (is_shown(tally.best, stake.odds, worth) || first) tally.choice = id;
+      if (is_shown(tally, stake.odds, worth) || first) tally.choice = id;
+      tally.mean.add(tally.value, stake.odds, worth);
     } else if (first) {
-      tally.best = worth;
+      tally.value = worth;
       tally.choice = id;
-    } else if (choose(tally.best, worth, aim_of(tally.turn, P))) {
+    } else if (choose(tally.value, worth, aim_of(tally.turn, P))) {
       tally.choice = id;
     }
     return false;
@@ -86,7 +90,7 @@ class Expectimax {
 
   static Value finish(const Tally& tally, const State<G>& /*state*/) {
     if (tally.empty) return dead_end();
-    return tally.turn == Turn::chance ? tally.outcomes.result(HasOdds<G>) : tally.best;
+    return tally.turn == Turn::chance ? tally.mean.of(tally.value, HasOdds<G>) : tally.value;
   }
 
   void resolve(Component<Weight, Value>& component, Budget& budget) const {
@@ -127,41 +131,55 @@ class Expectimax {
   }
 
   /// The line shows the outcome that brings the most wins, or else the first that can win.
-  static bool is_shown(Value& shown, [[maybe_unused]] const Number& odds, const Value& outcome) {
+  static bool is_shown(Tally& tally, [[maybe_unused]] const Number& odds, const Value& outcome) {
     if (!can_win(outcome)) return false;
     if constexpr (P == Payoff::chance && Bounded<Number>) {
       const double share = odds > 0 ? std::fma(odds, outcome.lower, DBL_MIN) : 0;
-      return std::exchange(shown.mean, std::max<double>(shown.mean, share)) < share;
+      return std::exchange(tally.largest_share, std::max<double>(tally.largest_share, share)) <
+             share;
     }
-    return std::exchange(shown.prospects, may_win) == 0;
+    return !can_win(tally.value);
+  }
+
+  static bool exceeds(const Number& a, const Number& b, int aim) {
+    return aim > 0 ? detail::is_less(b, a) : detail::is_less(a, b);
   }
 
   /// Takes an option into `best`. True if it is the better one.
-  static bool choose(Value& best, const Value& option, int aim) {
-    const auto exceeds = [&](const Number& a, const Number& b) {
-      return aim > 0 ? detail::is_less(b, a) : detail::is_less(a, b);
-    };
+  [[gnu::always_inline]] static bool choose(Value& best, const Value& option, int aim) {
+    if constexpr (P != Payoff::chance) {
+      if (is_endless(option) || is_endless(best)) [[unlikely]]
+        return choose_with_endless(best, option, aim);
+    }
     bool better = false;
     if (P == Payoff::chance && can_win(option) != can_win(best)) {
       better = can_win(option) == (aim > 0);  // some chance beats none, even if it has rounded to 0
-    } else if (P == Payoff::cost && (is_endless(option) || is_endless(best))) {
-      better = is_endless(option) != is_endless(best) && is_endless(option) == (aim > 0);
-    } else if (P == Payoff::gain && (is_endless(option) || is_endless(best))) {
-      const Number drift = detail::drift_of(option);
-      better = exceeds(drift, detail::drift_of(best)) ||
-               (!exceeds(detail::drift_of(best), drift) && exceeds(option.mean, best.mean));
     } else if constexpr (P == Payoff::chance && Bounded<Number>) {
       better = aim > 0 ? option.lower > best.lower : option.upper < best.upper;
     } else {
-      better = exceeds(option.mean, best.mean);
+      better = exceeds(option.mean, best.mean, aim);
     }
-    const Value other = better ? std::exchange(best, option) : option;
     if constexpr (Bounded<Number>) {
-      if (P != Payoff::chance && (is_endless(best) || is_endless(other))) return better;
-      if (exceeds(other.mean, best.mean)) best.mean = other.mean;
-      if (exceeds(other.lower, best.lower)) best.lower = other.lower;
-      if (exceeds(other.upper, best.upper)) best.upper = other.upper;
+      const auto best_of = [&](double a, double b) {
+        return aim > 0 ? std::max<double>(a, b) : std::min<double>(a, b);
+      };
+      best = {best_of(best.mean, option.mean), best_of(best.lower, option.lower),
+              best_of(best.upper, option.upper), better ? option.prospects : best.prospects};
+    } else if (better) {
+      best = option;
     }
+    return better;
+  }
+
+  [[gnu::noinline]] static bool choose_with_endless(Value& best, Value option, int aim) {
+    const Number drift = detail::drift_of(option);
+    const Number best_drift = detail::drift_of(best);
+    const bool better =
+        P == Payoff::cost
+            ? is_endless(option) != is_endless(best) && is_endless(option) == (aim > 0)
+            : exceeds(drift, best_drift, aim) ||
+                  (!exceeds(best_drift, drift, aim) && exceeds(option.mean, best.mean, aim));
+    if (better) best = std::move(option);
     return better;
   }
 
