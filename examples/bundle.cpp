@@ -4,57 +4,122 @@
 #include <exception>
 #include <fstream>
 #include <iostream>
+#include <sstream>
 #include <string>
 #include <vector>
 
 #include "support/bundle/abbreviator.hpp"
+#include "support/bundle/extract.hpp"
 #include "support/bundle/inliner.hpp"
 #include "support/bundle/writer.hpp"
 
 namespace {
 
-constexpr std::size_t size_limit = 50'000;
+using namespace bundle;
 
-constexpr auto help = R"(usage: bundle SOURCE [OUTPUT]
+constexpr std::size_t short_limit = 50'000;
 
-Writes SOURCE as one file, with the winline headers and your own "headers" that it includes.
-Your code stays as it is. The library loses its comments and spacing and, if the file would pass
-50000 bytes, has its names abbreviated. Without OUTPUT it prints the file.
+constexpr auto help = R"(usage: bundle [OPTION...] SOURCE [OUTPUT]
+
+Writes SOURCE as one file, with your own headers and as much of winline as it needs. Your code stays
+as it is, and the library keeps its names and indentation. Without OUTPUT it prints the file.
+
+  -I FOLDER   also look for your headers there
+  -D NAME     define a macro, such as LOCAL, so that the includes under its #ifdef are followed
+  --shorten   strip the library's spacing and, above 50000 bytes, abbreviate its names
 )";
 
-void write_bundle(const std::vector<std::string>& paths) {
-  const auto pieces = bundle::Inliner(WINLINE_INCLUDE_DIR).run(paths[0]);
-  const std::string text = bundle::Abbreviator(bundle::strip(pieces)).fit(size_limit);
-  std::ofstream file;
-  if (paths.size() == 2) {
-    if (bundle::fs::exists(paths[1]) && bundle::fs::equivalent(paths[0], paths[1])) {
-      throw std::runtime_error("OUTPUT would overwrite SOURCE");
+struct Request {
+  std::vector<std::string> paths, macros;
+  std::vector<fs::path> folders;
+  bool shorten = false;
+};
+
+Request parse(const std::vector<std::string>& words) {
+  Request request;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string& word = words[i];
+    const auto value = [&] {
+      if (word.size() == 2 && ++i == words.size())
+        throw std::runtime_error(word + " needs a value");
+      return word.size() == 2 ? words[i] : word.substr(2);
+    };
+    if (word == "--shorten") {
+      request.shorten = true;
+    } else if (word.starts_with("-I")) {
+      request.folders.emplace_back(value());
+    } else if (word.starts_with("-D")) {
+      request.macros.push_back(value());
+    } else if (word.starts_with('-')) {
+      throw std::runtime_error("unknown option " + word + "; --help lists the options");
+    } else {
+      request.paths.push_back(word);
     }
-    file.open(paths[1], std::ios::binary);
   }
+  return request;
+}
+
+std::string licence_notice() {
+  std::istringstream licence(read_text(WINLINE_SOURCE_DIR "/LICENSE"));
+  std::string notice = "/* The code in namespace winline is under this licence.\n";
+  for (std::string line; std::getline(licence, line);) notice += line.empty() ? "" : line + "\n";
+  return notice + "*/\n";
+}
+
+std::string shortened(const std::string& before, const std::string& library,
+                      const std::string& after) {
+  std::vector<Piece> pieces{{{Kind::literal, before}, false}};
+  for (Token& token : Lexer(library).tokens()) pieces.push_back({std::move(token), true});
+  pieces.push_back({{Kind::literal, "\n" + after}, false});
+  const std::string notice = licence_notice();
+  return notice + Abbreviator(strip(pieces)).fit(short_limit - size_with_crlf(notice));
+}
+
+void write_bundle(const Request& request) {
+  const std::vector<std::string>& paths = request.paths;
+  if (paths.size() == 2 && fs::exists(paths[1]) && fs::exists(paths[0]) &&
+      fs::equivalent(paths[0], paths[1])) {
+    throw std::runtime_error("OUTPUT would overwrite SOURCE");
+  }
+  Program program = Inliner(request.folders, request.macros).run(paths[0]);
+  std::string text = program.after;
+  if (!program.library_headers.empty()) {
+    const std::string library = library_for(program);
+    text = request.shorten ? shortened(program.before, library, program.after)
+                           : licence_notice() + program.before + library + program.after;
+  }
+  std::ofstream file;
+  if (paths.size() == 2) file.open(paths[1], std::ios::binary);
   if (!((paths.size() == 2 ? file : std::cout) << text << std::flush)) {
     throw std::runtime_error("cannot write the output");
   }
   if (text.find("#include <fmt/") != std::string::npos) {
-    std::cerr << "bundle: this program includes fmt, which a judge will not have.\n";
+    program.notes.emplace_back("this program includes fmt, which a judge will not have");
   }
-  if (text.size() > size_limit) {
-    std::cerr << "bundle: " << text.size() << " bytes may be too many for a judge. Include only "
-              << "the search that you need, such as <winline/search/shortest_win.hpp>.\n";
+  if (size_with_crlf(text) > short_limit && !request.shorten) {
+    program.notes.emplace_back(
+        "if that is too large for the judge, and its rules allow it, try --shorten");
   }
+  std::cerr << "bundle: " << text.size() << " bytes, or " << size_with_crlf(text)
+            << " with CRLF line ends\n";
+  for (const std::string& note : program.notes) std::cerr << "bundle: " << note << '\n';
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
   const std::vector<std::string> arguments(argv + 1, argv + argc);
-  if (arguments.empty() || arguments.size() > 2 || arguments[0].starts_with('-')) {
-    const bool asked = arguments.size() == 1 && arguments[0] == "--help";
-    (asked ? std::cout : std::cerr) << help;
-    return asked ? 0 : 2;
+  if (std::ranges::count(arguments, "--help") > 0) {
+    std::cout << help;
+    return 0;
   }
   try {
-    write_bundle(arguments);
+    const Request request = parse(arguments);
+    if (request.paths.empty() || request.paths.size() > 2) {
+      std::cerr << help;
+      return 2;
+    }
+    write_bundle(request);
   } catch (const std::exception& error) {
     std::cerr << "bundle: " << error.what() << '\n';
     return 2;

@@ -21,8 +21,8 @@ int main() {
   duel::Solver best;
   duel::Solver greedy(duel::standard_skills(), duel::Policy::greedy);
   const auto difference = winline::smallest_difference(
-      fights, [&](Fight fight) { return best.decide(fight.first, fight.second).verdict; },
-      [&](Fight fight) { return greedy.decide(fight.first, fight.second).verdict; });
+      fights, [&](Fight fight) { return or_throw(best.decide(fight.first, fight.second)).verdict; },
+      [&](Fight fight) { return or_throw(greedy.decide(fight.first, fight.second)).verdict; });
   if (!difference) {
     fmt::print("Greedy play is right in all {} fights.\n", fights.size());
     return 0;
@@ -31,6 +31,7 @@ int main() {
   const auto [hero, foe] = difference->input;
   fmt::print("The smallest fight that greedy play gets wrong: N={}, M={}\n", hero, foe);
   for (const duel::Policy policy : {duel::Policy::best, duel::Policy::greedy}) {
-    fmt::print("\n{}", duel::explain({.health = hero, .foe_health = foe, .policy = policy}).text);
+    const duel::Problem fight{.health = hero, .foe_health = foe, .policy = policy};
+    fmt::print("\n{}", or_throw(duel::explain(fight)).text);
   }
 }

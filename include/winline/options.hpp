@@ -1,14 +1,20 @@
 #pragma once
 
+#ifndef WINLINE_NO_OPTIONS
 #include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#endif
 
 #include <winline/result.hpp>
 
 namespace winline {
 
+#ifdef WINLINE_NO_OPTIONS
+// The bundler defines this for a submission that sets no option and reads no statistic or bound.
+struct Options {};
+#else
 /// Limits, alike in every search. Designated initializers must follow this order, so it is
 /// permanent: new options go at the end.
 struct Options {
@@ -19,5 +25,6 @@ struct Options {
   const std::atomic<bool>* stop = nullptr;  ///< may be set by any thread or a signal handler
   std::function<void(const Stats&)> progress = nullptr;  ///< called about 20 times a second
 };
+#endif
 
 }  // namespace winline

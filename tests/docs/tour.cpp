@@ -42,9 +42,9 @@ int main() {
   fmt::print("{} after a {}: at least {} moves\n", result.verdict, result.limit, result.bound);
 
   winline::ChanceSolver solver(Dice{});
-  fmt::print("{:.4f} from the start, ", solver.solve(0).chance);
+  fmt::print("{:.4f} from the start, ", winline::or_throw(solver.solve(0)).chance);
   fmt::print("{:.4f} from 8\n", solver.value(8).value());
 
-  const auto game = winline::who_wins(Stones{}, {7});
+  const auto game = winline::or_throw(winline::who_wins(Stones{}, {7}));
   fmt::print("{} at move {}: take {}\n", game.outcome, game.distance, game.best_move({7})->move);
 }

@@ -11,11 +11,12 @@ constexpr auto moves = "using Move = int; void moves(const State&, auto&&) const
 constexpr auto won = "bool won(const State&) const { return true; }";
 
 std::string first_error(const std::string& members, const std::string& search = "find_win") {
-  const std::string source = "#include <set>\n#include <winline/search/" + search +
-                             ".hpp>\nstruct G {" + members + "};\nint main() { winline::" + search +
-                             "(G{}, {}); }\n";
-  std::istringstream lines(
-      Shell().run(compiler() + include_flag() + "-fsyntax-only -x c++ -", source).err);
+  static const Shell shell;
+  [[maybe_unused]] static const Run precompiled = shell.run(
+      "cat >all.hpp && " + compiler() + include_flag() + "-x c++-header all.hpp -o all.hpp.gch",
+      "#include <unordered_set>\n#include <winline/winline.hpp>\n");
+  const std::string source = "struct G {" + members + "};\nint main() { winline::" + search + "(G{}, {}); }\n";
+  std::istringstream lines(shell.run(compiler() + include_flag() + "-include all.hpp -fsyntax-only -x c++ -", source).err);
   std::string line;
   while (std::getline(lines, line) && !contains(line, "error")) continue;
   return line;
@@ -51,7 +52,10 @@ TEST_CASE("the first error says in a sentence what to change", "[compiler]") {
   CHECK_CONTAINS(first_error(with_state("int* a;")), "cannot hold a pointer");
   CHECK_CONTAINS(first_error(with_state("std::string_view a;")), "cannot hold a pointer or a view");
   CHECK_CONTAINS(first_error(with_state("std::vector<double> a;")), "cannot hold a floating-point");
-  CHECK_CONTAINS(first_error(with_state("std::set<int> a;")), "cannot look inside");
+  CHECK_CONTAINS(first_error(with_state("std::unordered_set<int> a;")), "cannot look inside");
+  CHECK_CONTAINS(first_error(with_state("int a[3]; union { int b; char c; };")), "but no unions");
+  CHECK_CONTAINS(first_error(with_state("State(int); State(); int a;")), "winline_fields");
+  CHECK_CONTAINS(first_error(game, "grundy"), "whoever has none loses");
   CHECK_CONTAINS(first_error(with_state("int a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w,x,y;")),
                  "at most 24 fields");
   CHECK_CONTAINS(first_error(game + "bool chance_turn(State) const;", "shortest_win"),

@@ -61,3 +61,16 @@ TEST_CASE("the judges draw their first case") {
     CHECK(shell.run(command + " --dot no/such/folder.dot").status == 2);
   }
 }
+
+TEST_CASE("Graphviz takes any label, however long and whatever its bytes") {
+  for (const std::string& label : {std::string(40'000, 'x'), std::string(40'000, '\n'),
+                                   std::string(20'000, '"'), std::string("a\xFF\xC3")}) {
+    const Run run = Shell().run(
+        "dot -Tsvg | iconv -f UTF-8 -t UTF-8",
+        winline::to_dot(Fork{}, 0, {},
+                        {.max_nodes = 3, .state_label = [&](int /*node*/) { return label; }}));
+    CHECK(run.err.empty());
+    CHECK(count(run.out, "class=\"node\"") == 3);
+    if (label.size() == 3) CHECK_CONTAINS(run.out, "a\\xFF\\xC3");
+  }
+}

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
+#include <numeric>
 #include <sstream>
 #include <string>
 #include <utility>
@@ -17,6 +19,15 @@
 #include "support/catch.hpp"
 
 // NOLINTBEGIN(bugprone-suspicious-include)
+namespace chutes {
+#include "../../examples/chutes.cpp"
+}
+namespace pig {
+#include "../../examples/pig.cpp"
+}
+namespace yahtzee {
+#include "../../examples/yahtzee.cpp"
+}
 namespace connect_four {
 #include "../../examples/connect_four.cpp"
 }
@@ -54,6 +65,7 @@ void check_laws(const G& game, const typename G::State& start) {
 
 TEST_CASE("the examples' rules break no law") {
   check_laws(digging::Cave{3, {".....", "#####", "##.##", "#####", "#####"}}, {});
+  check_laws(pig::Pig{10}, {});
   check_laws(dragon::Dragon{20, 4, 1}, {20, 1, 30, 6});
   check_laws(explosion::Explosion{}, {{2, 3, 2}, {3, 1, 3}, 9});
   check_laws(fifteen::Fifteen{}, {.tiles = 0xFEDCBA9876543021, .blank = 2, .distance = 2});
@@ -72,4 +84,15 @@ TEST_CASE("connect_four's key and bounds hold in an endgame that is checked whol
     start = ConnectFour::after(start, column - '0');
   check_laws(ConnectFour{}, start);
   CHECK(winline::check_rules(ConnectFour{}, start).complete);
+}
+
+TEST_CASE("the last turn of Yahtzee has its known odds") {
+  using yahtzee::Yahtzee;
+  const auto worth_of = [](int box) {
+    const Yahtzee::State all_but_one{{}, std::uint16_t(0x1FFF ^ 1 << box)};
+    return winline::or_throw(winline::expected_gain(Yahtzee{}, all_but_one)).gain;
+  };
+  CHECK(std::abs(worth_of(yahtzee::yahtzee) - 50 * 2'783'176.0 / 60'466'176) < 1e-12);
+  CHECK(std::abs(worth_of(yahtzee::chance) - 5 * 14.0 / 3) < 1e-12);
+  CHECK(std::abs(worth_of(5) - 30 * (1 - 125.0 / 216)) < 1e-12);
 }

@@ -5,7 +5,7 @@
 namespace {
 
 constexpr std::array judges = {"orbs",   "duel",      "rogue",   "connect_four", "digging",
-                               "dragon", "explosion", "fifteen", "rush_hour",    "wonderland"};
+                               "dragon", "explosion", "fifteen", "rush_hour",    "wonderland", "bacteria", "chutes", "pig"};
 
 std::filesystem::path sample(const std::string& name) {
   return in_project("examples/samples/" + name + ".in");
@@ -79,7 +79,17 @@ TEST_CASE("bad input gets one message that names the cause") {
   CHECK_CONTAINS(complaint("connect_four", "1212121"), "not yet won");
   CHECK_CONTAINS(complaint("fifteen", "1 1"), "new to its puzzle");
   CHECK_CONTAINS(complaint("rush_hour", "oooooAA" + std::string(29, 'o')), "straight pieces");
+  CHECK_CONTAINS(complaint("chutes", "10 2 3 5 3 7"), "that of no other jump");
   CHECK_CONTAINS(complaint("digging", "1 2 2 1 .. .#"), "starts with rock");
+}
+
+TEST_CASE("a board whose end may never be reached has no expected length") {
+  CHECK(Shell().run(program("chutes"), "8 6  1 0 2 0 3 0 4 0 5 0 6 0  1 0").out == "IMPOSSIBLE\n6.000000\n");
+}
+
+TEST_CASE("yahtzee reads no input, and keeps to a limit") {
+  CHECK(Shell().run(program("yahtzee") + " --max-states 5000").status == 3);
+  CHECK(Shell().run(program("yahtzee") + " some.in").status == 2);
 }
 
 TEST_CASE("a search that hits a limit says so, and prints no guess") {

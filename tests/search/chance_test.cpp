@@ -1,12 +1,12 @@
 // win_chance and expected_gain against their naive twins.
 
 #include <cmath>
-#include <numeric>
 
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
 #include "support/naive.hpp"
+#include "support/numbers.hpp"
 #include "support/scaled.hpp"
 
 using namespace winline;
@@ -42,6 +42,7 @@ TEST_CASE("win_chance brackets the true chance, and its moves earn it") {
     const auto partial = win_chance(game, 0, {.max_states = seed % 8});
     REQUIRE(partial.lower <= chances[0] + 1e-12);
     REQUIRE(partial.upper >= chances[0] - 1e-12);
+    if (partial.lower > 0) REQUIRE(replay(game, 0, partial.line).won);
   }
 }
 
@@ -64,18 +65,7 @@ TEST_CASE("expected_gain, and win_chance in another type, are right without cycl
 
 namespace {
 
-/// Has no order, as a modular number would not.
-struct Fraction {
-  std::int64_t top, bottom;
-  explicit Fraction(std::int64_t a, std::int64_t b = 1)
-      : top(a / std::gcd(a, b)), bottom(b / std::gcd(a, b)) {}
-  bool operator==(const Fraction&) const = default;
-  Fraction operator+(Fraction o) const {
-    return Fraction(top * o.bottom + o.top * bottom, bottom * o.bottom);
-  }
-  Fraction operator*(Fraction o) const { return Fraction(top * o.top, bottom * o.bottom); }
-  Fraction operator/(Fraction o) const { return Fraction(top * o.bottom, bottom * o.top); }
-};
+using numbers::Fraction;
 
 struct LongShot {
   using State = int;
@@ -144,9 +134,9 @@ TEST_CASE("win_chance keeps to its tolerance in the gambler's ruin") {
   }
 }
 
-TEST_CASE("bad odds, and cycles where they have no meaning, are errors") {
+TEST_CASE("bad odds are errors") {
   CHECK_CONTAINS(message_of<RulesError>([] { win_chance(Ruin{0.5, 0.4}, 5); }), "sum to 1");
   CHECK_THROWS_AS(win_chance(Ruin{1.5, -0.5}, 5), RulesError);
-  CHECK_CONTAINS(message_of<RulesError>([] { expected_gain(Ruin{}, 5); }), "without cycles");
+  CHECK_THROWS_AS(expected_gain(Ruin{0.5, 0.4}, 5), RulesError);
   CHECK_THROWS_AS(win_chance(Ruin{}, 5, {}, -1), std::invalid_argument);
 }

@@ -152,3 +152,52 @@ TEST_CASE("dominance saves work and changes no answer") {
   }
   CHECK(std::ranges::min(saved) > 0);
 }
+
+TEST_CASE("a point forest answers as a plain list does") {
+  using Point = std::array<int, 3>;
+  detail::Meter meter;
+  detail::PointForest<Point> forest(meter);
+  std::vector<std::pair<Point, int>> list;
+  Random random(1);
+  const auto near_a_plane = [&] {
+    const int x = random.between(0, 40);
+    const int y = random.between(0, 40);
+    return Point{x, y, random.between(0, 3) - x - y};
+  };
+  for (int round = 0; round < scaled(1500); ++round) {
+    const Point point = near_a_plane();
+    const int cost = random.between(0, 3);
+    REQUIRE(forest.has_no_worse(point, cost) == std::ranges::any_of(list, [&](const auto& member) {
+              return member.second <= cost && detail::no_worse(member.first, point);
+            }));
+    forest.erase_no_better(point);
+    std::erase_if(list, [&](const auto& member) { return detail::no_worse(point, member.first); });
+    forest.add_all([&](auto add) { add(point, cost); });
+    list.emplace_back(point, cost);
+  }
+  CHECK(list.size() > 100);
+}
+
+namespace {
+
+/// Shares 40 coins among three purses, so that no state dominates another. Dropping one is no help.
+struct Purses {
+  using State = std::array<int, 3>;
+  using Move = int;
+  static void moves(State s, auto&& play) {
+    if (s[0] > 0) play(1, State{s[0] - 1, s[1] + 1, s[2]});
+    if (s[0] > 0) play(2, State{s[0] - 1, s[1], s[2] + 1});
+    if (s[0] > 0) play(0, State{s[0] - 1, s[1], s[2]});
+  }
+  static bool won(State s) { return s[1] >= 20 && s[2] >= 20; }
+  static int key(State /*s*/) { return 0; }
+  static State resources(State s) { return s; }
+};
+
+}  // namespace
+
+TEST_CASE("a long front still prunes") {
+  const auto result = shortest_win(Purses{}, {40, 0, 0});
+  CHECK(result.cost == 40);
+  CHECK(result.stats.expanded <= 40 * 41 / 2);
+}

@@ -82,12 +82,20 @@ TEST_CASE("a stopped search for the best score brackets it") {
   int lines = 0;
   for (int seed = 0; seed < scaled(3000); ++seed) {
     CAPTURE(seed);
-    const Graph graph =
-        random_graph(seed, {.most_nodes = 40, .movers = 1 + seed % 2, .acyclic = true});
-    const naive::Numbers scores = naive::scores_without_cycles(graph);
+    const Graph graph = random_graph(seed, {.most_nodes = seed % 2 == 0 ? 40 : 8,
+                                            .most_edges = 4,
+                                            .movers = 1 + seed % 3,
+                                            .acyclic = seed % 4 != 0});
+    const Gamble plain{{{&graph}}};
+    naive::Numbers scores;
+    ScoreSolver exact(plain);
+    for (int node = 0; node < std::ssize(graph); ++node) scores.push_back(exact.solve(node).score);
     const Bounded game(graph, scores, seed);
     const Options options{.max_states = seed % 11};
-    for (const auto& result : {best_score(game, 0, options), minimax(game, 0, options)}) {
+    ScoreSolver solver(game);
+    solver.solve(int(graph.size()) / 2, {.max_states = seed % 5});
+    for (const auto& result :
+         {best_score(game, 0, options), minimax(game, 0, options), solver.solve(0, options)}) {
       REQUIRE(result.score <= scores[0]);
       REQUIRE(result.bound >= scores[0]);
       REQUIRE(replay(game, 0, result.line).legal);
@@ -163,6 +171,34 @@ TEST_CASE("huge bounds cause no overflow") {
 
 TEST_CASE("a score past 64 bits is an error") {
   CHECK(best_score(Windfall{}, 2).score == infinity - 1);
+  CHECK(minimax(Windfall{}, 2).score == infinity - 1);
   CHECK_THROWS_AS(best_score(Windfall{}, 3), std::overflow_error);
   CHECK_THROWS_AS(minimax(Windfall{}, 3), std::overflow_error);
+}
+
+namespace {
+
+struct Magnified : Gamble {
+  std::int64_t gain(int from, int move, int to) const {
+    const std::int64_t small = Gamble::gain(from, move, to);
+    return (from + move) % 3 == 0 ? small * 700'000'000 : small;
+  }
+};
+
+}  // namespace
+
+TEST_CASE("scores on loops are found whatever the size of the gains") {
+  for (int seed = 0; seed < scaled(3000); ++seed) {
+    CAPTURE(seed);
+    const Graph graph =
+        random_graph(seed, {.most_nodes = 7, .movers = 1 + seed % 2, .won_one_in = 12});
+    const Magnified game{{{{&graph}}}};
+    Graph large = graph;
+    for (int node = 0; node < std::ssize(graph); ++node) {
+      for (int move = 0; move < std::ssize(graph[node].edges); ++move)
+        large[node].edges[move].gain = int(game.gain(node, move, 0));
+    }
+    require_score(game, 0, best_score(game, 0),
+                  naive::best_score(large, 0, std::vector<int>(graph.size())));
+  }
 }

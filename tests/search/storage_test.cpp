@@ -2,12 +2,15 @@
 
 #include <bitset>
 #include <cstring>
+#include <deque>
 #include <map>
 #include <optional>
 #include <set>
+#include <variant>
 
 #include <winline/detail/tables/key_set.hpp>
 #include <winline/detail/tables/trail.hpp>
+#include <winline/replay.hpp>
 #include <winline/search/explore.hpp>
 #include <winline/tools/compare.hpp>
 
@@ -127,4 +130,96 @@ TEST_CASE("padding never counts") {
   dirty.letter = 'a';
   dirty.number = 5;
   CHECK(pack(dirty) == pack(Inner{'a', 5}));
+}
+
+namespace {
+
+struct Unnamed {
+  unsigned low : 8;
+  unsigned : 3;
+  unsigned high : 21;
+};
+
+class Point {
+ public:
+  Point(int x, int y) : x_(x), y_(y), cache_(++made) {}
+  friend auto winline_fields(const Point& p) { return std::tie(p.x_, p.y_); }
+  int cache() const { return cache_; }
+
+ private:
+  static inline int made = 0;
+  int x_, y_, cache_;
+};
+
+struct RaisedPoint : Point {
+  int z;
+};
+
+struct FirstDraft {
+  Point place;
+  std::set<int> keys{};
+  std::multiset<int> coins{};
+  std::map<std::string, Point> doors{};
+  std::deque<char> queue{};
+  std::variant<std::monostate, int, unsigned, Point> held{};
+};
+
+struct Branch {
+  int leaves;
+  std::vector<Branch> twigs{};
+};
+
+struct Gardener {
+  using State = Branch;
+  using Move = int;
+  static void moves(const Branch& tree, auto&& play) { play(0, Branch{tree.leaves + 1, {tree}}); }
+  static int key(const Branch& tree) { return tree.leaves; }
+};
+
+}  // namespace
+
+TEST_CASE("unnamed bits never count") {
+  const auto made = [](int junk) {
+    std::array<Unnamed, 2> pair{};
+    std::memset(pair.data(), junk, sizeof pair);
+    for (Unnamed& one : pair) one.low = one.high = 5;
+    return pair;
+  };
+  CHECK(pack(made(0)) == pack(made(-1)));
+  CHECK(pack(std::vector{made(0)[0]}) == pack(std::vector{made(-1)[0]}));
+}
+
+TEST_CASE("containers, variants and classes that list their fields are compared by value") {
+  std::vector<FirstDraft> states(11, {Point(0, 0)});
+  states[1].place = Point(0, 1);
+  states[2].keys = {1};
+  states[3].coins = {1};
+  states[4].coins = {1, 1};
+  states[5].doors.emplace("a", Point(0, 0));
+  states[6].doors.emplace("a", Point(1, 0));
+  states[7].queue = {'a', 'b'};
+  states[8].held = 0;
+  states[9].held = 0U;
+  states[10].held = Point(0, 0);
+  std::set<std::string> keys;
+  for (const FirstDraft& state : states) keys.insert(pack(state));
+  CHECK(keys.size() == states.size());
+  CHECK(Point(1, 2).cache() != Point(1, 2).cache());
+  CHECK(pack(Point(1, 2)) == pack(Point(1, 2)));
+  CHECK(detail::heap_bytes(states[4]) > detail::heap_bytes(states[3]));
+  CHECK(!detail::Plain<RaisedPoint>);  // its base's list would leave out z
+}
+
+TEST_CASE("a state may be a tree") {
+  CHECK(pack(Branch{1, {{2}, {3}}}) != pack(Branch{1, {{2, {{3}}}}}));
+  CHECK(replay(Gardener{}, {0}, {{0, Branch{1, {{0}}}}}).legal);
+  CHECK(!replay(Gardener{}, {0}, {{0, Branch{1}}}).legal);
+}
+
+TEST_CASE("a size that does not fit is a lack of memory") {
+  Meter meter;
+  CHECK_THROWS_AS(
+      detail::Array<int>(meter).reserve(std::uint64_t{SIZE_MAX} / 4 + 1 - sizeof(void*) / 8),
+      std::bad_alloc);
+  CHECK_THROWS_AS(detail::BitSet(meter).reach(UINT64_MAX), std::bad_alloc);
 }

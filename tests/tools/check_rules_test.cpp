@@ -122,3 +122,21 @@ TEST_CASE("check_rules raises no false alarm, however small the sample") {
     REQUIRE(check_rules(graphs::Mirrored{{&alone}}, {}, {.max_states = seed % 40}));
   }
 }
+
+namespace {
+
+struct Misspelt : Walk {
+  static bool opponents_turn(State s) { return s.place % 2 == 1; }
+  static bool is_won(State s) { return won(s); }  // no suspect, since the hook is there too
+};
+
+}  // namespace
+
+TEST_CASE("check_rules lists the hooks, and flags a likely misspelling") {
+  CHECK(check_rules(Sound{}, {}).hooks == std::vector<std::string>{"won", "key", "resources",
+                                                                   "gain", "min_cost", "max_gain",
+                                                                   "state_bits"});
+  CHECK_CONTAINS(fmt::to_string(check_rules(Misspelt{}, {})),
+                 "a hook may be misspelt\nopponents_turn is no hook: did you mean "
+                 "opponent_turn?\nThe hooks found are [won, gain]");
+}

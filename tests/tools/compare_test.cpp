@@ -49,3 +49,33 @@ TEST_CASE("Random covers its range and repeats itself from a seed") {
   CHECK(draws == random_inputs(100, 7, draw));
   CHECK(draws != random_inputs(100, 8, draw));
 }
+
+namespace {
+
+struct Order {
+  std::string name;
+  std::vector<int> prices;
+  std::pair<bool, std::int64_t> discount;
+};
+
+}  // namespace
+
+TEST_CASE("a failing input shrinks, and stays valid") {
+  const auto positive = [](int sum) { return sum > 0; };
+  const auto shrunk =
+      smallest_difference(std::vector{998}, fewest_coins, greedy_coins, Shrink{positive}).value();
+  CHECK((shrunk.input == 6 && shrunk.exact == 2 && shrunk.candidate == 3));
+
+  const auto never = [](const Order& /*order*/) { return false; };
+  const auto trips = [](const Order& order) {
+    return order.name.size() > 1 &&
+           std::ranges::count_if(order.prices, [](int price) { return price >= 100; }) > 1 &&
+           order.discount.second < -7;
+  };
+  const std::vector<Order> orders{{"zebra", {5, 700, -3, 1234, 100'000}, {true, INT64_MIN}}};
+  const Order order = smallest_difference(orders, never, trips, Shrink{}).value().input;
+  CHECK(order.name == "aa");
+  CHECK(order.prices == std::vector{100, 100});
+  CHECK(order.discount == std::pair<bool, std::int64_t>{false, -8});
+  CHECK(!smallest_difference(orders, never, never, Shrink{}));
+}

@@ -1,5 +1,8 @@
 #include <bitset>
+#include <map>
 #include <optional>
+#include <set>
+#include <variant>
 
 #include <winline/io/format.hpp>
 #include <winline/winline.hpp>
@@ -74,4 +77,41 @@ TEST_CASE("verdicts and statistics print") {
   CHECK(fmt::format("{:>7}|{}", Verdict::no_win, Outcome::draw) == " no win|draw");
   CHECK(fmt::format("{}", Stats{5, 4, 3, 3 << 19, 0.25}) ==
         "5 states, 4 expanded, depth 3, 1.5 MiB, 0.250 s");
+}
+
+namespace {
+
+struct Priced : Result<Safe> {
+  int cost = 3;
+};
+
+struct Take {
+  using State = int;
+  using Move = int;
+  static void moves(int stones, auto&& play) {
+    if (stones > 0) play(1, stones - 1);
+  }
+};
+
+}  // namespace
+
+TEST_CASE("a result prints by its type, whatever its members are called") {
+  CHECK(fmt::to_string(Verdict::win) == "win");
+  CHECK(fmt::to_string(Priced{find_win(Safe{}, {1})}) == "win\n1. turn -> {2}");
+  CHECK(fmt::to_string(expected_cost(Safe{}, {1})) == "win, expected cost 1\n1. turn -> {2}");
+  CHECK(fmt::to_string(all_shortest_wins(Safe{}, {1})) == "win, cost 1, ways 1\n1. turn -> {2}");
+  CHECK(fmt::to_string(grundy(Take{}, 1)) == "win, nimber 1\n1. {0, 1} -> [0]");
+  CHECK_CONTAINS(fmt::to_string(expected_gain(Dial{}, {0})), "win, gain infinity\n");
+}
+
+TEST_CASE("containers and variants print, and a char that is no text prints as a number") {
+  struct Opaque {
+    int number;
+  };
+  CHECK(describe(std::map<int, Opaque>{{1, {2}}}) == "{{1, {2}}}");
+  CHECK(describe(std::set{1, 2}) == "{1, 2}");
+  CHECK(describe(std::variant<int, Dial::Move>(Dial::Move::leap)) == "leap");
+  CHECK(describe(char(-1)) == "-1");
+  CHECK(describe(std::array{'a', char(-1)}) == "[97, -1]");
+  CHECK(describe(std::string("é")) == "é");
 }

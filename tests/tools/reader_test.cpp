@@ -64,3 +64,14 @@ TEST_CASE("a word keeps to its alphabet and length") {
   CHECK(message_of<InputError>(row) == "line 1: a row must be 3 characters from #., found #x#");
   CHECK_THROWS_AS(row(), InputError);
 }
+
+TEST_CASE("limits may differ in sign") {
+  std::istringstream input("-1 -2 18446744073709551615 -1");
+  Reader reader(input);
+  const auto target = [&] { return std::int64_t(reader.integer("target", -1, std::uint64_t{5})); };
+  CHECK(target() == -1);
+  CHECK(message_of<InputError>(target) == "line 1: target must be -1 to 5, found -2");
+  CHECK(reader.integer("seed", 0, UINT64_MAX) == UINT64_MAX);
+  CHECK_CONTAINS(message_of<std::invalid_argument>([&] { reader.integer("n", -1, 5U); }),
+                 "make both limits signed");
+}

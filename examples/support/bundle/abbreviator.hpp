@@ -9,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include "inliner.hpp"
 #include "lexer.hpp"
 #include "writer.hpp"
 
@@ -23,13 +22,13 @@ class Abbreviator {
   /// Abbreviates no more than it takes to fit `limit` bytes.
   std::string fit(std::size_t limit) {
     std::string text = text_of(pieces_);
-    if (text.size() <= limit) return text;
+    if (size_with_crlf(text) <= limit) return text;
     rename_own_words(free_names(text, "PONMLHGFEDCBA"));
     text = text_of(pieces_);
     // By their odd shape, these will not come up in a system header either.
     std::vector<std::string> names = free_names(text, "jkqzYXWVKJZQ");
     for (const std::string& phrase : phrases_by_saving()) {
-      if (text.size() <= limit || names.empty()) break;
+      if (size_with_crlf(text) <= limit || names.empty()) break;
       if (!replace(phrase, names.back())) continue;
       definitions_ += "#define " + names.back() + " " + phrase + "\n";
       names.pop_back();

@@ -1,11 +1,9 @@
 #pragma once
 
-// Replaces includes of winline's headers, and of the user's own, by their text.
+// Replaces includes of the user's own headers by their text, and takes out those of winline's.
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
-#include <iterator>
+#include <cstddef>
 #include <map>
 #include <set>
 #include <stdexcept>
@@ -13,88 +11,132 @@
 #include <utility>
 #include <vector>
 
+#include "compiler.hpp"
+#include "conditions.hpp"
 #include "lexer.hpp"
 
 namespace bundle {
 
-namespace fs = std::filesystem;
+inline const std::set<std::string> judges_macros{"ONLINE_JUDGE", "EVAL", "ATCODER", "NDEBUG"};
 
-struct Piece {
-  Token token;
-  bool is_library;  ///< the user's own text is never changed
+/// The user's code, which is never changed, around the place where the library goes.
+struct Program {
+  std::string before, after;
+  std::vector<std::string> library_headers;
+  std::vector<std::string> notes;
 };
-
-inline std::vector<Token> read_tokens(const fs::path& path) {
-  if (!fs::is_regular_file(path)) throw std::runtime_error("cannot read " + path.string());
-  std::ifstream file(path, std::ios::binary);
-  std::string text(std::istreambuf_iterator<char>(file), {});
-  if (text.find('\0') != std::string::npos)
-    throw std::runtime_error(path.string() + " must be UTF-8 text");
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  std::erase(text, '\r');
-  return Lexer(text + '\n').tokens();
-}
 
 class Inliner {
  public:
-  explicit Inliner(fs::path include_dir) : include_dir_(std::move(include_dir)) {}
+  Inliner(std::vector<fs::path> folders, const std::vector<std::string>& macros)
+      : folders_(std::move(folders)) {
+    for (const std::string& macro : macros) {
+      const std::size_t equals = std::min(macro.find('='), macro.size());
+      const std::string line = "define " + macro.substr(0, equals) + " " +
+                               (equals < macro.size() ? macro.substr(equals + 1) : "1");
+      conditions_.follow(line);
+      text_ += "#" + line + "\n";
+    }
+  }
 
-  std::vector<Piece> run(const fs::path& main) {
-    include(main, false);
-    return std::move(pieces_);
+  Program run(const fs::path& main) {
+    include(main);
+    const std::size_t place = program_.library_headers.empty() ? 0 : library_place_;
+    program_.before = text_.substr(0, place);
+    program_.after = text_.substr(place);
+    return std::move(program_);
   }
 
  private:
   // NOLINTBEGIN(misc-no-recursion): as deep as the includes, which `open_` keeps from cycling
-  void include(const fs::path& path, bool is_library) {
-    const std::vector<Token> tokens = read_tokens(path);
+  void include(const fs::path& path) {
+    const std::vector<Token> tokens = Lexer(read_text(path)).tokens();
     const std::string name = fs::canonical(path).string();
+    if (is_guarded_off(tokens) || !open_.insert(name).second) return;
+
+    // `#pragma once` under an #if that may not hold has to become a guard.
     const bool once = std::ranges::any_of(tokens, [](const Token& token) {
       return token.kind == Kind::directive && directive_body(token) == "pragma once";
     });
-    if ((once && !included_.back().insert(name).second) || !open_.insert(name).second) return;
-
-    // Whether an #if holds is unknown here, so a header inside one may be needed again later.
-    const bool guarded = once && (included_.size() > 1 || guards_.contains(name));
-    if (guarded) {
-      guards_.try_emplace(name, "WINLINE_BUNDLED_" + std::to_string(guards_.size()));
-      pieces_.push_back({{Kind::directive, "#ifndef " + guards_[name]}, true});
-      pieces_.push_back({{Kind::directive, "#define " + guards_[name]}, true});
+    const std::string guard =
+        guards_.try_emplace(name, "BUNDLED_" + std::to_string(guards_.size())).first->second;
+    const Truth seen = once ? conditions_.is_defined(guard) : Truth::no;
+    const bool guarded = once && (seen == Truth::maybe || conditions_.here() == Truth::maybe);
+    if (seen != Truth::yes) {
+      if (guarded) text_ += "#ifndef " + guard + "\n#define " + guard + "\n";
+      conditions_.follow("define " + guard);
+      for (const Token& token : tokens) {
+        if (token.kind != Kind::directive || !absorbs(directive_body(token), path))
+          text_ += token.text;
+      }
+      if (guarded) text_ += "#endif\n";
     }
-    for (const Token& token : tokens) {
-      if (token.kind == Kind::directive && absorbs(directive_body(token), path, is_library))
-        continue;
-      pieces_.push_back({token, is_library});
-    }
-    if (guarded) pieces_.push_back({{Kind::directive, "#endif"}, true});
     open_.erase(name);
   }
 
   /// True if the directive has been dealt with, and so is left out.
-  bool absorbs(const std::string& body, const fs::path& from, bool in_library) {
-    if ((body.starts_with("el") || body.starts_with("endif")) && included_.size() > 1)
-      included_.pop_back();
-    if (body.starts_with("if") || body.starts_with("el")) included_.push_back(included_.back());
-    const std::size_t open = body.find_first_of("<\"");
-    if (!body.starts_with("include") || open == std::string::npos) return body == "pragma once";
-
-    const std::string target = body.substr(open + 1, body.size() - open - 2);
-    if (target.starts_with("winline/")) {
-      include(include_dir_ / target, true);
-    } else if (body[open] == '"' && fs::exists(from.parent_path() / target)) {
-      include(from.parent_path() / target, false);
-    } else {
-      return !included_.back().insert(target).second && in_library;
+  bool absorbs(const std::string& body, const fs::path& from) {
+    // The library goes where it is first included, or before the #if around that.
+    if (program_.library_headers.empty() && conditions_.depth() == 0)
+      library_place_ = text_.rfind('\n') + 1;
+    conditions_.follow(body);
+    const auto [target, quoted] = include_in(body);
+    const bool is_library = target.starts_with("winline/");
+    if (target.empty()) return body == "pragma once";
+    if (conditions_.here() == Truth::no) {
+      if (quoted || is_library)
+        program_.notes.push_back(target + " is left out, as its #if does not hold");
+      return false;
     }
-    return true;
+    if (is_library) {
+      program_.library_headers.push_back(target);
+      return true;
+    }
+    std::vector<fs::path> folders = folders_;
+    if (quoted) folders.insert(folders.begin(), from.parent_path());
+    for (const fs::path& folder : folders) {
+      if (!fs::is_regular_file(folder / target)) continue;
+      include(folder / target);
+      return true;
+    }
+    // People write "bits/stdc++.h" in quotes too.
+    if (!quoted || compiles("#include <" + target + ">\n", "-E").ok) return false;
+    const std::string complaint =
+        "cannot find \"" + target + "\", which " + from.string() + " includes";
+    if (conditions_.here() == Truth::yes)
+      throw std::runtime_error(complaint + "; name its folder with -I");
+    program_.notes.push_back(complaint + " under an #if; the line stays");
+    return false;
   }
   // NOLINTEND(misc-no-recursion)
 
-  fs::path include_dir_;
-  std::vector<Piece> pieces_;
-  std::vector<std::set<std::string>> included_{1};  ///< for certain, within each open #if
+  /// Is the whole file under an #ifndef that no longer holds?
+  bool is_guarded_off(const std::vector<Token>& tokens) const {
+    Conditions trial = conditions_;
+    for (const Token& token : tokens) {
+      if (token.kind == Kind::blank) continue;
+      const std::string body = token.kind == Kind::directive ? directive_body(token) : "";
+      trial.follow(body);
+      if (trial.here() != Truth::no && !body.starts_with("endif") && body != "pragma once")
+        return false;
+    }
+    return !open_.empty();
+  }
+
+  std::vector<fs::path> folders_;
+  Program program_;
+  std::string text_;
+  std::size_t library_place_ = 0;
   std::set<std::string> open_;
   std::map<std::string, std::string> guards_;
+
+  /// A judge defines the compiler's own macros and perhaps one of its own, but not yours.
+  Conditions conditions_{[](const std::string& name) {
+    const bool compilers_own = name.starts_with("__") || name.starts_with("_GLIBCXX") ||
+                               name.starts_with("_LIBCPP") || name.starts_with("_WIN") ||
+                               name.starts_with("_MSC");
+    return judges_macros.contains(name) || compilers_own ? Truth::maybe : Truth::no;
+  }};
 };
 
 }  // namespace bundle

@@ -5,11 +5,18 @@
 #include <algorithm>
 #include <cctype>
 #include <cstddef>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace bundle {
+
+namespace fs = std::filesystem;
 
 enum class Kind { blank, word, literal, symbol, directive };
 
@@ -105,6 +112,48 @@ inline std::string directive_body(const Token& directive) {
   }
   if (body.ends_with(' ')) body.pop_back();
   return body;
+}
+
+inline std::string read_text(const fs::path& path) {
+  if (!fs::is_regular_file(path)) throw std::runtime_error("cannot read " + path.string());
+  std::ifstream file(path, std::ios::binary);
+  std::string text(std::istreambuf_iterator<char>(file), {});
+  if (text.find('\0') != std::string::npos)
+    throw std::runtime_error(path.string() + " must be UTF-8 text");
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  std::erase(text, '\r');
+  return text.ends_with('\n') ? text : text + '\n';
+}
+
+/// A token that is not blank, with the white space before it. Comments are gone.
+struct Word : Token {
+  std::string lead;
+
+  bool starts_line() const { return lead.find('\n') != std::string::npos; }
+  int indent() const { return int(lead.size() - (lead.rfind('\n') + 1)); }
+  void shift(int columns) {
+    if (starts_line()) lead.resize(lead.size() + std::size_t(std::max(columns, -indent())), ' ');
+  }
+};
+
+inline std::vector<Word> words_of(std::string_view text) {
+  std::vector<Word> words;
+  std::string lead;
+  for (Token& token : Lexer(text).tokens()) {
+    if (token.kind != Kind::blank) {
+      const bool would_join =
+          !words.empty() && words.back().kind != Kind::symbol && token.kind != Kind::symbol;
+      if (lead.empty() && would_join) lead = " ";
+      words.push_back({std::move(token), std::exchange(lead, "")});
+    } else if (token.text == "\n" || token.text == "\\\n") {
+      lead = "\n";
+    } else if (token.text == " " && (lead.empty() || lead[0] == '\n')) {
+      lead += ' ';
+    } else if (token.text.starts_with("/*") && lead == " ") {
+      lead = "";  // a parameter's name, as in `int /*unused*/`
+    }
+  }
+  return words;
 }
 
 }  // namespace bundle

@@ -1,18 +1,68 @@
 #pragma once
 
-// Writes a bundle out, with the library's part in as few bytes as its tokens allow.
+// Writes a bundle out: readably, or with the library's part in as few bytes as its tokens allow.
 
+#include <algorithm>
 #include <cstddef>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "inliner.hpp"
 #include "lexer.hpp"
 
 namespace bundle {
+
+/// Judges count a line's end as two bytes.
+inline std::size_t size_with_crlf(const std::string& text) {
+  return text.size() + std::size_t(std::ranges::count(text, '\n'));
+}
+
+inline std::set<std::string> names_in(const std::string& text) {
+  std::set<std::string> names;
+  for (Token& token : Lexer(text).tokens()) {
+    if (token.kind == Kind::word) names.insert(std::move(token.text));
+    if (token.kind != Kind::directive || token.text.find("include") != std::string::npos) continue;
+    for (const Word& word : words_of(directive_body(token))) names.insert(word.text);
+  }
+  return names;
+}
+
+/// The `#include` lines, without those for a container that is named nowhere.
+inline std::string includes_for(const std::set<std::string>& headers, const std::string& code) {
+  const std::set<std::string> containers{"bitset", "deque", "map", "span", "variant"};
+  std::string text;
+  for (const std::string& header : headers) {
+    if (!containers.contains(header) || code.find(header) != std::string::npos)
+      text += "#include <" + header + ">\n";
+  }
+  return text;
+}
+
+/// Keeps lines and their indentation. Where the source lines up the rest of a long statement under
+/// a bracket, this indents it by four.
+inline std::string readable_text(const std::vector<Word>& words) {
+  std::string text;
+  int indent = 0;
+  for (Word word : words) {
+    const bool continues =
+        !text.empty() && std::string_view("{};").find(text.back()) == std::string_view::npos;
+    if (word.starts_line() && continues && word.indent() > indent + 4) {
+      word.shift(indent + 4 - word.indent());
+    } else if (word.starts_line() && (!continues || word.indent() < indent + 4)) {
+      indent = word.indent();
+    }
+    text += word.lead + word.text;
+  }
+  return text + "\n";
+}
+
+struct Piece {
+  Token token;
+  bool is_library;  ///< the user's own text is never changed
+};
 
 /// Drops the library's comments, and the white space that keeps no tokens apart.
 inline std::vector<Piece> strip(const std::vector<Piece>& pieces) {

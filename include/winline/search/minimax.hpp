@@ -19,8 +19,7 @@ ScoreResult<G> minimax(const G& game, const typename G::State& start, const Opti
   Budget budget(options, memo.meter);
   try {
     budget.run(result, [&] {
-      const bool limited = options.max_memory != infinity;
-      AlphaBeta<G> search(game, budget, limited ? options.max_memory / 2 : 256 << 20);
+      AlphaBeta<G> search(game, budget, budget.table_bytes());
       result.score = memo.question.best_case(start, false);
       result.bound = memo.question.best_case(start, true);
       narrow_down(search, start, result);

@@ -13,5 +13,6 @@ struct Counter {
 };
 
 int main() {
-  for (const auto& step : winline::shortest_win(Counter{}, 1).line) std::cout << step.move;
+  const auto result = winline::or_throw(winline::shortest_win(Counter{}, 1));
+  for (const auto& step : result.line) std::cout << step.move;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -24,7 +25,8 @@ std::uint64_t hash_of(const std::array<std::uint64_t, N>& key) {
   return hash_of(hash + key[N - 1]);
 }
 
-inline std::uint64_t hash_of(const std::string& key) {
+template <std::same_as<std::string> Text>
+std::uint64_t hash_of(const Text& key) {
   std::uint64_t hash = key.size();
   std::size_t i = 0;
   for (std::uint64_t word = 0; i + 8 <= key.size(); i += 8) {

@@ -93,7 +93,7 @@ class Array {
   void clear() { truncate(0); }
   void clear_and_shrink() {
     clear();
-    if (block_.size() > huge_page) *this = Array(block_.meter());
+    if (block_.size() > (2 << 20)) *this = Array(block_.meter());
   }
 
   /// Scratch space for `count` numbers, in an array that stays empty.

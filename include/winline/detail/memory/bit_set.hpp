@@ -2,10 +2,25 @@
 
 #include <cstdint>
 
-#include <winline/detail/memory/block.hpp>
+#include <winline/detail/memory/array.hpp>
 
 namespace winline::detail {
 
+#ifdef WINLINE_SUBMISSION
+/// The plain twin of the class below.
+struct BitSet {
+  explicit BitSet(Meter& meter) : flags(meter) {}
+
+  void reach(Id last) {
+    while (flags.size() <= last) flags.push(false);
+  }
+  bool contains(Id number) const { return flags[number]; }
+  void insert(Id number) { flags[number] = true; }
+  void erase(Id number) { flags[number] = false; }
+
+  Array<bool> flags;
+};
+#else
 /// A set of small numbers, one bit each.
 class BitSet {
  public:
@@ -36,5 +51,6 @@ class BitSet {
 
   Block block_;
 };
+#endif
 
 }  // namespace winline::detail

@@ -7,8 +7,11 @@
 #include <utility>
 
 #include <winline/detail/memory/meter.hpp>
-#include <winline/detail/platform/pages.hpp>
 #include <winline/detail/platform/simd.hpp>
+
+#ifndef WINLINE_SUBMISSION
+#include <winline/detail/platform/pages.hpp>
+#endif
 
 namespace winline::detail {
 
@@ -93,6 +96,7 @@ class Block {
 
   /// Keeps the contents, also when it throws.
   void grow(std::uint64_t size) {
+    if (size > PTRDIFF_MAX) throw std::bad_alloc();
     if (is_mapped(size)) size = (size + huge_page - 1) / huge_page * huge_page;
     if (size <= size_) return;
     if (is_mapped(size_)) return acquire(size);

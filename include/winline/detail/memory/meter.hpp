@@ -1,13 +1,26 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <new>
+
+#ifndef WINLINE_NO_OPTIONS
+#include <atomic>
+#endif
 
 #include <winline/detail/numbers.hpp>
 
 namespace winline::detail {
 
+#ifdef WINLINE_NO_OPTIONS
+/// The plain twin of the class below.
+struct Meter {
+  static bool affords(std::uint64_t bytes) { return bytes <= PTRDIFF_MAX / 2; }
+  static void charge(std::uint64_t bytes) {
+    if (!affords(bytes)) throw std::bad_alloc();
+  }
+  static void refund(std::uint64_t /*bytes*/) {}
+};
+#else
 /// Counts the bytes that a search holds. Passing the limit looks just like running out of memory.
 ///
 /// Sizes stay 64 bits wide until they have been charged, so that none wraps on a 32-bit target.
@@ -39,5 +52,6 @@ class Meter {
   std::atomic<std::int64_t> used_ = 0;
   std::atomic<std::int64_t> peak_ = 0;
 };
+#endif
 
 }  // namespace winline::detail

@@ -11,8 +11,7 @@
 #define WINLINE_NO_PAGES
 #endif
 #endif
-#if !defined(__linux__) || defined(WINLINE_PORTABLE) || defined(WINLINE_SUBMISSION) || \
-    defined(__SANITIZE_THREAD__)
+#if !defined(__linux__) || defined(WINLINE_PORTABLE) || defined(__SANITIZE_THREAD__)
 #define WINLINE_NO_PAGES
 #endif
 

@@ -2,12 +2,32 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <winline/detail/memory/array.hpp>
 
 namespace winline::detail {
 
+#ifdef WINLINE_SUBMISSION
+/// The plain twin of the class below.
+class Trail {
+ public:
+  explicit Trail(Meter& meter) : links_(meter) {}
+
+  void add(std::uint64_t parent, std::uint32_t move) { links_.push(Id(parent), move); }
+
+  std::vector<std::uint32_t> moves_back_from(std::uint64_t last, std::size_t /*depth*/) const {
+    std::vector<std::uint32_t> moves;
+    for (Id id = Id(last); id != 0; id = links_[id - 1].first)
+      moves.push_back(links_[id - 1].second);
+    return moves;
+  }
+
+ private:
+  Array<std::pair<Id, std::uint32_t>> links_;
+};
+#else
 /// Remembers how a breadth-first search reached each state, in about one byte a state.
 ///
 /// States arrive in the order of their parents, so it keeps only how far the parent has advanced
@@ -68,5 +88,6 @@ class Trail {
   Array<std::uint8_t> bytes_;
   std::uint64_t last_parent_ = 0;
 };
+#endif
 
 }  // namespace winline::detail

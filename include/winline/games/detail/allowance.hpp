@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include <winline/options.hpp>
 #include <winline/result.hpp>
@@ -18,6 +19,7 @@ class Allowance {
   /// Books a finished search to `total`. False if it reached a limit.
   template <class G, class Part>
   bool book(Result<G>& total, const Part& part) {
+#ifndef WINLINE_NO_OPTIONS
     const std::chrono::duration<double> spent(part.stats.seconds);
     options_.max_time -= std::min<std::chrono::duration<double>>(options_.max_time, spent);
     Stats& stats = total.stats;
@@ -26,6 +28,7 @@ class Allowance {
              std::max<std::int64_t>(stats.depth, part.stats.depth),
              std::max<std::int64_t>(stats.memory, part.stats.memory),
              stats.seconds + part.stats.seconds};
+#endif
     total.limit = part.limit;
     return part.limit == Limit::none;
   }

@@ -21,7 +21,7 @@ struct OptimalWins {
   OptimalWins(G rules, Options limits)
       : game(std::move(rules)),
         options(std::move(limits)),
-        optimal{&game, &costs},
+        optimal(OptimalPlay<G>{&game, &costs}),
         memo(optimal),
         budget(options, memo.meter),
         costs(game, budget, true) {}

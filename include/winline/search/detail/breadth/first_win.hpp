@@ -17,7 +17,7 @@ namespace winline::detail {
 template <bool Threads, class G>
 Line<G> first_shortest_win(const G& game, const State<G>& start, Budget& budget) {
   Trail trail(budget.meter());
-  Fronts<G> fronts(game, budget.meter());
+  [[maybe_unused]] auto fronts = Fronts<G>(game, budget.meter());
   if constexpr (HasResources<G>) fronts.add(start, 0);
   std::uint64_t last = 0;
   const auto judge = [&](const State<G>& state, std::uint64_t parent, std::uint32_t move) {

@@ -11,6 +11,27 @@
 
 namespace winline::detail {
 
+/// A key that is ready to be looked up. A word is hashed again faster than its hash is read.
+template <class Key>
+struct Hashed {
+  explicit Hashed(Key packed) : key(std::move(packed)) {}
+  std::uint64_t hash() const { return hash_of(key); }
+
+  Key key;
+};
+
+#ifndef WINLINE_SUBMISSION
+template <class Key>
+  requires(sizeof(Key) > 8)
+struct Hashed<Key> {
+  explicit Hashed(Key packed) : key(std::move(packed)), kept_hash(hash_of(key)) {}
+  std::uint64_t hash() const { return kept_hash; }
+
+  Key key;
+  std::uint64_t kept_hash;
+};
+#endif
+
 /// A state's `link` is its rank while it is open, its choice once it is solved, and else `no_id`.
 template <class Value, bool HasChoice>
 struct Cell {

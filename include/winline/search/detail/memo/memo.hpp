@@ -83,6 +83,7 @@ class Memo {
     const Id start_id = table.find_state(start);
     if (start_id != no_id && table.is_solved(start_id)) return table.value(start_id);
     Value value = guess(start);
+#ifndef WINLINE_NO_OPTIONS
     Id deeper = no_id;
     std::size_t end = listed_;
     for (std::size_t depth = frames_.size(); depth-- > 0;) {
@@ -108,6 +109,7 @@ class Memo {
       deeper = successors_[frame.self].id;
       end = frame.first;
     }
+#endif
     return value;
   }
 
@@ -238,7 +240,7 @@ class Memo {
     });
     if (successors_.size() >= no_id) throw OutOfIds{};
     const auto end = Id(successors_.size());
-    if (end > first || frame.taken > 0) budget.reach_depth(std::int64_t(frames_.size() + 1));
+    budget.reach_depth(end > first || frame.taken > 0 ? std::int64_t(frames_.size() + 1) : 0);
     if (end == first) return settle(frame, successors_[self].id, state);
 #ifndef WINLINE_SUBMISSION
     for (Id i = first; i < end; ++i)

@@ -30,28 +30,12 @@ class MemoTable {
   static constexpr bool can_be_dense =
       HasKeyCount<G> && !HasResources<G> && !forgets && std::is_trivially_copyable_v<Value>;
 
-  /// What is worth keeping of the work to look a state up. A word is hashed again faster than read.
-  struct Address {
-    Identity<G> key;
-    [[no_unique_address]] IfNeeded<(sizeof(Identity<G>) > 8), std::uint64_t> kept_hash;
-
-    std::uint64_t hash() const {
-      if constexpr (sizeof(Identity<G>) > 8) {
-        return kept_hash;
-      } else {
-        return hash_of(key);
-      }
-    }
-  };
+  using Address = Hashed<Identity<G>>;
 
   MemoTable(const G& game, Meter& meter)
       : game_(&game), lasting_(meter), passing_(meter, path_chains), dense_(meter) {}
 
-  Address address_of(const State<G>& state) const {
-    Identity<G> key = identity_of(*game_, state);
-    const decltype(Address::kept_hash) hash(hash_of(key));
-    return {std::move(key), hash};
-  }
+  Address address_of(const State<G>& state) const { return Address(identity_of(*game_, state)); }
 
   bool is_passing([[maybe_unused]] const State<G>& state) const {
     if constexpr (forgets) return game_->passing(state).value;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <utility>
 
@@ -54,9 +55,10 @@ struct WaitingRoom {
       nodes.push(ids[first + node]);
       table.set_rank(nodes[node], node);
     }
-    component.graph.reserve(
-        2 * component.members,
-        std::size_t(graph.edges(graph.size() - 1).data() - graph.edges(first).data()) + 8);
+#ifndef WINLINE_SUBMISSION
+    const auto edges = graph.edges(graph.size() - 1).data() - graph.edges(first).data();
+    component.graph.reserve(2 * std::size_t{component.members}, std::size_t(edges) + 8);
+#endif
     Store<std::uint64_t> exits(budget.meter());
     const auto node_for = [&](Id id) {
       if (!table.is_solved(id)) return table.rank(id);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <span>
 #include <stdexcept>
 #include <utility>
 
@@ -151,6 +152,19 @@ class CyclicExpectation {
     iteration_.conclude();
   }
 
+#ifdef WINLINE_NO_OPTIONS
+  /// The plain twin of the function below, for a submission that reads no bounds.
+  void prove(double /*tolerance*/) {
+    if constexpr (P == Payoff::chance) settle_sure_wins();
+    iteration_.refines = true;
+    iteration_.margin = 0x1p-98;
+    iteration_.run();
+    record();
+    for (Worth<double>& worth : std::span(worths_.begin(), members_)) {
+      if (!is_endless(worth)) worth.lower = worth.upper = worth.mean;
+    }
+  }
+#else
   void prove(double tolerance) {
     Proof<P> proof(policy_, iteration_);
     record();
@@ -162,8 +176,8 @@ class CyclicExpectation {
         iteration_.margin = precision / 256;
         iteration_.run();
         record();
-        proof.by_rounding_error(0);
         proof.by_best_replies(precision);
+        if (!proof.is_within(1e-12)) proof.by_rounding_error(0);
         if (proof.is_within(std::max<double>(tolerance, 1e-12))) break;
       }
     }
@@ -172,6 +186,7 @@ class CyclicExpectation {
       if (!is_endless(worth)) worth.mean = std::clamp(worth.mean, worth.lower, worth.upper);
     }
   }
+#endif
 
   /// A sure win can take longer than any precision would follow.
   void settle_sure_wins() {

@@ -60,7 +60,9 @@ struct Policy {
   /// Call after any change to the picks.
   void factor() {
     Graph<Number> rows(budget.meter());
+#ifndef WINLINE_SUBMISSION
     rows.reserve(members, graph.edge_count());
+#endif
     for (Id node = 0; node < members; ++node) {
       rows.add_node(Turn::chance);
       if (settled[node]) rows.add_edge(members, Number(1));
@@ -109,21 +111,25 @@ struct Policy {
     return sum.high;
   }
 
-  /// Corrects the values by their excess, for as long as that shrinks.
+  /// Corrects the values by their excess, until that is rounding alone or no longer shrinks.
   template <class Extra>
   void refine(Extra extra) {
     Array<double> errors(budget.meter(), members, 0);
-    for (double before = HUGE_VAL, round = 0;; ++round) {
+    double before = HUGE_VAL;
+    for (int round = 0;; ++round) {
       double worst = 0;
       for (Id node = 0; node < members; ++node) {
+        double size = 0;
+        for (const Edge& edge : played(node)) {
+          if (edge.to != node) size += rounded(edge.weight.odds * (std::abs(values[node].high) + std::abs(edge.weight.reward)));
+        }
         errors[node] = excess(node, extra);
-        worst = std::max<double>(worst, std::abs(errors[node]));
+        if (std::abs(errors[node]) > 0x1p-100 * size) worst = std::max<double>(worst, std::abs(errors[node]));
       }
-      if (worst == 0 || (round > 2 && !(worst < before / 16))) return;
+      if (worst == 0 || round > 8 || (round > 2 && !(worst < before / 16))) return;
       before = worst;
       chain.solve(errors, nothing);
-      for (Id node = 0; node < members; ++node)
-        values[node] = values[node] + TwoDoubles(errors[node]);
+      for (Id node = 0; node < members; ++node) values[node] = values[node] + TwoDoubles(errors[node]);
     }
   }
 

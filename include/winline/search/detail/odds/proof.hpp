@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <utility>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/search/detail/odds/policy_iteration.hpp>
@@ -169,9 +170,10 @@ class Proof {
           worth_of(a) - worth_of(b) + TwoDoubles(bonus(node, a) - bonus(node, b));
       return !is_endless(worths_[a.to]) && side_ * lead.high > bonus_ / 64;
     };
+    bool is_close = true;  // the values are those of the same policy in nearly the same game
     iteration_.iterate(
         [&] {
-          policy_.evaluate(bonus);
+          if (!std::exchange(is_close, false)) policy_.evaluate(bonus);
           policy_.refine(bonus);
         },
         [&] {

@@ -59,7 +59,8 @@ bool solve_by_sweeps(const Graph<Number>& chain, Array<Number>& x, Budget& budge
     const Number doubt = most < least ? zero : Number((most - least) * staying);
     const Number allowed =
         (largest + rounded(detail::magnitude(rest) * staying)) / Number(10'000'000);
-    if (!in_step || allowed < doubt) continue;
+    const bool has_left = staying < Number(4096) * std::numeric_limits<Number>::epsilon();
+    if (!has_left && (!in_step || allowed < doubt)) continue;
     for (Id id = 0; id < size; ++id)
       x[id] = nodes[id].x + rounded(rest * (Number(1) - nodes[id].left));
     return true;

@@ -86,8 +86,7 @@ CountResult<G, Number> ask_count(Memo<G, CountQuestion<G, Number>>& memo, const 
     any = count.any();
     if (!any) return;
     std::size_t calls = 0;
-    const Options room{.max_memory = memo.meter.room()};
-    auto witness = find_win(CountedWins<G, Number>{&memo, &budget, &calls}, start, room);
+    auto witness = find_win(CountedWins<G, Number>{&memo, &budget, &calls}, start, budget.room());
     if (witness.limit != Limit::none) throw Stopped{witness.limit};
     result.line = std::move(witness.line);
   });

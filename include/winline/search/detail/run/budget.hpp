@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -17,6 +16,55 @@ struct Stopped {
   Limit limit;
 };
 
+template <class Work>
+Limit limit_reached_by(Work& work) {
+  try {
+    work();
+  } catch (const Stopped& stopped) {
+    return stopped.limit;
+  } catch (const std::bad_alloc&) {
+    return Limit::memory;
+  } catch (const OutOfIds&) {
+    return Limit::states;
+  }
+  return Limit::none;
+}
+
+#ifdef WINLINE_NO_OPTIONS
+/// The plain twin of the class below. Only memory can run out.
+class Budget {
+ public:
+  Budget(const Options& /*options*/, Meter& meter) : meter_(&meter) {}
+
+  Meter& meter() const { return *meter_; }
+  Stats& stats() { return stats_; }
+  static Options room() { return {}; }
+  static std::int64_t table_bytes() { return 256 << 20; }
+
+  template <class G, class Play>
+  void list_moves(const G& game, const State<G>& state, const Play& play) const {
+    game.moves(state, play);
+  }
+
+  template <class Work>
+  void run(auto& result, Work work) {
+    const Limit limit = detail::limit_reached_by(work);
+    if (result.limit == Limit::none) result.limit = limit;
+  }
+
+  void count_state() {}
+  void count_expansion() {}
+  void count_visit() {}
+  void reach_depth(std::int64_t /*depth*/) {}
+  void tick(std::int64_t /*units*/ = 1) {}
+  void check_list(std::int64_t /*moves*/) const {}
+  void check_line(std::size_t /*length*/) const {}
+
+ private:
+  Meter* meter_;
+  Stats stats_;
+};
+#else
 /// Keeps one search's statistics and enforces its options.
 class Budget {
  public:
@@ -94,18 +142,16 @@ class Budget {
   /// Runs `work`, and notes in the result the statistics and the first limit that was reached.
   template <class Work>
   void run(auto& result, Work work) {
-    Limit limit = Limit::none;
-    try {
-      work();
-    } catch (const Stopped& stopped) {
-      limit = stopped.limit;
-    } catch (const std::bad_alloc&) {
-      limit = Limit::memory;
-    } catch (const OutOfIds&) {
-      limit = Limit::states;
-    }
+    const Limit limit = detail::limit_reached_by(work);
     if (result.limit == Limit::none) result.limit = limit;
     result.stats = refreshed();
+  }
+
+  /// For a search within this one.
+  Options room() const { return {.max_memory = meter_->room()}; }
+  /// What a table that may forget is allowed.
+  std::int64_t table_bytes() const {
+    return options_->max_memory != infinity ? options_->max_memory / 2 : 256 << 20;
   }
 
  private:
@@ -145,5 +191,6 @@ class Budget {
   double last_poll_ = 0;
   double next_report_ = 0;
 };
+#endif
 
 }  // namespace winline::detail

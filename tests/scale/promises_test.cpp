@@ -20,13 +20,13 @@ struct Corridor {
   using State = std::int64_t;
   using Move = int;
   std::int64_t length;
-  int width = 1;
+  std::int64_t width = 1;
   std::int64_t cursed = -1;
   std::exception_ptr curse = nullptr;
 
   void moves(std::int64_t place, auto&& play) const {
     if (place == cursed) std::rethrow_exception(curse);
-    for (int step = 1; step <= width; ++step) play(step, place + step);
+    for (std::int64_t step = 1; step <= width; ++step) play(int(step), place + step);
   }
   bool won(std::int64_t place) const { return place >= length; }
   static int gain(std::int64_t /*from*/, int /*move*/, std::int64_t /*to*/) { return 0; }
@@ -42,11 +42,11 @@ using Search = std::function<Result<Corridor>(const Corridor&, const Options&)>;
 
 const std::map<std::string, Search>& searches() {
   static const std::map<std::string, Search> all = {
-      SEARCH(find_win),      SEARCH(shortest_win),     SEARCH(cheapest_win),
-      SEARCH(deepening_win), SEARCH(best_score),       SEARCH(minimax),
-      SEARCH(find_loop),     SEARCH(count_wins),       SEARCH(who_wins),
-      SEARCH(win_chance),    SEARCH(expected_gain),    SEARCH(count_shortest_wins),
-      SEARCH(explore),       SEARCH(explore_distances)};
+      SEARCH(find_win),      SEARCH(shortest_win),      SEARCH(cheapest_win),
+      SEARCH(deepening_win), SEARCH(best_score),        SEARCH(minimax),
+      SEARCH(find_loop),     SEARCH(count_wins),        SEARCH(who_wins),
+      SEARCH(win_chance),    SEARCH(expected_gain),     SEARCH(count_shortest_wins),
+      SEARCH(explore),       SEARCH(explore_distances), SEARCH(expected_cost)};
   return all;
 }
 
@@ -107,6 +107,51 @@ TEST_CASE("a limit gives unknown and its reason") {
     CHECK_THROWS_AS(search(endless(), {.max_states = -1}), std::invalid_argument);
     CHECK_THROWS_AS(search(endless(), {.threads = 0}), std::invalid_argument);
   }
+}
+
+TEST_CASE("a state with endless moves meets every limit") {
+  const Corridor game{infinity, infinity};
+  for (const auto& [name, search] : searches()) {
+    INFO(name);
+    CHECK(search(game, {.max_time = std::chrono::milliseconds(2)}).limit == Limit::time);
+    CHECK(search(game, {.max_memory = 100'000}).limit == Limit::memory);
+    CHECK(search(game, {.max_states = 10}).limit == Limit::states);
+  }
+}
+
+/// Its wins lie at every step of a long way, so a stopped search has a long line to offer.
+struct Orchard {
+  using State = int;
+  using Move = int;
+  std::atomic<bool>* stop;
+  int* calls_after_stop;
+
+  void moves(int tree, auto&& play) const {
+    *calls_after_stop += *stop ? 1 : 0;
+    if (tree == 5000) *stop = true;
+    if (tree > 4000) play(0, -tree);
+    play(1, tree + 1);
+  }
+  static bool won(int tree) { return tree < 0; }
+  static int gain(int /*from*/, int move, int /*to*/) { return move; }
+};
+
+TEST_CASE("after a stop request, the rules are hardly asked again") {
+  const auto require_prompt = [](auto search) {
+    std::atomic<bool> stop = false;
+    int calls = 0;
+    REQUIRE(search(Orchard{&stop, &calls}, Options{.stop = &stop}).limit == Limit::stop);
+    REQUIRE(calls < 500);
+  };
+  require_prompt([](auto game, auto options) { return count_wins(game, 0, options); });
+  require_prompt([](auto game, auto options) { return best_score(game, 0, options); });
+  require_prompt([](auto game, auto options) { return win_chance(game, 0, options); });
+}
+
+TEST_CASE("or_throw passes a finished result on, and throws for any other") {
+  CHECK(or_throw(shortest_win(Corridor{3}, 0)).cost == 3);
+  CHECK(message_of<LimitError>([] { or_throw(best_score(endless(), 0, {.max_memory = 1000})); }) ==
+        "winline: a memory limit came before the answer");
 }
 
 TEST_CASE("progress is reported while a search runs") {

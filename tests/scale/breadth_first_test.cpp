@@ -1,7 +1,12 @@
 // shortest_win and explore against their naive twin, in every storage layout and thread count.
 
 #include <array>
+#include <fstream>
 #include <string>
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <winline/search/explore.hpp>
 #include <winline/search/shortest_win.hpp>
@@ -150,3 +155,45 @@ TEST_CASE("a state outside its declared width or index is an error") {
     CHECK_THROWS_AS(shortest_win(Countdown{}, 100, {.threads = threads}), RulesError);
   }
 }
+
+namespace {
+
+struct CursedBeyond : Tree {
+  std::int64_t goal = 0;
+  bool won(std::int64_t node) const { return node == goal; }
+};
+
+}  // namespace
+
+TEST_CASE("what goes wrong beyond the win does not matter, on any number of threads") {
+  for (const int threads : {1, 2, 3}) {
+    for (const std::int64_t parent : {5, 300, 20'000}) {
+      CAPTURE(threads, parent);
+      CHECK(shortest_win(CursedBeyond{{parent + 1}, 2 * parent + 1}, 1, {.threads = threads})
+                .verdict == Verdict::win);
+      CHECK_THROWS_AS(shortest_win(CursedBeyond{{parent}, 2 * parent + 2}, 1, {.threads = threads}),
+                      std::domain_error);
+    }
+    // The states after this one have keys outside the declared width.
+    CHECK(shortest_win(CursedBeyond{{}, (1 << 20) - 1}, (1 << 9) - 1, {.threads = threads}).cost ==
+          11);
+  }
+}
+
+#if defined(__linux__) && !defined(WINLINE_SANITIZED) && !defined(WINLINE_EMULATED)
+TEST_CASE("threads that cannot start are no error") {
+  const pid_t child = fork();
+  if (child == 0) {
+    std::size_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    const rlim_t room = pages * 4096 + (100 << 20);
+    const rlimit cap{room, room};
+    setrlimit(RLIMIT_AS, &cap);
+    const auto result = shortest_win(CursedBeyond{{}, 50'000}, 1, {.threads = 64});
+    _exit(result.cost == 15 || result.limit == Limit::memory ? 0 : 1);
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  CHECK(status == 0);
+}
+#endif

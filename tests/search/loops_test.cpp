@@ -1,0 +1,289 @@
+// win_chance, expected_gain and expected_cost on loops.
+
+#include <cmath>
+
+#include <winline/winline.hpp>
+
+#include "support/catch.hpp"
+#include "support/numbers.hpp"
+#include "support/policies.hpp"
+#include "support/scaled.hpp"
+
+namespace loops_tests {
+
+using namespace winline;
+using namespace graphs;
+using naive::Sum;
+using numbers::Fraction;
+using numbers::Modular;
+
+/// All outcomes are equally likely.
+struct Fair : Versus {
+  bool chance_turn(int node) const { return at(node).mover == Mover::chance; }
+};
+
+Graph small_game(int seed) {
+  Graph graph = random_graph(seed, {.most_nodes = 7, .movers = 3, .won_one_in = 5});
+  for (Node& node : graph) {
+    if (seed % 3 == 0 && node.mover == Mover::opponent) node.mover = Mover::chance;
+    for (Edge& edge : node.edges) {
+      edge.gain /= 1 + seed % 4;  // more loops on which nothing is gained or paid
+      edge.cost /= 1 + seed % 4;
+    }
+  }
+  return graph;
+}
+
+naive::Picks players_picks(const Graph& graph, const auto& result) {
+  naive::Picks picks(graph.size(), -1);
+  for (int node = 0; node < std::ssize(graph); ++node) {
+    const auto step = result.best_move(node);
+    if (step && graph[node].mover == Mover::player) picks[node] = step->move;
+  }
+  return picks;
+}
+
+TEST_CASE("in fractions, each search finds the best of all policies, and its moves earn that") {
+  int finite = 0;
+  for (int seed = 0; seed < scaled(1500); ++seed) {
+    CAPTURE(seed);
+    const Graph graph = small_game(seed);
+    const Fair game{{{&graph}}};
+    const auto even = [&](int node, int /*edge*/) {
+      return Fraction(1, std::ssize(graph[node].edges));
+    };
+    const auto require_best = [&](Sum sum, const auto& result, int trend, Fraction value) {
+      const auto best = naive::best_policy<Fraction>(graph, sum, even);
+      if (!best.defined) return;
+      REQUIRE(trend == best.trend);
+      REQUIRE(replay(game, 0, result.line).legal);
+      if (trend != 0) return;
+      REQUIRE((value == best.value));
+      const auto earned =
+          naive::best_policy<Fraction>(graph, sum, even, players_picks(graph, result));
+      REQUIRE((earned.trend == 0 && earned.value == value));
+      ++finite;
+    };
+    const auto chance = win_chance<Fraction>(game, 0);
+    require_best(Sum::wins, chance, 0, chance.chance);
+    REQUIRE(replay(game, 0, chance.line).won == (chance.chance.top > 0));
+    const auto cost = expected_cost<Fraction>(game, 0);
+    require_best(Sum::costs, cost, cost.verdict == Verdict::win ? 0 : 1, cost.cost);
+    REQUIRE(replay(game, 0, cost.line).won == (cost.verdict == Verdict::win));
+    const auto gain = expected_gain<Fraction>(game, 0);
+    require_best(Sum::gains, gain, std::array{0, 1, -1, 2}[std::size_t(gain.extent)], gain.gain);
+  }
+  CHECK(finite > scaled(2500));
+}
+
+TEST_CASE("in doubles, the bounds hold and are tight, also with odds of 1e-17") {
+  for (int seed = 0; seed < scaled(2400); ++seed) {
+    CAPTURE(seed);
+    Graph graph = small_game(seed);
+    const bool rare = seed % 2 == 1;
+    if (Node& node = graph[seed % graph.size()]; rare && node.edges.size() > 1) {
+      for (Edge& edge : node.edges) edge.odds *= 1e-17;
+      node.edges[0].odds = 1;
+    }
+    const Gamble game{{{&graph}}};
+    const auto odds = [&](int node, int edge) {
+      return static_cast<long double>(graph[node].edges[edge].odds);
+    };
+    const double tolerance = seed % 4 < 2 ? 1e-9 : 0;
+    const auto require_bounds = [&](Sum sum, const auto& result, double value) {
+      const auto best = naive::best_policy<long double>(graph, sum, odds);
+      if (!best.defined) return;
+      CAPTURE(int(sum), best.value, value, result.lower, result.upper);
+      REQUIRE((best.trend == 0 || value == best.trend * HUGE_VAL));
+      if (best.trend != 0) return;
+      // The twin rounds too, and takes the odds as they are rather than scaled to a sum of 1.
+      const long double size = std::max(1.0L, std::abs(best.value));
+      REQUIRE(result.lower <= best.value + 2e-15 * size);
+      REQUIRE(result.upper >= best.value - 2e-15 * size);
+      REQUIRE(result.upper - result.lower <= 1e-9 * size);
+      const auto earned =
+          naive::best_policy<long double>(graph, sum, odds, players_picks(graph, result));
+      REQUIRE((earned.trend == 0 && std::abs(earned.value - best.value) <= 1e-9 * size));
+    };
+    const auto chance = win_chance(game, 0, {}, tolerance);
+    require_bounds(Sum::wins, chance, chance.chance);
+    const auto cost = expected_cost(game, 0, {}, tolerance);
+    require_bounds(Sum::costs, cost, cost.cost);
+    if (rare) continue;  // gains that cancel over 1e17 moves are beyond the twin
+    const auto gain = expected_gain(game, 0, {}, tolerance);
+    require_bounds(Sum::gains, gain, gain.gain);
+  }
+}
+
+TEST_CASE("modulo a prime, an answer is the fraction's, or else a division by zero is reported") {
+  int refused = 0;
+  for (int seed = 0; seed < scaled(1000); ++seed) {
+    CAPTURE(seed);
+    Graph graph = small_game(seed);
+    for (Node& node : graph) node.mover = Mover::chance;
+    const Fair game{{{&graph}}};
+    const auto exact = expected_cost<Fraction>(game, 0);
+    const Fraction chance = win_chance<Fraction>(game, 0).chance;
+    using Small = Modular<7>;
+    try {
+      const auto small = expected_cost<Small>(game, 0);
+      const Small odds = win_chance<Small>(game, 0).chance;
+      REQUIRE(small.verdict == exact.verdict);
+      if (exact.verdict == Verdict::win)
+        REQUIRE((small.cost * Small(exact.cost.bottom)).value == Small(exact.cost.top).value);
+      REQUIRE((odds * Small(chance.bottom)).value ==
+              Small(chance.top).value);
+    } catch (const std::domain_error&) {
+      ++refused;
+    }
+  }
+  CHECK(refused > 0);
+  CHECK(refused < scaled(300));
+}
+
+Node coin(std::vector<Edge> edges) { return {.mover = Mover::chance, .edges = std::move(edges)}; }
+
+TEST_CASE("endless play is worth the limit of its total, if that has one") {
+  const auto gain_in = [](const Graph& graph) { return expected_gain(Gamble{{{&graph}}}, 0); };
+  const auto toss = [](int heads, int tails) {
+    return coin({{0, 0, heads, 0.5}, {0, 0, tails, 0.5}});
+  };
+  CHECK(gain_in({toss(2, -1)}).gain == HUGE_VAL);
+  CHECK(gain_in({toss(1, -2)}).extent == Extent::minus_infinite);
+  CHECK(gain_in({toss(0, 0)}).gain == 0);
+  const auto fair = gain_in({toss(1, -1)});
+  CHECK(fair.extent == Extent::no_value);
+  CHECK((std::isnan(fair.gain) && fair.lower == -HUGE_VAL && fair.upper == HUGE_VAL));
+
+  const Node forever_up{.edges = {{1, 0, 1, 1}}};
+  const Node forever_down{.edges = {{2, 0, -1, 1}}};
+  CHECK(gain_in({coin({{1, 0, 0, 0.9}, {2, 0, 0, 0.1}}), forever_up, forever_down}).extent ==
+        Extent::no_value);
+
+  const Graph wait_or_pay{{.edges = {{1, 7, -5, 1}, {0, 0, 0, 1}}}, {.won = true}};
+  CHECK(gain_in(wait_or_pay).gain == 0);
+  CHECK(expected_cost(Gamble{{{&wait_or_pay}}}, 0).cost == 7);
+  const Graph rising{toss(1, 0)};
+  CHECK(expected_gain<Modular<7>>(Fair{{{&rising}}}, 0).extent == Extent::infinite);
+}
+
+/// A walk on a line or in a box, which wins on one side and loses on the others.
+struct Box {
+  using State = int;
+  using Move = int;
+  int side, dimensions;
+
+  void moves(int cell, auto&& play) const {
+    for (int axis = 0, stride = 1; axis < dimensions; ++axis, stride *= side + 1) {
+      play(0, cell - stride);
+      play(1, cell + stride);
+    }
+  }
+  static bool chance_turn(int /*cell*/) { return true; }
+  bool won(int cell) const { return cell % (side + 1) == side; }
+  bool lost(int cell) const {
+    for (int axis = 0; axis < dimensions; ++axis, cell /= side + 1) {
+      if (cell % (side + 1) % side == 0) return true;
+    }
+    return false;
+  }
+};
+
+/// Jumps about at random, which fills in under any order of elimination, and rarely ends.
+struct Scramble {
+  using State = int;
+  using Move = int;
+  double exit;
+
+  static void moves(int node, auto&& play) {
+    for (int move = 0; move < 4; ++move)
+      play(move, int(detail::hash_of(4ULL * node + move + 1) >> 52));
+    play(4, -1);
+    play(5, -2);
+  }
+  double odds(int /*from*/, int move, int /*to*/) const {
+    return move < 4 ? 0.25 - exit : move == 4 ? exit : 3 * exit;
+  }
+  static bool chance_turn(int /*node*/) { return true; }
+  static bool won(int node) { return node == -1; }
+  static bool lost(int node) { return node == -2; }
+};
+
+/// Any stake is as good as any other at even odds, so every move ties.
+struct Gambler {
+  using State = int;  ///< 4 times the money, plus the stake
+  using Move = int;
+
+  static void moves(int s, auto&& play) {
+    for (int stake = 1; s % 4 == 0 && stake <= 3 && stake <= std::min(s / 4, 400 - s / 4); ++stake)
+      play(stake, s + stake);
+    for (int side = -1; s % 4 != 0 && side <= 1; side += 2)
+      play(side, 4 * (s / 4 + side * (s % 4)));
+  }
+  static bool chance_turn(int s) { return s % 4 != 0; }
+  static bool won(int s) { return s == 1600; }
+};
+
+/// Toss until there are `length` heads in a row.
+struct Streak {
+  using State = int;
+  using Move = bool;
+  int length;
+
+  static void moves(int heads, auto&& play) {
+    play(true, heads + 1);
+    play(false, 0);
+  }
+  static bool chance_turn(int /*heads*/) { return true; }
+  bool won(int heads) const { return heads == length; }
+};
+
+void require_near(const auto& result, double value, double truth) {
+  CAPTURE(value, result.lower, result.upper);
+  REQUIRE(result.limit == Limit::none);
+  REQUIRE((result.lower <= truth && truth <= result.upper));
+  REQUIRE(result.upper - result.lower <= 1e-9 * std::max(truth, 1.0));
+  REQUIRE((result.lower <= value && value <= result.upper));
+}
+
+TEST_CASE("large components are solved by whichever method suits them") {
+  const auto require_chance = [](const auto& game, int start, double truth,
+                                 const Options& options = {}) {
+    const auto result = win_chance(game, start, options);
+    require_near(result, result.chance, truth);
+  };
+  require_chance(Box{scaled(20'000), 1}, scaled(5000), 0.25);
+  require_chance(Box{60, 2}, 30 * 61 + 30, 0.25);
+  require_chance(Box{16, 3}, 8 * (17 * 17 + 17 + 1), 1.0 / 6, {.max_memory = 5'000'000});
+  require_chance(Scramble{1e-3}, 0, 0.25);
+  require_chance(Scramble{1e-17}, 0, 0.25);
+  require_chance(Gambler{}, 400, 0.25);
+  require_chance(Streak{3000}, 0, 1);
+}
+
+TEST_CASE("an expectation may be as large as a double, and no larger") {
+  const auto result = expected_cost(Streak{200}, 0);
+  require_near(result, result.cost, 0x1p201);
+  CHECK_THROWS_AS(expected_cost(Streak{3000}, 0), std::overflow_error);
+}
+
+TEST_CASE("the chance that play is over by each move adds up to the expected length") {
+  const auto result = expected_cost<Fraction>(Streak{2}, 0);
+  CHECK((result.chance_over_by(0, 4) ==
+         std::vector{Fraction(0), Fraction(0), Fraction(1, 4), Fraction(3, 8), Fraction(1, 2)}));
+  CHECK(result.chance_over_by(7, 4).empty());
+  for (int seed = 0; seed < scaled(300); ++seed) {
+    CAPTURE(seed);
+    Graph graph = small_game(seed);
+    for (Node& node : graph) {
+      for (Edge& edge : node.edges) edge.cost = 1;
+    }
+    const auto turns = expected_cost(Gamble{{{&graph}}}, 0);
+    if (turns.cost > 20) continue;
+    double length = 0;
+    for (const double over : turns.chance_over_by(0, 600)) length += 1 - over;
+    REQUIRE(std::abs(length - turns.cost) < 1e-6);
+  }
+}
+
+}  // namespace loops_tests
