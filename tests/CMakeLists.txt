@@ -58,7 +58,7 @@ endif()
 
 foreach(name IN ITEMS bacteria connect_four digging dragon explosion fifteen rush_hour wonderland yeetzhee)
   if(WINLINE_CASES)
-    add_test(NAME cases.${name} COMMAND programs_tests [$<IF:$<STREQUAL:${name},yeetzhee>,yeetzhee,cases>])
+    add_test(NAME cases.${name} COMMAND $<IF:$<STREQUAL:${name},yeetzhee>,$<TARGET_FILE:scale_tests>,$<TARGET_FILE:programs_tests>> [cases])
     set_tests_properties(cases.${name} PROPERTIES ENVIRONMENT WINLINE_FOLDER=${WINLINE_CASES}/${name})
   else()
     add_test(NAME cases.${name} COMMAND ${CMAKE_COMMAND} -E echo "Skipped: WINLINE_CASES is not set")

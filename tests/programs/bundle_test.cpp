@@ -15,7 +15,9 @@ std::string bundled(const Shell& shell, const std::string& source, const std::st
   return text;
 }
 
-std::size_t size_with_crlf(const std::string& text) { return text.size() + std::ranges::count(text, '\n'); }
+std::size_t size_with_crlf(const std::string& text) {
+  return text.size() + std::ranges::count(text, '\n');
+}
 
 std::string output_of(const Shell& shell, const std::string& flags = "") {
   const Run run = shell.run(compiler() + flags + " pasted.cpp && ./a.out");
@@ -68,7 +70,9 @@ auto text = "\
 #include <winline/e.hpp>";
 int million = 1'000'000; char quote = '"'; auto opener = "/*";
 )source";
-  const std::string text = bundled(Shell(), source + " # /* spaced */ include <winline/result.hpp> // yes\nwinline::Stats stats;\n");
+  const std::string text = bundled(
+      Shell(),
+      source + " # /* spaced */ include <winline/result.hpp> // yes\nwinline::Stats stats;\n");
   CHECK(contains(text, source));
   CHECK(contains(text, "struct Stats"));
   CHECK(!contains(text, "LimitError"));
@@ -116,9 +120,11 @@ int main() { return once + guarded; }
   CHECK(contains(bundled(shell, source, "-Ilib -DLOCAL"), "debugging"));
 }
 
-TEST_CASE("a bundle is small and readable, and runs where a judge allows few system calls", "[bundles]") {
+TEST_CASE("a bundle is small and readable, and runs where a judge allows few system calls",
+          "[bundles]") {
   const Shell shell;
-  const std::string source = "#include <cstdio>\n#include <winline/search/shortest_win.hpp>\n" + std::string(grid) +
+  const std::string source =
+      "#include <cstdio>\n#include <winline/search/shortest_win.hpp>\n" + std::string(grid) +
       R"(int main() { std::printf("%d", int(winline::or_throw(winline::shortest_win(Grid{}, {0, 0})).cost)); })";
   const std::string text = bundled(shell, source);
   CHECK(size_with_crlf(text) <= 23'000);
@@ -134,11 +140,13 @@ TEST_CASE("a bundle is small and readable, and runs where a judge allows few sys
 #endif
 }
 
-TEST_CASE("best_score leaves room for 5 KB of user code, and --shorten fits any search", "[bundles]") {
+TEST_CASE("best_score leaves room for 5 KB of user code, and --shorten fits any search",
+          "[bundles]") {
   const Shell shell;
   const auto asking = [](const std::string& search, const std::string& answer) {
-    return "#include <iostream>\n#include <winline/search/" + search + ".hpp>\n" + grid + "// " + std::string(4500, '.') +
-           "\nint main() { std::cout << winline::" + search + "(Grid{}, {598, 599})." + answer + "; }\n";
+    return "#include <iostream>\n#include <winline/search/" + search + ".hpp>\n" + grid + "// " +
+           std::string(4500, '.') + "\nint main() { std::cout << winline::" + search +
+           "(Grid{}, {598, 599})." + answer + "; }\n";
   };
   CHECK(size_with_crlf(bundled(shell, asking("best_score", "score"))) <= 50'000);
   CHECK(size_with_crlf(bundled(shell, asking("expected_gain", "gain"), "--shorten")) <= 50'000);
@@ -166,8 +174,9 @@ struct Retry : Climb {
 };
 #endif
 )");
-  bundled(shell, "\uFEFF#ifdef LOCAL\r\n#include <winline/io/format.hpp>\r\n#endif\r\n"
-                 R"(
+  bundled(shell,
+          "\uFEFF#ifdef LOCAL\r\n#include <winline/io/format.hpp>\r\n#endif\r\n"
+          R"(
 #include "rules.hpp"
 #include <winline/winline.hpp>
 #include "rules.hpp"
@@ -187,10 +196,12 @@ int main() {
   CHECK(output_of(shell) == "5555555511110 1 10 1");
 }
 
-TEST_CASE("the submissions are small, stand alone and give the reference answers", "[bundles][submissions]") {
+TEST_CASE("the submissions are small, stand alone and give the reference answers",
+          "[bundles][submissions]") {
   const Shell shell;
   for (const std::string game : {"orbs", "duel", "rogue"}) {
-    CHECK(size_with_crlf(bundled(shell, read_file(in_project("examples/submissions/" + game + ".cpp")))) <= 65'535);
+    CHECK(size_with_crlf(bundled(
+              shell, read_file(in_project("examples/submissions/" + game + ".cpp")))) <= 65'535);
     const std::string file = quote(WINLINE_BINARY_DIR "/submissions/" + game);
     REQUIRE(shell.run(compiler() + "-Og pasted.cpp -o " + file).status == 0);
     check_folder(file, in_project("tests/cases/" + game));

@@ -15,8 +15,13 @@ std::string first_error(const std::string& members, const std::string& search = 
   [[maybe_unused]] static const Run precompiled = shell.run(
       "cat >all.hpp && " + compiler() + include_flag() + "-x c++-header all.hpp -o all.hpp.gch",
       "#include <unordered_set>\n#include <winline/winline.hpp>\n");
-  const std::string source = "struct G {" + members + "};\nint main() { winline::" + search + "(G{}, {}); }\n";
-  std::istringstream lines(shell.run(compiler() + include_flag() + "-include all.hpp -fsyntax-only -x c++ -", source).err);
+  const std::string source =
+      "struct G {" + members + "};\nint main() { winline::" + search + "(G{}, {}); }\n";
+  std::istringstream lines(shell
+                               .run(compiler() + include_flag() +
+                                        "-include all.hpp -Wfatal-errors -fsyntax-only -x c++ -",
+                                    source)
+                               .err);
   std::string line;
   while (std::getline(lines, line) && !contains(line, "error")) continue;
   return line;

@@ -4,8 +4,9 @@
 
 namespace {
 
-constexpr std::array judges = {"orbs",   "duel",      "rogue",   "connect_four", "digging",
-                               "dragon", "explosion", "fifteen", "rush_hour",    "wonderland", "bacteria", "chutes", "pig"};
+constexpr std::array judges = {"orbs",     "duel",      "rogue",   "connect_four", "digging",
+                               "dragon",   "explosion", "fifteen", "rush_hour",    "wonderland",
+                               "bacteria", "chutes",    "pig"};
 
 std::filesystem::path sample(const std::string& name) {
   return in_project("examples/samples/" + name + ".in");
@@ -84,7 +85,8 @@ TEST_CASE("bad input gets one message that names the cause") {
 }
 
 TEST_CASE("a board whose end may never be reached has no expected length") {
-  CHECK(Shell().run(program("chutes"), "8 6  1 0 2 0 3 0 4 0 5 0 6 0  1 0").out == "IMPOSSIBLE\n6.000000\n");
+  CHECK(Shell().run(program("chutes"), "8 6  1 0 2 0 3 0 4 0 5 0 6 0  1 0").out ==
+        "IMPOSSIBLE\n6.000000\n");
 }
 
 TEST_CASE("yahtzee reads no input, and keeps to a limit") {

@@ -131,8 +131,7 @@ TEST_CASE("modulo a prime, an answer is the fraction's, or else a division by ze
       REQUIRE(small.verdict == exact.verdict);
       if (exact.verdict == Verdict::win)
         REQUIRE((small.cost * Small(exact.cost.bottom)).value == Small(exact.cost.top).value);
-      REQUIRE((odds * Small(chance.bottom)).value ==
-              Small(chance.top).value);
+      REQUIRE((odds * Small(chance.bottom)).value == Small(chance.top).value);
     } catch (const std::domain_error&) {
       ++refused;
     }

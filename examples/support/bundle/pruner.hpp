@@ -154,9 +154,15 @@ class Pruner {
 
   /// Those that are private, and at most initialized.
   void drop_unused_members() {
+    std::set<std::string> used_by_friends;
+    for (std::size_t i = 1; i < kept_.size(); ++i) {
+      if (kept_[i] && code_.is_any(i - 1, ".>") && code_.words[i].lead.empty())
+        used_by_friends.insert(code_.words[i].text);
+    }
     for (const Declaration& member : code_.declarations) {
       if (member.sort != Sort::data || !member.name.ends_with('_') || !kept_[member.span.first])
         continue;
+      if (used_by_friends.contains(member.name)) continue;
       const Span type = code_.declarations[member.parent].span;
       std::vector<std::size_t> initializers;
       for (std::size_t i = type.first; i < type.last; ++i) {

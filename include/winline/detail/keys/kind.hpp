@@ -78,7 +78,8 @@ concept ListsFields = requires { winline_fields(Exactly<T>{}); };
 // NOLINTBEGIN(bugprone-branch-clone): a submission keeps only the branches that it takes
 template <class T>
 constexpr Kind classify() {
-  if constexpr (std::is_enum_v<T> || (std::numeric_limits<std::decay_t<T>>::is_integer && !std::is_class_v<T>)) {
+  if constexpr (std::is_enum_v<T> ||
+                (std::numeric_limits<std::decay_t<T>>::is_integer && !std::is_class_v<T>)) {
     return Kind::scalar;
   } else if constexpr (has_no_room<T>) {
     return Kind::empty;

@@ -46,7 +46,11 @@ class Memo {
     budget.stats().states = states_;
     budget.tick();
     successors_.push(start, table.address_of(start), Weight{});
-    if (locate(successors_[0], budget)) walk(budget);
+    if (!locate(successors_[0], budget)) return;
+#ifndef WINLINE_SUBMISSION
+    if constexpr (sizeof(State<G>) <= 16) return walk_without_calls(budget);
+#endif
+    walk(budget);
   }
 
   /// `no_id` unless the state is solved.
@@ -195,8 +199,13 @@ class Memo {
     return !value;
   }
 
-  /// Most steps are a few instructions, so calls between them would dominate.
-  [[gnu::flatten, gnu::noinline]] void walk(Budget& budget) {
+#ifndef WINLINE_SUBMISSION
+  /// With a small state most steps are a few instructions, and calls between them would dominate.
+  /// With a large one, this would only slow the compiler down.
+  [[gnu::flatten, gnu::noinline]] void walk_without_calls(Budget& budget) { walk(budget); }
+#endif
+
+  void walk(Budget& budget) {
     for (Id next = 0;; next = frames_.back().next) {
       enter(next, budget);
       while (!frames_.empty() && !advance(budget)) leave(budget);

@@ -121,15 +121,19 @@ struct Policy {
       for (Id node = 0; node < members; ++node) {
         double size = 0;
         for (const Edge& edge : played(node)) {
-          if (edge.to != node) size += rounded(edge.weight.odds * (std::abs(values[node].high) + std::abs(edge.weight.reward)));
+          if (edge.to != node)
+            size += rounded(edge.weight.odds *
+                            (std::abs(values[node].high) + std::abs(edge.weight.reward)));
         }
         errors[node] = excess(node, extra);
-        if (std::abs(errors[node]) > 0x1p-100 * size) worst = std::max<double>(worst, std::abs(errors[node]));
+        if (std::abs(errors[node]) > 0x1p-100 * size)
+          worst = std::max<double>(worst, std::abs(errors[node]));
       }
       if (worst == 0 || round > 8 || (round > 2 && !(worst < before / 16))) return;
       before = worst;
       chain.solve(errors, nothing);
-      for (Id node = 0; node < members; ++node) values[node] = values[node] + TwoDoubles(errors[node]);
+      for (Id node = 0; node < members; ++node)
+        values[node] = values[node] + TwoDoubles(errors[node]);
     }
   }
 

@@ -44,11 +44,15 @@ struct Yeetzhee {
   }
   static bool chance_turn(const State& s) { return s.landed < 0; }
   bool won(const State& s) const { return s.groups == wanted; }
-  static int cost(const State& /*from*/, Move move, const State& /*to*/) { return move.act == Act::roll ? 1 : 0; }
+  static int cost(const State& /*from*/, Move move, const State& /*to*/) {
+    return move.act == Act::roll ? 1 : 0;
+  }
 };
 
 double rolls(int faces, const std::vector<int>& wanted) {
-  return winline::or_throw(winline::expected_cost(Yeetzhee{faces, wanted}, {std::vector<int>(wanted.size())})).cost;
+  return winline::or_throw(
+             winline::expected_cost(Yeetzhee{faces, wanted}, {std::vector<int>(wanted.size())}))
+      .cost;
 }
 
 TEST_CASE("yeetzhee: rolling again is a loop") {
@@ -57,7 +61,7 @@ TEST_CASE("yeetzhee: rolling again is a loop") {
   CHECK(std::abs(rolls(4, {1, 2}) - (2 + 0.25 * 4 / 3 + 0.75 * 2)) < 1e-9);
 }
 
-TEST_CASE("yeetzhee gives the answers of other people's data", "[.yeetzhee]") {
+TEST_CASE("yeetzhee gives the answers of other people's data", "[.cases]") {
   const char* folder = std::getenv("WINLINE_FOLDER");
   REQUIRE(folder != nullptr);
   for (const std::string set : {"/set1", "/set2"}) {
