@@ -1,11 +1,13 @@
 find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(absl REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 
-winline_program(bench main.cpp breadth_first.cpp other_searches.cpp games.cpp limits.cpp)
-target_link_libraries(bench PRIVATE Boost::headers absl::flat_hash_map)
+winline_program(bench main.cpp breadth_first.cpp other_searches.cpp memos.cpp dice.cpp
+  submission.cpp games.cpp limits.cpp)
+target_link_libraries(bench PRIVATE Boost::headers absl::flat_hash_map Eigen3::Eigen judge)
 target_compile_definitions(bench PRIVATE
   NDEBUG
   WINLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   WINLINE_BINARY_DIR="${PROJECT_BINARY_DIR}"
   WINLINE_COMPILER="${CMAKE_CXX_COMPILER}")
-add_dependencies(bench fifteen)
+add_dependencies(bench bundle fifteen)

@@ -8,11 +8,23 @@
 
 int main(int argc, char** argv) {
   using namespace bench;
-  const std::vector<std::pair<std::string, void (*)()>> sections = {
-      {"bfs", integer_states},  {"index", indexed_states}, {"structs", struct_states},
-      {"tiny", tiny_searches},  {"dfs", depth_first},      {"cheapest", least_cost},
-      {"deepening", deepening}, {"rogue", rogue_pruning},  {"judges", worst_inputs},
-      {"memory", memory_limit}, {"compile", compile_time}, {"scale", scale}};
+  const std::vector<std::pair<std::string, void (*)()>> sections = {{"bfs", integer_states},
+                                                                    {"index", indexed_states},
+                                                                    {"structs", struct_states},
+                                                                    {"tiny", tiny_searches},
+                                                                    {"dfs", depth_first},
+                                                                    {"cheapest", least_cost},
+                                                                    {"deepening", deepening},
+                                                                    {"dense", dense_memos},
+                                                                    {"grundy", nimbers},
+                                                                    {"dice", dice_loops},
+                                                                    {"yahtzee", passing_states},
+                                                                    {"bundle", submissions},
+                                                                    {"rogue", rogue_pruning},
+                                                                    {"judges", worst_inputs},
+                                                                    {"memory", memory_limit},
+                                                                    {"compile", compile_time},
+                                                                    {"scale", scale}};
   const std::set<std::string> wanted(argv + 1, argv + argc);
   const auto is_wanted = [&](const auto& section) {
     return wanted.empty() || wanted.contains(section.first);

@@ -1,5 +1,6 @@
 #include <chrono>
 #include <functional>
+#include <tuple>
 
 #include <winline/io/format.hpp>
 #include <winline/io/progress.hpp>
@@ -34,7 +35,51 @@ struct Stones {
   bool lost(State s) const { return s.left == 0 && !s.theirs; }
 };
 
+class Point {
+ public:
+  Point(int x, int y) : x_(x), y_(y) {}
+  friend auto winline_fields(const Point& p) { return std::tie(p.x_, p.y_); }
+
+ private:
+  int x_, y_;
+};
+
+// Knock down one pin, or two that stand side by side.
+struct Kayles {
+  using State = int;  // a row of pins
+  using Move = int;
+  void moves(int pins, auto&& play) const {
+    for (int down = 1; down <= 2; ++down) {
+      for (int left = 0; left + down <= pins; ++left) play(down, left, pins - down - left);
+    }
+  }
+};
+
+// Toss a coin until it shows heads twice in a row.
+struct TwoHeads {
+  using State = int;  // heads in a row
+  using Move = char;
+  void moves(int heads, auto&& play) const {
+    play('H', heads + 1);
+    play('T', 0);
+  }
+  bool chance_turn(int /*heads*/) const { return true; }
+  bool won(int heads) const { return heads == 2; }
+};
+
 int main() {
+  fmt::print("{}\n", winline::describe(Point(1, 2)));
+
+  const auto rows = winline::or_throw(winline::grundy(winline::Sum{Kayles{}}, {5, 3}));
+  fmt::print("nimber {}, so leave {}\n", rows.nimber, rows.winning_moves[0].state);
+
+  for (const auto& line : winline::or_throw(winline::all_shortest_wins(Calculator{20}, 1))) {
+    fmt::print("{} moves, through {}\n", line.size(), line[3].state);
+  }
+
+  const auto tosses = winline::or_throw(winline::expected_cost(TwoHeads{}, 0));
+  fmt::print("{} tosses; over by each: {}\n", tosses.cost, tosses.chance_over_by(0, 4));
+
   winline::ProgressDisplay display;
   const auto result = winline::shortest_win(
       Calculator{1'000'000}, 1,

@@ -2,6 +2,10 @@
 cmake_minimum_required(VERSION 3.21)
 project(user LANGUAGES CXX)
 
+if(OWN_FMT STREQUAL before)
+  add_subdirectory(own_fmt)
+endif()
+
 if(WAY STREQUAL package)
   find_package(winline 1.0 REQUIRED)
 elseif(WAY STREQUAL subdirectory)
@@ -10,6 +14,10 @@ else()
   include(FetchContent)
   FetchContent_Declare(winline GIT_REPOSITORY file://${FROM} GIT_TAG main)
   FetchContent_MakeAvailable(winline)
+endif()
+
+if(OWN_FMT STREQUAL after)
+  add_subdirectory(own_fmt)
 endif()
 
 add_executable(plain with_winline.cpp)

@@ -75,7 +75,7 @@ void require_same_as_twin(const Graph& graph, int threads) {
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("breadth-first searches equal their twin", "", FourBytes, EightBytes,
+TEMPLATE_TEST_CASE("breadth-first searches equal their twin", "[threads]", FourBytes, EightBytes,
                    DeclaredBits, PerfectIndex, ManyBytes, Text) {
   for (int seed = 0; seed < scaled(2000); ++seed) {
     CAPTURE(seed);
@@ -125,7 +125,7 @@ struct Countdown {
 
 }  // namespace
 
-TEST_CASE("limits, stop requests and exceptions work on any number of threads") {
+TEST_CASE("limits, stop requests and exceptions work on any number of threads", "[threads]") {
   for (const int threads : {1, 2, 3}) {
     CAPTURE(threads);
     const auto capped = explore(Tree{}, 1, {.max_states = 50'000, .threads = threads});
@@ -145,7 +145,7 @@ TEST_CASE("limits, stop requests and exceptions work on any number of threads") 
   }
 }
 
-TEST_CASE("a state outside its declared width or index is an error") {
+TEST_CASE("a state outside its declared width or index is an error", "[threads]") {
   for (const int threads : {1, 2}) {
     CHECK_CONTAINS(message_of<RulesError>([&] { explore(Tree{}, 1, {.threads = threads}); }),
                    "allows keys from 0 to 1048575, but a state has key");
@@ -165,7 +165,7 @@ struct CursedBeyond : Tree {
 
 }  // namespace
 
-TEST_CASE("what goes wrong beyond the win does not matter, on any number of threads") {
+TEST_CASE("what goes wrong beyond the win does not matter, on any number of threads", "[threads]") {
   for (const int threads : {1, 2, 3}) {
     for (const std::int64_t parent : {5, 300, 20'000}) {
       CAPTURE(threads, parent);
@@ -181,7 +181,7 @@ TEST_CASE("what goes wrong beyond the win does not matter, on any number of thre
 }
 
 #if defined(__linux__) && !defined(WINLINE_SANITIZED) && !defined(WINLINE_EMULATED)
-TEST_CASE("threads that cannot start are no error") {
+TEST_CASE("threads that cannot start are no error", "[threads]") {
   const pid_t child = fork();
   if (child == 0) {
     std::size_t pages = 0;

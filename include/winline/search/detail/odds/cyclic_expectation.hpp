@@ -106,7 +106,7 @@ class CyclicExpectation {
   void warm_up() {
     Array<double> chances(budget_.meter(), graph_.size(), 0);
     for (Id node = members_; node < graph_.size(); ++node) chances[node] = worths_[node].lower;
-    const Id sweeps = std::max<Id>(1024 / members_, 7);
+    const Id sweeps = std::max<Id>(4096 / members_, 7);
     for (Id sweep = 0, rising = 1; sweep < sweeps && std::exchange(rising, 0) > 0; ++sweep) {
       for (Id i = 0; i < members_; ++i) {
         const Id node = sweep % 2 == 0 ? i : members_ - 1 - i;
@@ -128,9 +128,8 @@ class CyclicExpectation {
           chance = chances[edges[best].to];
         }
         if (policy_.settled[node] || chance <= chances[node]) continue;
-        chances[node] = chance;
+        rising += chance - std::exchange(chances[node], chance) > 1e-10 ? 1U : 0U;
         if (policy_.picks[node] != no_id) policy_.picks[node] = best;
-        ++rising;
       }
       budget_.tick(members_);
     }
@@ -213,6 +212,7 @@ class CyclicExpectation {
       const bool hopeless = P == Payoff::chance && worths_[node].prospects == 0;
       policy_.settled[node] = hopeless || (P == Payoff::cost && is_endless(worths_[node]));
     }
+    if constexpr (P != Payoff::gain) iteration_.take_first_of_equals(Turn::opponent);
     const Array<Route> routes = policy_.routes_to([&](Id node) { return is_hopeful_exit(node); });
     for (Id node = 0; node < members_; ++node) {
       const auto edges = graph_.edges(node);

@@ -102,6 +102,13 @@ class PolicyIteration {
     return changed;
   }
 
+  /// For a side that cannot stall, any of its best moves will do.
+  void take_first_of_equals(Turn mover) {
+    switch_moves(
+        [&](Id node) { return policy_.graph.turn(node) == mover; },
+        [&](Id /*node*/, const Edge& a, const Edge& b) { return &a < &b && order(a, b) == 0; });
+  }
+
   void conclude() {
     if constexpr (P == Payoff::gain) drift_.conclude();
   }
