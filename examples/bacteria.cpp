@@ -1,11 +1,11 @@
-// grundy: a move cuts the dish in two, and the halves are independent games.
+// grundy_value: a move cuts the dish in two, and the halves are independent games.
 // The problem is Bacterial Tactics, from Google Code Jam 2019.
 
 #include <array>
 #include <cstdint>
 #include <string>
 
-#include <winline/search/grundy.hpp>
+#include <winline/search/grundy_value.hpp>
 
 #include "support/judge.hpp"
 
@@ -70,9 +70,9 @@ void answer(examples::Judge& judge) {
       }
     }
     const auto result = judge.ask(
-        [&](auto& options) { return winline::grundy(dish, {0, height, 0, width}, options); });
+        [&](auto& options) { return winline::grundy_value(dish, {0, height, 0, width}, options); });
     int cells = 0;
-    for (const auto& step : result.winning_moves) cells += step.move.move.across ? width : height;
+    for (const auto& winning : result.winning_moves) cells += winning.move.across ? width : height;
     fmt::print("Case #{}: {}\n", number, cells);
     if (judge.flags().explain) fmt::print("{}\n\n", result);
   });

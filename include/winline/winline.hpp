@@ -18,7 +18,7 @@
 #include <winline/search/explore_distances.hpp>
 #include <winline/search/find_loop.hpp>
 #include <winline/search/find_win.hpp>
-#include <winline/search/grundy.hpp>
+#include <winline/search/grundy_value.hpp>
 #include <winline/search/minimax.hpp>
 #include <winline/search/shortest_win.hpp>
 #include <winline/search/threads.hpp>

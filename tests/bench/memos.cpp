@@ -108,13 +108,13 @@ void nimbers() {
       return sum;
     };
   };
-  const auto results =
-      race({total([](const Dish& dish) { return winline::grundy(dish, {0, 15, 0, 15}).nimber; }),
-            total([](const Dish& dish) {
-              std::vector<int> memo(Dish::key_count(), -1);
-              return nimber_by_recursion(dish, memo, {0, 15, 0, 15});
-            })});
-  Table table("grundy, against recursion over an array");
+  const auto results = race(
+      {total([](const Dish& dish) { return winline::grundy_value(dish, {0, 15, 0, 15}).nimber; }),
+       total([](const Dish& dish) {
+         std::vector<int> memo(Dish::key_count(), -1);
+         return nimber_by_recursion(dish, memo, {0, 15, 0, 15});
+       })});
+  Table table("grundy_value, against recursion over an array");
   table.add("600 dishes of bacteria", results[0], results[1]);
   table.print();
 }

@@ -70,8 +70,8 @@ struct TwoHeads {
 int main() {
   fmt::print("{}\n", winline::describe(Point(1, 2)));
 
-  const auto rows = winline::or_throw(winline::grundy(winline::Sum{Kayles{}}, {5, 3}));
-  fmt::print("nimber {}, so leave {}\n", rows.nimber, rows.winning_moves[0].state);
+  const auto rows = winline::or_throw(winline::grundy_value(winline::GameSum{Kayles{}}, {5, 3}));
+  fmt::print("nimber {}, so leave {}\n", rows.nimber, rows.line[0].state);
 
   for (const auto& line : winline::or_throw(winline::all_shortest_wins(Calculator{20}, 1))) {
     fmt::print("{} moves, through {}\n", line.size(), line[3].state);

@@ -188,7 +188,7 @@ int main() {
             << cheapest_win(g, 0).cost << deepening_win(g, 0).cost << minimax(g, 0).score
             << who_wins(g, 0).distance << all_cheapest_wins(g, 0).cost << explore_distances(g, 0).line.size()
             << count_wins(g, 0).count << count_shortest_wins(g, 0).count << explore(g, 0).wins
-            << grundy(Meter{}, 0).nimber << find_loop(g, 0).gain << ' ' << win_chance(Retry{}, 0).lower
+            << grundy_value(Meter{}, 0).nimber << find_loop(g, 0).gain << ' ' << win_chance(Retry{}, 0).lower
             << ' ' << expected_cost(Retry{}, 0).upper << ' ' << int(find_win(g, 0, {.max_states = 2}).limit);
 }
 )");

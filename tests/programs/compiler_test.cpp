@@ -60,7 +60,7 @@ TEST_CASE("the first error says in a sentence what to change", "[compiler]") {
   CHECK_CONTAINS(first_error(with_state("std::unordered_set<int> a;")), "cannot look inside");
   CHECK_CONTAINS(first_error(with_state("int a[3]; union { int b; char c; };")), "but no unions");
   CHECK_CONTAINS(first_error(with_state("State(int); State(); int a;")), "winline_fields");
-  CHECK_CONTAINS(first_error(game, "grundy"), "whoever has none loses");
+  CHECK_CONTAINS(first_error(game, "grundy_value"), "whoever has none loses");
   CHECK_CONTAINS(first_error(with_state("int a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w,x,y;")),
                  "at most 24 fields");
   CHECK_CONTAINS(first_error(game + "bool chance_turn(State) const;", "shortest_win"),
@@ -73,6 +73,10 @@ TEST_CASE("the first error says in a sentence what to change", "[compiler]") {
 TEST_CASE("the headers survive a contest template, in two translation units", "[compiler]") {
   const std::string preamble = R"(#include <bits/stdc++.h>
 using namespace std;
+#define E 2.718
+#define P 998244353
+#define Q 100000
+#define W 1000
 #define min(a, b) ((a) < (b) ? (a) : (b))
 #define max(a, b) ((a) > (b) ? (a) : (b))
 #include <winline/games/duel.hpp>

@@ -166,6 +166,26 @@ TEST_CASE("endless play is worth the limit of its total, if that has one") {
   CHECK(expected_gain<Modular<7>>(Fair{{{&rising}}}, 0).extent == Extent::infinite);
 }
 
+TEST_CASE("a rare win that can be tried for ever beats a likely one, in any floating-point type") {
+  const Graph graph{{.edges = {{1, 1, 0, 1}, {2, 1, 0, 1}}},
+                    coin({{3, 1, 0, 0.75}, {4, 1, 0, 0.25}}),
+                    coin({{3, 1, 0, 1e-17}, {0, 1, 0, 1}}),
+                    {.won = true},
+                    {}};
+  const Gamble game{{{&graph}}};
+  CHECK(win_chance(game, 0).lower == 1);
+  CHECK(win_chance<float>(game, 0).chance == 1);
+  CHECK(win_chance<long double>(game, 0).chance > 1 - 1e-15);
+}
+
+TEST_CASE("an outcome of odds 0 never happens") {
+  const Graph graph{{.edges = {{1, 1, 0, 1}}}, coin({{2, 1, 5, 0}, {0, 1, 0, 1}}), {.won = true}};
+  const Gamble game{{{&graph}}};
+  CHECK(expected_gain(game, 0).gain == 0);
+  CHECK(win_chance(game, 0).verdict == Verdict::no_win);
+  CHECK(expected_cost(game, 0).verdict == Verdict::no_win);
+}
+
 /// A walk on a line or in a box, which wins on one side and loses on the others.
 struct Box {
   using State = int;

@@ -100,7 +100,7 @@ TEST_CASE("a result prints by its type, whatever its members are called") {
   CHECK(fmt::to_string(Priced{find_win(Safe{}, {1})}) == "win\n1. turn -> {2}");
   CHECK(fmt::to_string(expected_cost(Safe{}, {1})) == "win, expected cost 1\n1. turn -> {2}");
   CHECK(fmt::to_string(all_shortest_wins(Safe{}, {1})) == "win, cost 1, ways 1\n1. turn -> {2}");
-  CHECK(fmt::to_string(grundy(Take{}, 1)) == "win, nimber 1\n1. {0, 1} -> [0]");
+  CHECK(fmt::to_string(grundy_value(Take{}, 1)) == "win, nimber 1\n1. {0, 1} -> [0]");
   CHECK_CONTAINS(fmt::to_string(expected_gain(Dial{}, {0})), "win, gain infinity\n");
 }
 

@@ -23,10 +23,10 @@ struct WinsSurvey;
 ///
 /// A loop of cost 0 makes their number infinite, and the range keeps to those that repeat no state.
 /// After a limit the range is empty.
-template <Game G, class Number = std::int64_t, class Measured = detail::ByCost<G>>
+template <Game G, class Number = std::int64_t>
 class AllWins : public CostResult<G>, public Ways<Number> {
   static_assert(detail::require_copyable<G>());
-  using Core = detail::OptimalWins<Measured, Number>;
+  using Core = detail::OptimalWins<detail::Measured<G>, Number>;
 
  public:
   class Iterator {
@@ -47,7 +47,7 @@ class AllWins : public CostResult<G>, public Ways<Number> {
    private:
     friend AllWins;
     std::shared_ptr<const Core> core_;
-    std::optional<detail::WinCursor<Measured, Number>> cursor_;
+    std::optional<detail::WinCursor<detail::Measured<G>, Number>> cursor_;
   };
 
   Iterator begin() const {
@@ -72,10 +72,10 @@ class AllWins : public CostResult<G>, public Ways<Number> {
 };
 
 struct detail::WinsSurvey {
-  template <class Wins, class Measured>
-  static Wins run(Measured game, const State<Measured>& start, const Options& options) {
-    Wins wins;
-    const auto core = std::make_shared<typename Wins::Core>(std::move(game), options);
+  template <class Number, class G>
+  static AllWins<G, Number> run(Measured<G> game, const State<G>& start, const Options& options) {
+    AllWins<G, Number> wins;
+    const auto core = std::make_shared<OptimalWins<Measured<G>, Number>>(std::move(game), options);
     core->survey(start, wins);
     if (wins.verdict != Verdict::win) return wins;
     wins.core_ = core;
@@ -89,16 +89,14 @@ struct detail::WinsSurvey {
 template <detail::Countable Number = std::int64_t, detail::Puzzle G>
 AllWins<G, Number> all_cheapest_wins(const G& game, const typename G::State& start,
                                      const Options& options = {}) {
-  return detail::WinsSurvey::run<AllWins<G, Number>>(detail::ByCost<G>{{game}}, start, options);
+  return detail::WinsSurvey::run<Number, G>({game, false}, start, options);
 }
 
 /// The same for the wins in the fewest moves, whatever those cost.
 template <detail::Countable Number = std::int64_t, detail::Puzzle G>
-AllWins<G, Number, detail::ByMoves<G>> all_shortest_wins(const G& game,
-                                                         const typename G::State& start,
-                                                         const Options& options = {}) {
-  using Wins = AllWins<G, Number, detail::ByMoves<G>>;
-  return detail::WinsSurvey::run<Wins>(detail::ByMoves<G>{game}, start, options);
+AllWins<G, Number> all_shortest_wins(const G& game, const typename G::State& start,
+                                     const Options& options = {}) {
+  return detail::WinsSurvey::run<Number, G>({game, true}, start, options);
 }
 
 }  // namespace winline

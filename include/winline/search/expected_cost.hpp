@@ -14,7 +14,7 @@ namespace winline {
 template <Game G, class Number = double>
 struct ExpectedCostResult : Result<G>, detail::Expectations<G, Number, detail::Payoff::cost> {
   Number cost = detail::boundless<Number>();  ///< without a win: infinity, or 0 in a type with none
-  Number lower = Number(0);                   ///< proven
+  Number lower = Number(0);                   ///< in doubles, proven
   Number upper = detail::boundless<Number>();  ///< likewise
 
   friend void winline_print(const ExpectedCostResult& result, auto& out) {

@@ -33,7 +33,7 @@ template <Game G, class Number = double>
 struct GainResult : Result<G>, detail::Expectations<G, Number, detail::Payoff::gain> {
   Number gain =
       Number(0);  ///< unless it is finite: an infinity or NaN, or 0 in a type without them
-  Number lower = detail::negated(detail::boundless<Number>());  ///< proven
+  Number lower = detail::negated(detail::boundless<Number>());  ///< in doubles, proven
   Number upper = detail::boundless<Number>();                   ///< likewise
   Extent extent = Extent::finite;
 

@@ -14,7 +14,7 @@ namespace winline {
 template <Game G, class Number = double>
 struct ChanceResult : Result<G>, detail::Expectations<G, Number, detail::Payoff::chance> {
   Number chance = Number(0);
-  Number lower = Number(0);  ///< proven, also after a limit
+  Number lower = Number(0);  ///< in doubles proven, also after a limit
   Number upper = Number(1);  ///< likewise
 
   friend void winline_print(const ChanceResult& result, auto& out) {

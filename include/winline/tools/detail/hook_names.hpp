@@ -20,12 +20,12 @@ void list_hooks(RulesReport<G>& report) {
     if (found && !missing.empty()) report.misspellings.push_back({member, missing});
   };
   // NOLINTBEGIN(bugprone-macro-parentheses)
-#define WINLINE_TRY(name, Result, ...)                               \
-  suspect(                                                           \
-      requires(const G& game, const State<G>& s, const Move<G>& m) { \
-        { game.name(__VA_ARGS__) } -> Result;                        \
+#define WINLINE_TRY(name, Result, ...)                         \
+  suspect(                                                     \
+      requires(G& game, const State<G>& s, const Move<G>& m) { \
+        { game.name(__VA_ARGS__) } -> Result;                  \
       }, #name);
-#define WINLINE_FLAG(name) WINLINE_TRY(name, Flag, s)
+#define WINLINE_FLAG(name) WINLINE_TRY(name, Whole, s)
 #define WINLINE_OF_STATE(name) WINLINE_TRY(name, Something, s)
 #define WINLINE_OF_MOVE(name) WINLINE_TRY(name, Something, s, m, s)
 #define WINLINE_OF_GAME(name) WINLINE_TRY(name, Whole, )
@@ -83,8 +83,8 @@ void list_hooks(RulesReport<G>& report) {
   suspect(requires { +G::stateBits; }, "stateBits");
   suspect(requires { +G::key_bits; }, "key_bits");
   hook(HasPassing<G>, "passing");
-  if (!missing.empty()) missing = "winline::Passing passing";
-  suspect(requires(const G& game, const State<G>& s) { { game.passing(s) } -> Flag; }, "bool passing");
+  if (!missing.empty()) missing = "winline::Passing passing(const State&) const";
+  suspect(requires(G& game, const State<G>& s) { game.passing(s); }, "passing, as declared,");
   // clang-format on
 #undef WINLINE_OF_GAME
 #undef WINLINE_OF_MOVE

@@ -7,28 +7,24 @@
 
 namespace winline::detail {
 
-/// The game with every move at cost 1.
+/// The game without dominance, which would hide wins that are just as cheap.
 template <class G>
-struct ByMoves {
+struct Measured {
   using State = typename G::State;
   using Move = typename G::Move;
   G game;
+  bool by_moves;
 
   void moves(const State& state, auto&& play) const { game.moves(state, play); }
   bool won(const State& state) const { return game.won(state); }
   bool lost(const State& state) const { return cannot_win(game, state); }
   Identity<G> key(const State& state) const { return identity_of(game, state); }
-};
-
-/// The game without dominance, which would hide wins that are just as cheap.
-template <class G>
-struct ByCost : ByMoves<G> {
-  using State = typename G::State;
-
-  std::int64_t cost(const State& from, const typename G::Move& move, const State& to) const {
-    return cost_of(this->game, from, move, to);
+  std::int64_t cost(const State& from, const Move& move, const State& to) const {
+    return by_moves ? 1 : cost_of(game, from, move, to);
   }
-  std::int64_t min_cost(const State& state) const { return min_cost_of(this->game, state); }
+  std::int64_t min_cost(const State& state) const {
+    return by_moves ? 0 : min_cost_of(game, state);
+  }
 };
 
 /// The game cut down to the moves that reach a state at its least cost, once `costs` has found all

@@ -15,8 +15,8 @@ namespace winline::detail {
 /// `expand` calls `admit(state, parent, move)` for each unseen
 /// successor of a layer, in the order of parents and then of moves, until that returns false, and
 /// tells whether it got through the layer.
-template <class E, class State>
-concept Expander = requires(E& expander, const Array<State>& layer,
+template <class Expands, class State>
+concept Expander = requires(Expands& expander, const Array<State>& layer,
                             bool (*admit)(const State&, std::size_t, std::uint32_t)) {
   { expander.expand(layer, admit) } -> std::same_as<bool>;
 };
@@ -29,9 +29,9 @@ inline constexpr auto queue_all = [](const auto&... /*arrival*/) { return Admiss
 /// `judge(state, parent, move)`. Queued states are numbered in order, from the first layer's 0, and
 /// `parent` is such a number. The depth of the state on offer is in the budget's statistics. False
 /// if `judge` stopped it.
-template <class E, class State, class Judge>
-bool breadth_first(E& expander, Array<State> layer, Budget& budget, Judge judge) {
-  static_assert(Expander<E, State>);
+template <class Expands, class State, class Judge>
+bool breadth_first(Expands& expander, Array<State> layer, Budget& budget, Judge judge) {
+  static_assert(Expander<Expands, State>);
   Array<State> next(budget.meter());
   for (std::uint64_t first = 0; !layer.empty(); layer.swap(next)) {
     ++budget.stats().depth;

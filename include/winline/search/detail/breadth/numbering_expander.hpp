@@ -14,8 +14,8 @@ namespace winline::detail {
 
 /// Sees every move of a search that queues all states, so that a state's number in the queue is
 /// its number in the store. `enter` may refuse to have a state's moves listed.
-template <class W, class G>
-concept Watcher = requires(W& watcher, Id id, const State<G>& state, const StepOf<G>& step) {
+template <class Watch, class G>
+concept Watcher = requires(Watch& watcher, Id id, const State<G>& state, const StepOf<G>& step) {
   { watcher.enter(id, state) } -> std::same_as<bool>;
   watcher.follow(id, step, id);
 };

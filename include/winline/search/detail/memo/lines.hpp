@@ -13,11 +13,11 @@
 namespace winline::detail {
 
 /// The move from `state` to the stored state `next`; of several, the best for the mover.
-template <class G, class Q>
-StepOf<G> step_to(const Memo<G, Q>& memo, const State<G>& state, Id next) {
+template <class G, class Ask>
+StepOf<G> step_to(const Memo<G, Ask>& memo, const State<G>& state, Id next) {
   const auto leads_on = [&](const State<G>& to) { return memo.table.find_state(to) == next; };
   return detail::retrace(memo.game, state, leads_on, [&](const Move<G>& move, const State<G>& to) {
-    if constexpr (Prices<Q, G>) {
+    if constexpr (Prices<Ask, G>) {
       return memo.question.price(state, move, to);
     } else {
       return 0;
@@ -46,8 +46,8 @@ std::size_t steps_from(const Table& table, Id start) {
 }
 
 /// Best play from `start`: along the `path` of an estimate, if there is one, and then by the memo.
-template <class G, class Q>
-Line<G> line_from(Memo<G, Q>& memo, const State<G>& start, const Budget& budget,
+template <class G, class Ask>
+Line<G> line_from(Memo<G, Ask>& memo, const State<G>& start, const Budget& budget,
                   std::vector<Id> path = {}) {
   Line<G> line;
   const auto go_to = [&](Id id, std::size_t steps_left) {

@@ -23,13 +23,13 @@ namespace winline::detail {
 ///
 /// It finds cycles by Tarjan's algorithm: open states are ranked in the order of their entry, and a
 /// state that reaches none of a lower rank is the first of its component.
-template <class G, class Q>
+template <class G, class Ask>
 class Memo {
-  static_assert(Question<Q, G>);
+  static_assert(Question<Ask, G>);
 
  public:
-  using Value = typename Q::Value;
-  using Table = MemoTable<G, Q>;
+  using Value = typename Ask::Value;
+  using Table = MemoTable<G, Ask>;
 
   explicit Memo(const G& rules)
       : game(rules),
@@ -105,7 +105,7 @@ class Memo {
           question.add(tally, next.weight, guess(next.state), no_id);
         }
       }
-      if constexpr (Chooses<Q>) {
+      if constexpr (Chooses<Ask>) {
         if (tally.choice != deeper || deeper == no_id) path.clear();
         if (tally.choice != no_id) path.push_back(tally.choice);
       }
@@ -119,12 +119,12 @@ class Memo {
 
   const G& game;
   Meter meter;
-  Q question;
+  Ask question;
   Table table;
 
  private:
-  using Weight = typename Q::Weight;
-  using Tally = typename Q::Tally;
+  using Weight = typename Ask::Weight;
+  using Tally = typename Ask::Tally;
 
   struct Successor {
     State<G> state;
@@ -216,11 +216,11 @@ class Memo {
   template <class Follow>
   void each_successor(const State<G>& state, [[maybe_unused]] Tally& tally, Budget& budget,
                       Follow follow) {
-    if constexpr (ListsSuccessors<Q>) {
+    if constexpr (ListsSuccessors<Ask>) {
       question.list(state, tally, budget, follow);
     } else {
       budget.list_moves(game, state, [&](const Move<G>& move, const State<G>& next) {
-        if constexpr (Weighs<Q, G>) {
+        if constexpr (Weighs<Ask, G>) {
           follow(next, question.weigh(state, move, next));
         } else {
           follow(next, Weight{});
@@ -279,7 +279,7 @@ class Memo {
     for (const Id end = listed_; frame.next < end && !frame.decided; ++frame.next) {
       Successor& next = successors_[frame.next];
       if (next.id == no_id) {
-        if constexpr (Prunes<Q, G>) {
+        if constexpr (Prunes<Ask, G>) {
           if (question.skips(frame.tally, next.weight, next.state)) continue;
         }
         if (locate(next, budget)) return true;
@@ -311,7 +311,7 @@ class Memo {
     }
     const Id rank = frame.rank;
     const Id oldest = frame.oldest;
-    const bool all_over = EndsAtFirst<Q> && frame.decided;
+    const bool all_over = EndsAtFirst<Ask> && frame.decided;
     successors_.truncate(listed_ = frame.first);
     frames_.pop();
     if (oldest < rank) {
@@ -323,7 +323,7 @@ class Memo {
   }
 
   void settle(const Frame& frame, Id id, const State<G>& state) {
-    if constexpr (Chooses<Q>) last_choice_ = frame.tally.choice;
+    if constexpr (Chooses<Ask>) last_choice_ = frame.tally.choice;
     table.solve(id, question.finish(frame.tally, state), last_choice_);
   }
 
@@ -331,7 +331,7 @@ class Memo {
     const Successor& self = successors_[frame.self];
     waiting_.ids.push(self.id);
     if constexpr (Table::forgets) table.pin();
-    if constexpr (ResolvesCycles<Q>) {
+    if constexpr (ResolvesCycles<Ask>) {
       waiting_.graph.add_node(turn_of(game, self.state));
 #ifndef WINLINE_SUBMISSION
       if (frame.taken > 0) add_taken_edges(frame, budget);
@@ -359,7 +359,7 @@ class Memo {
     for (Id node = 0; node < waiting_.graph.size(); ++node) {
       for (auto& edge : waiting_.graph.edges(node)) edge.to = new_id(edge.to);
     }
-    if constexpr (Chooses<Q>) {
+    if constexpr (Chooses<Ask>) {
       for (Frame& frame : frames_) frame.tally.choice = new_id(frame.tally.choice);
     }
   }
@@ -378,7 +378,7 @@ class Memo {
 
   Array<Successor> successors_;
   Array<Frame> frames_;
-  WaitingRoom<Q> waiting_;
+  WaitingRoom<Ask> waiting_;
   Id listed_ = 0;  ///< the end of the deepest frame's successors
   std::int64_t states_ = 0;
   Id open_ = 0;  ///< the next rank

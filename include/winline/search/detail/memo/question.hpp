@@ -10,60 +10,60 @@
 namespace winline::detail {
 
 /// What the memo computes: a `Value` for each state, from those of its successors.
-template <class Q, class G>
+template <class Ask, class G>
 concept Question =
-    std::constructible_from<Q, const G&, Meter&> &&
-    requires(Q& question, const State<G>& state, typename Q::Tally& tally,
-             const typename Q::Weight& weight, const typename Q::Value& value, Id id) {
+    std::constructible_from<Ask, const G&, Meter&> &&
+    requires(Ask& question, const State<G>& state, typename Ask::Tally& tally,
+             const typename Ask::Weight& weight, const typename Ask::Value& value, Id id) {
       // The value of a state that needs no search.
-      { question.leaf(state) } -> std::same_as<std::optional<typename Q::Value>>;
+      { question.leaf(state) } -> std::same_as<std::optional<typename Ask::Value>>;
       // A tally is a value in the making.
-      { question.begin(state, Turn{}) } -> std::same_as<typename Q::Tally>;
+      { question.begin(state, Turn{}) } -> std::same_as<typename Ask::Tally>;
       // Takes in a successor, and the `Weight` of the move there. True if the others cannot matter.
       { question.add(tally, weight, value, id) } -> std::same_as<bool>;
-      { question.finish(tally, state) } -> std::same_as<typename Q::Value>;
+      { question.finish(tally, state) } -> std::same_as<typename Ask::Value>;
     };
 
 // A question may also do any of the following.
 
 /// Gives each move its weight. Without this, weights are empty.
-template <class Q, class G>
-concept Weighs = requires(const Q& question, const State<G>& state, const Move<G>& move) {
+template <class Ask, class G>
+concept Weighs = requires(const Ask& question, const State<G>& state, const Move<G>& move) {
   question.weigh(state, move, state);
 };
 
 /// Calls `follow(next, weight)` for each successor itself, in place of the game's `moves`.
-template <class Q>
-concept ListsSuccessors = Q::lists_successors;
+template <class Ask>
+concept ListsSuccessors = Ask::lists_successors;
 
 /// Keeps in its tally the `id` of the successor that best play goes to, or `no_id`.
-template <class Q>
-concept Chooses = requires(typename Q::Tally tally) { tally.choice; };
+template <class Ask>
+concept Chooses = requires(typename Ask::Tally tally) { tally.choice; };
 
 /// Of several moves to that successor, prefers the one of least price.
-template <class Q, class G>
-concept Prices = requires(const Q& question, const State<G>& state, const Move<G>& move) {
+template <class Ask, class G>
+concept Prices = requires(const Ask& question, const State<G>& state, const Move<G>& move) {
   question.price(state, move, state);
 };
 
 /// Passes over a successor that cannot matter.
-template <class Q, class G>
-concept Prunes =
-    requires(const Q& question, const typename Q::Tally& tally, const typename Q::Weight& weight,
-             const State<G>& next) { question.skips(tally, weight, next); };
+template <class Ask, class G>
+concept Prunes = requires(const Ask& question, const typename Ask::Tally& tally,
+                          const typename Ask::Weight& weight,
+                          const State<G>& next) { question.skips(tally, weight, next); };
 
 /// Solves states that depend on each other in cycles. Without this, they get an empty value.
-template <class Q>
+template <class Ask>
 concept ResolvesCycles =
-    requires(Q& question, Component<typename Q::Weight, typename Q::Value>& component,
+    requires(Ask& question, Component<typename Ask::Weight, typename Ask::Value>& component,
              Budget& budget) { question.resolve(component, budget); };
 
 /// Says that a true from `add` decides every state on the way back to the start.
-template <class Q>
-concept EndsAtFirst = Q::ends_at_first;
+template <class Ask>
+concept EndsAtFirst = Ask::ends_at_first;
 
 /// Has the same value and choice whenever it is asked, so that passing states can be forgotten.
-template <class Q, class G>
-concept Forgets = HasPassing<G> && Q::can_forget;
+template <class Ask, class G>
+concept Forgets = HasPassing<G> && Ask::can_forget;
 
 }  // namespace winline::detail

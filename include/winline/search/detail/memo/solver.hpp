@@ -12,7 +12,7 @@
 namespace winline::detail {
 
 /// Read access to a memo. It shares the memo and a copy of the rules with the solver that made it.
-template <class G, class Q>
+template <class G, class Ask>
 class Answers {
   static_assert(require_copyable<G>());
 
@@ -20,15 +20,15 @@ class Answers {
   Answers() = default;
 
   /// The answer for a state, if that is solved.
-  std::optional<typename Q::Answer> value(const State<G>& state) const {
+  std::optional<typename Ask::Answer> value(const State<G>& state) const {
     const auto value = core_ ? core_->memo.value_of(state) : std::nullopt;
     if (!value) return std::nullopt;
-    return Q::answer(*value);
+    return Ask::answer(*value);
   }
 
   /// The best move for whoever moves in a solved state, if there is one.
   std::optional<StepOf<G>> best_move(const State<G>& state) const
-    requires Chooses<Q>
+    requires Chooses<Ask>
   {
     const Id choice = core_ ? core_->memo.choice_in(state) : no_id;
     if (choice == no_id) return std::nullopt;
@@ -38,13 +38,13 @@ class Answers {
  protected:
   explicit Answers(G game) : core_(std::make_shared<Core>(std::move(game))) {}
   bool has_memo() const { return core_ != nullptr; }
-  Memo<G, Q>& memo() const { return core_->memo; }
+  Memo<G, Ask>& memo() const { return core_->memo; }
 
  private:
   struct Core {
     explicit Core(G rules) : game(std::move(rules)), memo(game) {}
     G game;
-    Memo<G, Q> memo;
+    Memo<G, Ask> memo;
   };
 
   std::shared_ptr<Core> core_;
@@ -59,10 +59,10 @@ struct MoveOnly {
 };
 
 /// Keeps its memo from one question to the next.
-template <class G, class Q>
-class Solver : public Answers<G, Q>, MoveOnly {
+template <class G, class Ask>
+class Solver : public Answers<G, Ask>, MoveOnly {
  public:
-  explicit Solver(G game) : Answers<G, Q>(std::move(game)) {}
+  explicit Solver(G game) : Answers<G, Ask>(std::move(game)) {}
 };
 
 }  // namespace winline::detail

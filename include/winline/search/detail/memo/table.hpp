@@ -20,13 +20,13 @@ inline constexpr Id forgotten = no_id - 1;
 ///
 /// States start in a hash table. With a perfect index they move to a plain array once there are
 /// enough of them. Passing states lie on a stack of their own, and their numbers have the top bit.
-template <class G, class Q>
+template <class G, class Ask>
 class MemoTable {
  public:
-  using Value = typename Q::Value;
+  using Value = typename Ask::Value;
   using Reading = std::conditional_t<std::is_trivially_copyable_v<Value>, Value, const Value&>;
 
-  static constexpr bool forgets = Forgets<Q, G>;
+  static constexpr bool forgets = Forgets<Ask, G>;
   static constexpr bool can_be_dense =
       HasKeyCount<G> && !HasResources<G> && !forgets && std::is_trivially_copyable_v<Value>;
 
@@ -128,7 +128,7 @@ class MemoTable {
       if (is_dense_) return dense_.solve(id, value, choice);
     }
     cell(id).value = std::move(value);
-    if constexpr (Chooses<Q>) cell(id).link = choice;
+    if constexpr (Chooses<Ask>) cell(id).link = choice;
     if constexpr (forgets) {
       if (numbers_passing(id)) {
         passing_[id - passing_bit].solved = true;
@@ -159,7 +159,7 @@ class MemoTable {
     for (Id id = 0; id < count; ++id) {
       if (!is_solved(id)) dense_.set_rank(key_of(id), rank(id));
       if (is_solved(id))
-        dense_.solve(key_of(id), value(id), key_of(Chooses<Q> ? choice(id) : no_id));
+        dense_.solve(key_of(id), value(id), key_of(Chooses<Ask> ? choice(id) : no_id));
     }
     renumber(key_of);
     lasting_ = decltype(lasting_)(meter);
@@ -189,7 +189,7 @@ class MemoTable {
  private:
   static constexpr Id passing_bit = Id{1} << 31;
 
-  using LastingCell = Cell<Value, Chooses<Q>>;
+  using LastingCell = Cell<Value, Chooses<Ask>>;
   struct PassingCell : LastingCell {
     bool solved = false;
   };

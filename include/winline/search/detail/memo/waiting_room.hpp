@@ -14,18 +14,18 @@ namespace winline::detail {
 
 /// The states whose values hang on one that is still open. They wait here, with their edges, until
 /// the first state of their strongly connected component is done.
-template <class Q>
+template <class Ask>
 struct WaitingRoom {
   explicit WaitingRoom(Meter& meter) : ids(meter), graph(meter) {}
 
   /// Solves the states of at least this rank, if there are any.
   template <class Table>
-  [[gnu::noinline]] void resolve_from(Id rank, Table& table, [[maybe_unused]] Q& question,
+  [[gnu::noinline]] void resolve_from(Id rank, Table& table, [[maybe_unused]] Ask& question,
                                       Budget& budget) {
     Id first = Id(ids.size());
     while (first > 0 && table.rank(ids[first - 1]) >= rank) --first;
     if (first == ids.size()) return;
-    if constexpr (ResolvesCycles<Q>) {
+    if constexpr (ResolvesCycles<Ask>) {
       Array<Id> nodes(budget.meter());
       auto component = gather(first, table, nodes, budget);
       graph.truncate(first);
@@ -41,13 +41,13 @@ struct WaitingRoom {
   }
 
   Array<Id> ids;
-  Graph<typename Q::Weight> graph;  ///< a node for each of them, with edges to the memo's numbers
+  Graph<typename Ask::Weight> graph;  ///< a node for each of them, with edges to the memo's numbers
 
  private:
   /// Leaves in `nodes` each node's number in the memo.
   template <class Table>
   auto gather(Id first, Table& table, Array<Id>& nodes, Budget& budget) const {
-    Component<typename Q::Weight, typename Q::Value> component(budget.meter());
+    Component<typename Ask::Weight, typename Ask::Value> component(budget.meter());
     component.members = Id(ids.size() - first);
     component.values.extend(component.members, {});
     component.choices.extend(component.members, no_id);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <concepts>
 #include <span>
 #include <stdexcept>
 #include <utility>
@@ -15,7 +16,7 @@ namespace winline::detail {
 
 /// Solves a component with chance: settles what the graph alone tells, finds a policy that does not
 /// stall, improves it, and in doubles proves bounds that are within `tolerance` if it can.
-template <class Number, Payoff P>
+template <class Number, Payoff Pays>
 class CyclicExpectation {
  public:
   CyclicExpectation(Component<Stake<Number>, Worth<Number>>& component, Budget& budget)
@@ -37,23 +38,55 @@ class CyclicExpectation {
       }
     }
     start();
-    policy_.factor();
-    iteration_.run();
-    if constexpr (Bounded<Number>) {
-      prove(tolerance);
+    if constexpr (std::floating_point<Number> && !Bounded<Number>) {
+      follow_doubles(tolerance);
     } else {
+      policy_.factor();
+      iteration_.run();
       record();
     }
+    if constexpr (Bounded<Number>) prove(tolerance);
     choose_moves();
   }
 
  private:
+  template <class, Payoff>
+  friend class CyclicExpectation;
   using Edge = typename Policy<Number>::Edge;
+
+  /// Only doubles have the extra precision that it takes to see a small lead on a long loop. So the
+  /// other floating-point types take their moves from there.
+  void follow_doubles(double tolerance) {
+    Component<Stake<double>, Worth<double>> twin(budget_.meter());
+    twin.members = members_;
+    twin.choices.extend(members_, no_id);
+    for (Id node = 0; node < graph_.size(); ++node) {
+      twin.graph.add_node(graph_.turn(node));
+      for (const auto& [to, stake] : graph_.edges(node))
+        twin.graph.add_edge(to, {double(stake.odds), double(stake.reward)});
+      const Worth<Number> worth = node < members_ ? Worth<Number>{} : worths_[node];
+      const auto mean = double(worth.mean);
+      twin.values.push(mean, is_endless(worth) ? double(worth.drift()) : mean, mean,
+                       worth.prospects);
+    }
+    CyclicExpectation<double, Pays> solver(twin, budget_);
+    const bool has_choices =
+        std::ranges::any_of(policy_.picks, [](Id pick) { return pick != no_id; });
+    if (has_choices || sizeof(Number) < sizeof(double)) {
+      solver.solve(tolerance);
+      policy_.picks.swap(solver.policy_.picks);
+    }
+    policy_.factor();
+    iteration_.evaluate();
+    record();
+    for (Id node = 0; sizeof(Number) < sizeof(double) && node < members_; ++node)
+      worths_[node].mean = Number(twin.values[node].mean);
+  }
 
   bool is_hopeful_exit(Id node) const {
     if (!policy_.settled[node]) return false;
-    return P == Payoff::chance ? (worths_[node].prospects & may_win) != 0
-                               : !is_endless(worths_[node]);
+    return Pays == Payoff::chance ? (worths_[node].prospects & may_win) != 0
+                                  : !is_endless(worths_[node]);
   }
 
   void settle(Id node, const Worth<Number>& worth) {
@@ -65,21 +98,21 @@ class CyclicExpectation {
   void start() {
     const auto hopeful = [&](Id node) { return goal_if(is_hopeful_exit(node)); };
     Array<Route> routes(budget_.meter());
-    if constexpr (P == Payoff::chance) {
+    if constexpr (Pays == Payoff::chance) {
       routes = attract(graph_, budget_, hopeful, the_opponent, any_edge);
-    } else if constexpr (P == Payoff::cost) {
+    } else if constexpr (Pays == Payoff::cost) {
       routes = sure_routes([&](Id node) { return is_hopeful_exit(node); });
     } else {
       routes = attract(graph_, budget_, hopeful, nobody, any_edge);
     }
     for (Id node = 0; node < members_; ++node) {
       if (graph_.turn(node) != Turn::chance) policy_.pick_edge_to(node, routes[node].next);
-      if (P == Payoff::gain) continue;
+      if (Pays == Payoff::gain) continue;
       worths_[node].prospects = may_win;
       if (!routes[node].exists())
-        settle(node, detail::exactly<Number>(0, P == Payoff::cost ? may_rise : 0));
+        settle(node, detail::exactly<Number>(0, Pays == Payoff::cost ? may_rise : 0));
     }
-    if constexpr (P == Payoff::chance && Bounded<Number>) warm_up();
+    if constexpr (Pays == Payoff::chance && Bounded<Number>) warm_up();
   }
 
   /// Where the player can reach a good exit with probability 1, and how.
@@ -111,7 +144,7 @@ class CyclicExpectation {
       for (Id i = 0; i < members_; ++i) {
         const Id node = sweep % 2 == 0 ? i : members_ - 1 - i;
         const auto edges = graph_.edges(node);
-        const int aim = aim_of(graph_.turn(node), P);
+        const int aim = aim_of(graph_.turn(node), Pays);
         double chance = 0;
         Id best = 0;
         if (graph_.turn(node) == Turn::chance) {
@@ -140,12 +173,12 @@ class CyclicExpectation {
     for (Id node = 0; node < members_; ++node) {
       if (policy_.settled[node]) continue;
       worths_[node].mean = Number(policy_.values[node]);
-      if constexpr (P == Payoff::gain) worths_[node].prospects = 0;
+      if constexpr (Pays == Payoff::gain) worths_[node].prospects = 0;
       if constexpr (Bounded<Number>) {
         if (!std::isfinite(worths_[node].mean))
           throw std::overflow_error("winline: an expectation does not fit in a double");
-        worths_[node].lower = P == Payoff::gain ? -HUGE_VAL : 0;
-        worths_[node].upper = P == Payoff::chance ? 1 : HUGE_VAL;
+        worths_[node].lower = Pays == Payoff::gain ? -HUGE_VAL : 0;
+        worths_[node].upper = Pays == Payoff::chance ? 1 : HUGE_VAL;
       }
     }
     iteration_.conclude();
@@ -154,7 +187,7 @@ class CyclicExpectation {
 #ifdef WINLINE_NO_OPTIONS
   /// The plain twin of the function below, for a submission that reads no bounds.
   void prove(double /*tolerance*/) {
-    if constexpr (P == Payoff::chance) settle_sure_wins();
+    if constexpr (Pays == Payoff::chance) settle_sure_wins();
     iteration_.refines = true;
     iteration_.margin = 0x1p-98;
     iteration_.run();
@@ -165,10 +198,9 @@ class CyclicExpectation {
   }
 #else
   void prove(double tolerance) {
-    Proof<P> proof(policy_, iteration_);
-    record();
+    Proof<Pays> proof(policy_, iteration_);
     if (!proof.by_rounding_error(tolerance)) {
-      if constexpr (P == Payoff::chance) settle_sure_wins();
+      if constexpr (Pays == Payoff::chance) settle_sure_wins();
       iteration_.refines = true;
       // Rounding can foil a proof at the finest precision, but then hardly at a coarser one.
       for (const double precision : {0x1p-90, 0x1p-72, 0x1p-54}) {
@@ -208,17 +240,22 @@ class CyclicExpectation {
 
   /// Chance is shown on its shortest way to a good end.
   void choose_moves() {
+    const auto is_possible = [](const Edge& edge) {
+      return !Rounds<Number> || !detail::is_zero(edge.weight.odds);
+    };
     for (Id node = 0; node < members_; ++node) {
-      const bool hopeless = P == Payoff::chance && worths_[node].prospects == 0;
-      policy_.settled[node] = hopeless || (P == Payoff::cost && is_endless(worths_[node]));
+      const bool hopeless = Pays == Payoff::chance && worths_[node].prospects == 0;
+      policy_.settled[node] = hopeless || (Pays == Payoff::cost && is_endless(worths_[node]));
     }
-    if constexpr (P != Payoff::gain) iteration_.take_first_of_equals(Turn::opponent);
+    if constexpr (Pays != Payoff::gain) iteration_.take_first_of_equals(Turn::opponent);
     const Array<Route> routes = policy_.routes_to([&](Id node) { return is_hopeful_exit(node); });
     for (Id node = 0; node < members_; ++node) {
       const auto edges = graph_.edges(node);
       if (!policy_.settled[node]) {
-        choices_[node] = routes[node].exists() ? routes[node].next : policy_.played(node)[0].to;
-      } else if (P == Payoff::chance && graph_.turn(node) != Turn::chance) {
+        choices_[node] = routes[node].exists()
+                             ? routes[node].next
+                             : std::ranges::find_if(policy_.played(node), is_possible)->to;
+      } else if (Pays == Payoff::chance && graph_.turn(node) != Turn::chance) {
         const auto is_lost_too = [&](const Edge& edge) {
           return !(worths_[edge.to].prospects & may_win);
         };
@@ -233,7 +270,7 @@ class CyclicExpectation {
   Array<Id>& choices_;
   Budget& budget_;
   Policy<Number> policy_;
-  PolicyIteration<Number, P> iteration_;
+  PolicyIteration<Number, Pays> iteration_;
 };
 
 }  // namespace winline::detail

@@ -10,7 +10,7 @@
 namespace winline::detail {
 
 /// Turns a `sum` of chance's outcomes into their mean. Odds that the game gives already sum to 1.
-template <class Number, Payoff P>
+template <class Number, Payoff Pays>
 class Mean {
  public:
   void add(Worth<Number>& sum, const Number& odds, const Worth<Number>& outcome) {
@@ -35,42 +35,42 @@ class Mean {
 };
 
 /// In doubles it also rounds the bounds outwards.
-template <Payoff P>
-class Mean<double, P> {
+template <Payoff Pays>
+class Mean<double, Pays> {
  public:
   void add(Worth<double>& sum, double odds, const Worth<double>& outcome) {
     if (odds == 0) return;
     total_ += odds;
     ++count_;
     sum.mean = add_product(odds, outcome.mean, sum.mean);
-    if (P != Payoff::chance && (is_endless(outcome) || is_endless(sum))) [[unlikely]] {
+    if (Pays != Payoff::chance && (is_endless(outcome) || is_endless(sum))) [[unlikely]] {
       sum.drift() = add_product(odds, drift_of(outcome), drift_of(sum));
     } else {
       sum.lower = add_product(odds, outcome.lower, sum.lower);
       sum.upper = add_product(odds, outcome.upper, sum.upper);
     }
     sum.prospects |= outcome.prospects;
-    if constexpr (P == Payoff::chance) {
+    if constexpr (Pays == Payoff::chance) {
       lowest_ = std::min<double>(lowest_, outcome.lower);
       highest_ = std::max<double>(highest_, outcome.upper);
-    } else if constexpr (P == Payoff::gain) {
+    } else if constexpr (Pays == Payoff::gain) {
       if (outcome.lower < 0) losses_ = add_product(odds, -outcome.lower, losses_);
     }
   }
 
   Worth<double> of(const Worth<double>& sum, bool has_odds) const {
     if (has_odds) check_odds(0, total_);
-    const double mean = P != Payoff::chance && has_odds ? sum.mean : sum.mean / total_;
-    if (P != Payoff::chance && is_endless(sum))
+    const double mean = Pays != Payoff::chance && has_odds ? sum.mean : sum.mean / total_;
+    if (Pays != Payoff::chance && is_endless(sum))
       return {mean, sum.drift() / total_, 0, sum.prospects};
     // The error is a share of the sum of magnitudes, which is the sum plus twice its negative part.
     const double slack = (count_ + 2) * DBL_EPSILON;
-    double cancelled = P == Payoff::chance || sum.upper != 0 || sum.lower != 0 ? DBL_MIN : 0;
-    if constexpr (P == Payoff::gain)
+    double cancelled = Pays == Payoff::chance || sum.upper != 0 || sum.lower != 0 ? DBL_MIN : 0;
+    if constexpr (Pays == Payoff::gain)
       cancelled += losses_ > 0 ? rounded(2 * slack * losses_ / total_) : 0;
     const double lower = add_product(sum.lower / total_, 1 - slack, -cancelled);
     const double upper = add_product(sum.upper / total_, 1 + slack, cancelled);
-    if constexpr (P == Payoff::chance) {
+    if constexpr (Pays == Payoff::chance) {
       return {mean, std::max<double>(lower, lowest_), std::min<double>(upper, highest_),
               sum.prospects};
     }
@@ -80,13 +80,13 @@ class Mean<double, P> {
  private:
   /// Fused or not, but never as the compiler likes, since the last bit can decide between moves.
   static double add_product(double a, double b, double sum) {
-    return P == Payoff::chance ? std::fma(a, b, sum) : sum + rounded(a * b);
+    return Pays == Payoff::chance ? std::fma(a, b, sum) : sum + rounded(a * b);
   }
 
   double total_ = 0;
   double count_ = 0;
-  [[no_unique_address]] IfNeeded<P == Payoff::gain, double> losses_{0.0};
-  [[no_unique_address]] IfNeeded<P == Payoff::chance, double> lowest_{1.0}, highest_{0.0};
+  [[no_unique_address]] IfNeeded<Pays == Payoff::gain, double> losses_{0.0};
+  [[no_unique_address]] IfNeeded<Pays == Payoff::chance, double> lowest_{1.0}, highest_{0.0};
 };
 
 }  // namespace winline::detail

@@ -36,7 +36,7 @@ Array<Route> escapes_from_rest(const Policy<Number>& policy, Turn mover, Candida
 /// Improves a policy until neither side has a better move. The opponent finds his best reply before
 /// each change by the player, as Hoffman and Karp do. A move changes only if another is better, so
 /// a policy that does not stall never starts to.
-template <class Number, Payoff P>
+template <class Number, Payoff Pays>
 class PolicyIteration {
  public:
   using Edge = typename Policy<Number>::Edge;
@@ -47,29 +47,30 @@ class PolicyIteration {
   double margin = first_margin();
   bool refines = false;
 
-  void run() {
-    const auto evaluate = [&] {
-      if constexpr (P == Payoff::gain) drift_.measure();
-      const auto less_drift = [&]([[maybe_unused]] Id node, const Edge& /*edge*/) {
-        if constexpr (P == Payoff::gain) return detail::negated(drift_[node]);
-        return Number(0);
-      };
-      policy_.evaluate(less_drift);
-      if constexpr (Bounded<Number>) {
-        if (refines || policy_.chain.error() == 1) policy_.refine(less_drift);
-      }
-      if constexpr (P == Payoff::gain) drift_.centre_values();
+  void evaluate() {
+    if constexpr (Pays == Payoff::gain) drift_.measure();
+    const auto less_drift = [&]([[maybe_unused]] Id node, const Edge& /*edge*/) {
+      if constexpr (Pays == Payoff::gain) return detail::negated(drift_[node]);
+      return Number(0);
     };
-    iterate(evaluate, [&] { return improve(Turn::opponent) || improve(Turn::player); });
+    policy_.evaluate(less_drift);
+    if constexpr (Bounded<Number>) {
+      if (refines || policy_.chain.error() == 1) policy_.refine(less_drift);
+    }
+    if constexpr (Pays == Payoff::gain) drift_.centre_values();
+  }
+
+  void run() {
+    iterate([&] { evaluate(); }, [&] { return improve(Turn::opponent) || improve(Turn::player); });
   }
 
   /// Evaluates and improves in turn. Rounding could undo a change or make play stall; both end it.
   template <class Evaluate, class Improve>
-  void iterate(Evaluate evaluate, Improve improve) {
+  void iterate(Evaluate find_values, Improve improve) {
     Array<Id> before(policy_.budget.meter(), policy_.members, 0);
     std::uint64_t mark = 0;
     for (std::uint64_t round = 1;; ++round) {
-      evaluate();
+      find_values();
       std::uint64_t hash = 1;
       for (const Id pick : policy_.picks) hash = hash_step(hash + pick);
       if (hash == mark) return;
@@ -77,7 +78,7 @@ class PolicyIteration {
       std::copy(policy_.picks.begin(), policy_.picks.end(), before.begin());
       if (!improve()) return;
       policy_.factor();
-      if (P != Payoff::gain && policy_.chain.has_loops()) {
+      if (Pays != Payoff::gain && policy_.chain.has_loops()) {
         policy_.picks.swap(before);
         return policy_.factor();
       }
@@ -110,7 +111,7 @@ class PolicyIteration {
   }
 
   void conclude() {
-    if constexpr (P == Payoff::gain) drift_.conclude();
+    if constexpr (Pays == Payoff::gain) drift_.conclude();
   }
 
  private:
@@ -137,11 +138,11 @@ class PolicyIteration {
   }
 
   int order(const Edge& a, const Edge& b) const {
-    if constexpr (P == Payoff::gain) {
+    if constexpr (Pays == Payoff::gain) {
       const int by_drift =
           order(drift_[a.to], drift_[b.to], size_of(drift_[a.to], drift_[b.to]) * drift_slack());
       if (by_drift != 0) return by_drift;
-    } else if constexpr (P == Payoff::cost) {
+    } else if constexpr (Pays == Payoff::cost) {
       if (is_endless(policy_.worths[a.to])) return 1;
     }
     const auto& values = policy_.values;
@@ -164,13 +165,13 @@ class PolicyIteration {
   }
 
   bool improve(Turn mover) {
-    const int aim = aim_of(mover, P);
+    const int aim = aim_of(mover, Pays);
     const auto moves = [&](Id node) { return policy_.graph.turn(node) == mover; };
     if (switch_moves(
             moves, [&](Id /*node*/, const Edge& a, const Edge& b) { return order(a, b) == aim; })) {
       return true;
     }
-    if constexpr (P == Payoff::gain && Ordered<Number>) return start_resting(mover);
+    if constexpr (Pays == Payoff::gain && Ordered<Number>) return start_resting(mover);
     return false;
   }
 
@@ -197,7 +198,7 @@ class PolicyIteration {
   }
 
   Policy<Number>& policy_;
-  IfNeeded<P == Payoff::gain, Drift<Number>> drift_;
+  IfNeeded<Pays == Payoff::gain, Drift<Number>> drift_;
 };
 
 }  // namespace winline::detail

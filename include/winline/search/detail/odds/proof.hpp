@@ -11,10 +11,10 @@
 namespace winline::detail {
 
 /// Proves bounds on a component's values in doubles, rounding and the exits' own bounds included.
-template <Payoff P>
+template <Payoff Pays>
 class Proof {
  public:
-  Proof(Policy<double>& policy, PolicyIteration<double, P>& iteration)
+  Proof(Policy<double>& policy, PolicyIteration<double, Pays>& iteration)
       : policy_(policy), iteration_(iteration), graph_(policy.graph), worths_(policy.worths) {}
 
   /// The elimination's own error bounds the policy's values. They are the game's if every other
@@ -44,7 +44,8 @@ class Proof {
         if (is_endless(worths_[edge.to]) ||
             (edge.to == best.to && edge.weight.reward == best.weight.reward))
           continue;
-        const double lead = aim_of(graph_.turn(node), P) * (worth_of(best) - worth_of(edge)).high;
+        const double lead =
+            aim_of(graph_.turn(node), Pays) * (worth_of(best) - worth_of(edge)).high;
         if (!(lead > 2 * (doubt(best.to) + doubt(edge.to)))) return false;
       }
     }
@@ -70,7 +71,7 @@ class Proof {
     for (const Turn replier : {Turn::player, Turn::opponent}) {
       Array<Id> picks = copy_of(policy_.picks);
       Array<TwoDoubles> values = copy_of(policy_.values);
-      side_ = aim_of(replier, P);
+      side_ = aim_of(replier, Pays);
       reply(replier);
       const bool changed = !std::ranges::equal(picks, policy_.picks);
       policy_.picks.swap(picks);
@@ -156,7 +157,7 @@ class Proof {
     Array<bool> replies(policy_.budget.meter(), policy_.members, false);
     for (Id node = 0; node < policy_.members; ++node) replies[node] = graph_.turn(node) == replier;
     // Only with gains can the opponent stall against the player's policy.
-    if (P == Payoff::gain || replier == Turn::player) hand_over_ties(replies);
+    if (Pays == Payoff::gain || replier == Turn::player) hand_over_ties(replies);
     for (Id node = 0; node < graph_.size(); ++node) {
       if (!policy_.settled[node] || is_endless(worths_[node])) continue;
       const TwoDoubles bound(side_ > 0 ? worths_[node].upper : worths_[node].lower);
@@ -236,15 +237,15 @@ class Proof {
   template <class IsOffered>
   bool can_rest(Turn replier, IsOffered is_offered) const {
     const auto would_gain = [&](Id node) {
-      return is_open(node) && (P == Payoff::cost ? replier == Turn::opponent
-                                                 : side_ * policy_.values[node].high < 0);
+      return is_open(node) && (Pays == Payoff::cost ? replier == Turn::opponent
+                                                    : side_ * policy_.values[node].high < 0);
     };
     return !std::ranges::all_of(detail::escapes_from_rest(policy_, replier, would_gain, is_offered),
                                 &Route::exists);
   }
 
   Policy<double>& policy_;
-  PolicyIteration<double, P>& iteration_;
+  PolicyIteration<double, Pays>& iteration_;
   const Graph<Stake<double>>& graph_;
   Array<Worth<double>>& worths_;
   double bonus_ = 0;  ///< a power of 2

@@ -25,16 +25,17 @@ template <class Number>
 struct Stake {
   Number odds = Number(1);
   Number reward = Number(0);
-  /// Of the reward, which a modular number cannot tell.
-  [[no_unique_address]] std::conditional_t<Rounds<Number>, Nothing, int> known_sign{};
+  int known_sign = 0;  ///< of the reward, which a modular number cannot tell
 
-  int sign() const {
-    if constexpr (Rounds<Number>) {
-      return int{Number(0) < reward} - int{reward < Number(0)};
-    } else {
-      return known_sign;
-    }
-  }
+  int sign() const { return known_sign; }
+};
+
+template <Rounds Number>
+struct Stake<Number> {
+  Number odds = Number(1);
+  Number reward = Number(0);
+
+  int sign() const { return int{Number(0) < reward} - int{reward < Number(0)}; }
 };
 
 /// What best play may come to, as bits.

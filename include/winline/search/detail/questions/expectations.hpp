@@ -18,8 +18,8 @@
 namespace winline::detail {
 
 /// What the results and solvers with chance can tell about any state that is solved.
-template <class G, class Number, Payoff P>
-class Expectations : public Answers<G, Expectimax<G, Number, P>> {
+template <class G, class Number, Payoff Pays>
+class Expectations : public Answers<G, Expectimax<G, Number, Pays>> {
  public:
   Expectations() = default;
 
@@ -50,7 +50,7 @@ class Expectations : public Answers<G, Expectimax<G, Number, P>> {
       std::vector<Id> path;
       std::optional<Worth<Number>> worth =
           result.limit == Limit::none ? memo.value_of(start) : std::nullopt;
-      if constexpr (P == Payoff::chance && Bounded<Number>) {
+      if constexpr (Pays == Payoff::chance && Bounded<Number>) {
         const auto anything = [](const State<G>& /*state*/) {
           return Worth<double>{0, 0, 1, may_win};
         };

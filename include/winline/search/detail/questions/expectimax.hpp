@@ -17,7 +17,7 @@ namespace winline::detail {
 inline constexpr double default_tolerance = 1e-9;
 
 /// The best expected payoff: chance takes the mean of its outcomes, and each side its best move.
-template <class G, class Number, Payoff P>
+template <class G, class Number, Payoff Pays>
 class Expectimax {
  public:
   using Weight = Stake<Number>;
@@ -30,8 +30,8 @@ class Expectimax {
     bool empty = true;
     Id choice = no_id;
     Value value;  ///< the best so far, or the sum of chance's outcomes
-    Mean<Number, P> mean;
-    [[no_unique_address]] IfNeeded<P == Payoff::chance, double> largest_share{0.0};
+    Mean<Number, Pays> mean;
+    [[no_unique_address]] IfNeeded<Pays == Payoff::chance, double> largest_share{0.0};
   };
   static constexpr bool can_forget = true;
 
@@ -46,9 +46,9 @@ class Expectimax {
     if constexpr (HasOdds<G> && std::floating_point<Number>) {
       if (!(stake.odds >= 0)) check_odds(double(stake.odds), double(stake.odds));
     }
-    if constexpr (P == Payoff::cost) {
+    if constexpr (Pays == Payoff::cost) {
       stake.reward = Number(cost_of(*game_, from, move, to));
-    } else if constexpr (P == Payoff::gain) {
+    } else if constexpr (Pays == Payoff::gain) {
       const auto gain = game_->gain(from, move, to);
       stake.reward = detail::as_number<Number>(gain);
       if constexpr (!Rounds<Number>) stake.known_sign = sign_of(gain);
@@ -57,16 +57,18 @@ class Expectimax {
   }
 
   Number price(const State<G>& from, const Move<G>& move, const State<G>& to) const
-    requires(P != Payoff::chance) && Ordered<Number>
+    requires(Pays != Payoff::chance) && Ordered<Number>
   {
     const Number reward = weigh(from, move, to).reward;
-    const bool wants_more = (turn_of(*game_, from) == Turn::opponent) == (P == Payoff::cost);
+    const bool wants_more = (turn_of(*game_, from) == Turn::opponent) == (Pays == Payoff::cost);
     return wants_more ? detail::negated(reward) : reward;
   }
 
   std::optional<Value> leaf(const State<G>& state) const {
-    if (is_won(*game_, state)) return detail::exactly<Number>(P == Payoff::chance ? 1 : 0, may_win);
-    if (P == Payoff::gain ? is_lost(*game_, state) : cannot_win(*game_, state)) return dead_end();
+    if (is_won(*game_, state))
+      return detail::exactly<Number>(Pays == Payoff::chance ? 1 : 0, may_win);
+    if (Pays == Payoff::gain ? is_lost(*game_, state) : cannot_win(*game_, state))
+      return dead_end();
     return std::nullopt;
   }
 
@@ -82,7 +84,7 @@ class Expectimax {
     } else if (first) {
       tally.value = worth;
       tally.choice = id;
-    } else if (choose(tally.value, worth, aim_of(tally.turn, P))) {
+    } else if (choose(tally.value, worth, aim_of(tally.turn, Pays))) {
       tally.choice = id;
     }
     return false;
@@ -102,11 +104,13 @@ class Expectimax {
         detail::check_total_odds(total);
       }
     }
-    CyclicExpectation<Number, P>(component, budget).solve(tolerance);
+    CyclicExpectation<Number, Pays>(component, budget).solve(tolerance);
   }
 
  private:
-  static Value dead_end() { return detail::exactly<Number>(0, P == Payoff::cost ? may_rise : 0); }
+  static Value dead_end() {
+    return detail::exactly<Number>(0, Pays == Payoff::cost ? may_rise : 0);
+  }
   static bool can_win(const Value& value) { return (value.prospects & may_win) != 0; }
 
   template <class Gain>
@@ -117,7 +121,7 @@ class Expectimax {
   }
 
   static Value after([[maybe_unused]] const Weight& stake, Value next) {
-    if constexpr (P != Payoff::chance) {
+    if constexpr (Pays != Payoff::chance) {
       next.mean = stake.reward + next.mean;
       if constexpr (Bounded<Number>) {
         if (stake.reward == 0 || is_endless(next)) return next;
@@ -133,7 +137,7 @@ class Expectimax {
   /// The line shows the outcome that brings the most wins, or else the first that can win.
   static bool is_shown(Tally& tally, [[maybe_unused]] const Number& odds, const Value& outcome) {
     if (!can_win(outcome)) return false;
-    if constexpr (P == Payoff::chance && Bounded<Number>) {
+    if constexpr (Pays == Payoff::chance && Bounded<Number>) {
       const double share = odds > 0 ? std::fma(odds, outcome.lower, DBL_MIN) : 0;
       return std::exchange(tally.largest_share, std::max<double>(tally.largest_share, share)) <
              share;
@@ -147,14 +151,14 @@ class Expectimax {
 
   /// Takes an option into `best`. True if it is the better one.
   [[gnu::always_inline]] static bool choose(Value& best, const Value& option, int aim) {
-    if constexpr (P != Payoff::chance) {
+    if constexpr (Pays != Payoff::chance) {
       if (is_endless(option) || is_endless(best)) [[unlikely]]
         return choose_with_endless(best, option, aim);
     }
     bool better = false;
-    if (P == Payoff::chance && can_win(option) != can_win(best)) {
+    if (Pays == Payoff::chance && can_win(option) != can_win(best)) {
       better = can_win(option) == (aim > 0);  // some chance beats none, even if it has rounded to 0
-    } else if constexpr (P == Payoff::chance && Bounded<Number>) {
+    } else if constexpr (Pays == Payoff::chance && Bounded<Number>) {
       better = aim > 0 ? option.lower > best.lower : option.upper < best.upper;
     } else {
       better = exceeds(option.mean, best.mean, aim);
@@ -175,7 +179,7 @@ class Expectimax {
     const Number drift = detail::drift_of(option);
     const Number best_drift = detail::drift_of(best);
     const bool better =
-        P == Payoff::cost
+        Pays == Payoff::cost
             ? is_endless(option) != is_endless(best) && is_endless(option) == (aim > 0)
             : exceeds(drift, best_drift, aim) ||
                   (!exceeds(best_drift, drift, aim) && exceeds(option.mean, best.mean, aim));

@@ -10,8 +10,7 @@
 
 #include <winline/game.hpp>
 #include <winline/search/detail/memo/memo.hpp>
-#include <winline/search/detail/run/retrace.hpp>
-#include <winline/search/sum.hpp>
+#include <winline/search/game_sum.hpp>
 
 namespace winline::detail {
 
@@ -84,54 +83,19 @@ class NimberQuestion {
   Array<Value> large_;  ///< the other values, of each open state in turn
 };
 
-/// Calls `use(step, its change)` for the moves of a solved sum that change its value by `change`,
-/// or for all if that is 0, until it returns false.
+/// Calls `use(part, move, parts left)` for each move that brings a solved sum's nimber to 0.
 template <class G, class Use>
-void each_move_changing(Memo<G, NimberQuestion<G>>& memo, const std::vector<State<G>>& parts,
-                        std::uint32_t change, Use use) {
-  bool wanted = true;
-  for (std::size_t part = 0; part < parts.size() && wanted; ++part) {
-    const std::uint32_t goal = memo.value_of(parts[part]).value() ^ change;
-    detail::list_parts(
-        memo.game, parts[part], [&](const Move<G>& move, std::span<const State<G>> left) {
-          if (!wanted) return;
-          std::uint32_t value = 0;
-          for (const State<G>& state : left) value ^= memo.value_of(state).value();
-          if (change == 0 || value == goal)
-            wanted = use(StepOf<Sum<G>>{{part, move}, detail::replaced(parts, part, left)},
-                         value ^ goal ^ change);
-        });
-  }
-}
-
-template <class G>
-Line<Sum<G>> winning_moves(Memo<G, NimberQuestion<G>>& memo, const std::vector<State<G>>& parts,
-                           std::uint32_t nimber) {
-  Line<Sum<G>> moves;
-  if (nimber == 0) return moves;
-  detail::each_move_changing(memo, parts, nimber,
-                             [&](StepOf<Sum<G>> step, std::uint32_t /*change*/) {
-                               moves.push_back(std::move(step));
-                               return true;
-                             });
-  return moves;
-}
-
-template <class G>
-Line<Sum<G>> play_to_the_end(Memo<G, NimberQuestion<G>>& memo, const std::vector<State<G>>& parts,
-                             std::uint32_t nimber, const Budget& budget) {
-  Line<Sum<G>> line;
-  for (;;) {
-    budget.check_line(line.size());
-    std::optional<StepOf<Sum<G>>> first;
-    detail::each_move_changing(memo, detail::end_of(parts, line), nimber,
-                               [&](StepOf<Sum<G>> step, std::uint32_t change) {
-                                 first = std::move(step);
-                                 nimber ^= change;
-                                 return false;
-                               });
-    if (!first) return line;
-    line.push_back(*std::move(first));
+void each_winning_move(Memo<G, NimberQuestion<G>>& memo, const std::vector<State<G>>& parts,
+                       std::uint32_t nimber, Budget& budget, Use use) {
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    const std::uint32_t goal = memo.value_of(parts[part]).value() ^ nimber;
+    detail::list_parts(memo.game, parts[part],
+                       [&](const Move<G>& move, std::span<const State<G>> left) {
+                         budget.tick();
+                         std::uint32_t value = 0;
+                         for (const State<G>& state : left) value ^= memo.value_of(state).value();
+                         if (value == goal) use(part, move, left);
+                       });
   }
 }
 

@@ -43,8 +43,7 @@ void list_parts(const G& game, const State<G>& state, Use use) {
 }
 
 template <class State>
-std::vector<State> replaced(const std::vector<State>& parts, std::size_t part,
-                            std::span<const State> left) {
+std::vector<State> replaced(const std::vector<State>& parts, std::size_t part, const auto& left) {
   const auto place = parts.begin() + std::ptrdiff_t(part);
   std::vector<State> after(parts.begin(), place);
   after.insert(after.end(), left.begin(), left.end());
@@ -74,7 +73,7 @@ concept Impartial = check_impartial<G>();
 
 /// Impartial games side by side, as a game of its own: a move is one in any part.
 template <detail::Impartial G>
-struct Sum {
+struct GameSum {
   using State = std::vector<typename G::State>;
   struct Move {
     std::size_t part;  ///< its position, where the parts that it leaves take its place
@@ -88,7 +87,7 @@ struct Sum {
   void moves(const State& parts, auto&& play) const {
     for (std::size_t part = 0; part < parts.size(); ++part) {
       detail::list_parts(game, parts[part], [&](const typename G::Move& move, const auto& left) {
-        play(Move{part, move}, detail::replaced<typename G::State>(parts, part, left));
+        play(Move{part, move}, detail::replaced(parts, part, left));
       });
     }
   }
@@ -102,6 +101,6 @@ struct Sum {
 };
 
 template <class G>
-Sum(G) -> Sum<G>;
+GameSum(G) -> GameSum<G>;
 
 }  // namespace winline
