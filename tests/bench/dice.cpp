@@ -6,6 +6,13 @@
 #include "examples.hpp"
 #include "harness.hpp"
 
+namespace pig {
+#include "../../examples/pig.cpp"
+}
+namespace yahtzee {
+#include "../../examples/yahtzee.cpp"
+}
+
 namespace bench {
 namespace {
 

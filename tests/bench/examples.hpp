@@ -1,6 +1,6 @@
 #pragma once
 
-// The examples' rules, each in a namespace of its own. Whatever they include must come first.
+// What the examples include, which must come first where one is compiled inside a namespace.
 
 #include <algorithm>
 #include <array>
@@ -11,13 +11,3 @@
 #include <winline/winline.hpp>
 
 #include "../../examples/support/judge.hpp"
-
-namespace bacteria {
-#include "../../examples/bacteria.cpp"
-}
-namespace yahtzee {
-#include "../../examples/yahtzee.cpp"
-}
-namespace pig {
-#include "../../examples/pig.cpp"
-}

@@ -5,6 +5,10 @@
 #include "examples.hpp"
 #include "harness.hpp"
 
+namespace bacteria {
+#include "../../examples/bacteria.cpp"
+}
+
 namespace bench {
 namespace {
 

@@ -44,10 +44,11 @@ void list_parts(const G& game, const State<G>& state, Use use) {
 
 template <class State>
 std::vector<State> replaced(const std::vector<State>& parts, std::size_t part, const auto& left) {
-  const auto place = parts.begin() + std::ptrdiff_t(part);
-  std::vector<State> after(parts.begin(), place);
-  after.insert(after.end(), left.begin(), left.end());
-  after.insert(after.end(), place + 1, parts.end());
+  std::vector<State> after;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (i != part) after.push_back(parts[i]);
+    for (std::size_t j = 0; i == part && j < left.size(); ++j) after.push_back(left[j]);
+  }
   return after;
 }
 

@@ -3,6 +3,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/tables/store.hpp>
@@ -41,28 +42,38 @@ class NumberingExpander {
       budget_.count_expansion();
       steps_.clear();
       budget_.list_moves(game_, layer[parent], [&](const Move<G>& move, const State<G>& next) {
-        steps_.push(move, next);
+        Identity<G> key = identity_of(game_, next);
+        const std::uint64_t hash = hash_of(key);
+#ifndef WINLINE_SUBMISSION
+        store_.prefetch_bucket(hash);
+#endif
+        steps_.push(StepOf<G>{move, next}, std::move(key), hash);
       });
       for (std::uint32_t move = 0; move < steps_.size(); ++move) {
-        const Identity<G> key = identity_of(game_, steps_[move].state);
-        const std::uint64_t hash = hash_of(key);
+        const auto& [step, key, hash] = steps_[move];
         Id id = store_.find(key, hash);
         if (id == no_id) {
-          if (!admit(steps_[move].state, parent, move)) return false;
+          if (!admit(step.state, parent, move)) return false;
           id = store_.add(key, hash);
         }
-        if constexpr (Watcher<Watch, G>) watcher_.follow(entered_ - 1, steps_[move], id);
+        if constexpr (Watcher<Watch, G>) watcher_.follow(entered_ - 1, step, id);
       }
     }
     return true;
   }
 
  private:
+  struct Keyed {
+    StepOf<G> step;
+    Identity<G> key;
+    std::uint64_t hash;
+  };
+
   const G& game_;
   Budget& budget_;
   Store<Identity<G>, Node>& store_;
   Watch& watcher_;
-  Array<StepOf<G>> steps_;
+  Array<Keyed> steps_;
   Id entered_ = 0;
 };
 
