@@ -15,6 +15,11 @@
 
 namespace winline::detail {
 
+/// Aligning by hand is several times as fast as an aligned operator new.
+inline void* next_cache_line(void* address) {
+  return static_cast<char*>(address) + (0 - reinterpret_cast<std::uintptr_t>(address)) % cache_line;
+}
+
 #ifdef WINLINE_SUBMISSION
 /// The plain twin of the class below.
 class Block {
@@ -27,7 +32,7 @@ class Block {
   }
   ~Block() {
     meter_->refund(size_);
-    ::operator delete(data_, std::align_val_t{cache_line});
+    ::operator delete(base_);
   }
 
   template <class T>
@@ -42,7 +47,8 @@ class Block {
     Block larger(*meter_);
     meter_->charge(size);
     larger.size_ = std::size_t(size);
-    larger.data_ = ::operator new(larger.size_, std::align_val_t{cache_line});
+    larger.base_ = ::operator new(larger.size_ + cache_line);
+    larger.data_ = next_cache_line(larger.base_);
     if (size_ != 0) std::memcpy(larger.data_, data_, size_);
     swap(larger);
   }
@@ -55,12 +61,14 @@ class Block {
 
   void swap(Block& other) noexcept {
     std::swap(meter_, other.meter_);
+    std::swap(base_, other.base_);
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);
   }
 
  private:
   Meter* meter_;
+  void* base_ = nullptr;
   void* data_ = nullptr;
   std::size_t size_ = 0;
 };
@@ -129,10 +137,8 @@ class Block {
       meter_->refund(size - size_);
       throw std::bad_alloc();
     }
-    // Aligning by hand is several times as fast as an aligned operator new.
-    const std::size_t padding = (0 - reinterpret_cast<std::uintptr_t>(base)) % cache_line;
     base_ = base;
-    data_ = static_cast<std::byte*>(base) + padding;
+    data_ = next_cache_line(base);
     size_ = size;
   }
 

@@ -24,7 +24,7 @@ class StackStore {
   Value& operator[](Id id) const { return entries_[id].value; }
 
   Id find(const Key& key, std::uint64_t hash) const {
-    Id id = heads_.empty() ? no_id : heads_[chain_of(hash)];
+    Id id = heads_.empty() ? no_id : heads_[chain_of(key, hash)];
     while (id != no_id && entries_[id].key != key) id = entries_[id].next;
     return id;
   }
@@ -55,11 +55,22 @@ class StackStore {
     Id next = no_id;
   };
 
-  Id chain_of(std::uint64_t hash) const { return Id(hash >> shift_); }
+  Id chain_of([[maybe_unused]] const Key& key, std::uint64_t hash) const {
+#ifdef WINLINE_SUBMISSION
+    // Nothing is prefetched here. Keys that differ only in their low bits tend to come up together,
+    // so their chains share a few cache lines.
+    if constexpr (sizeof(Key) == 8) {
+      const auto word = std::bit_cast<std::uint64_t>(key);
+      return Id(hash_of(word / 64) >> shift_ ^ word % 64);
+    }
+#endif
+    return Id(hash >> shift_);
+  }
 
   Id link(Id id, std::uint64_t hash) {
-    entries_[id].chain = chain_of(hash);
-    entries_[id].next = std::exchange(heads_[chain_of(hash)], id);
+    Entry& entry = entries_[id];
+    entry.chain = chain_of(entry.key, hash);
+    entry.next = std::exchange(heads_[entry.chain], id);
     return id;
   }
 
