@@ -4,7 +4,8 @@ target_precompile_headers(judge PRIVATE support/judge.hpp <algorithm> <memory> <
 
 set(judges
   orbs duel rogue
-  bacteria chutes connect_four digging dragon explosion fifteen pig rush_hour wonderland yahtzee)
+  bacteria chutes connect_four digging dragon explosion fifteen freecell pig rush_hour sokoban
+  wonderland yahtzee)
 foreach(name IN LISTS judges)
   winline_program(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE judge)

@@ -1,11 +1,11 @@
-// minimax: the exact score of a Connect Four position.
+// MinimaxSolver: the exact score of a Connect Four position.
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 
-#include <winline/search/minimax.hpp>
+#include <winline/search/minimax_solver.hpp>
 
 #include "support/judge.hpp"
 
@@ -16,16 +16,17 @@ constexpr Cells bottom_row = 0x40810204081;
 constexpr Cells board = bottom_row * 63;
 constexpr Cells column_of(int column) { return Cells{63} << 7 * (column - 1); }
 
-/// The cells that would give these stones four in a line.
-Cells completions(Cells stones) {
-  Cells found = 0;
-  for (const int step : {1, 6, 7, 8}) {
-    const Cells two_before = stones << step & stones << 2 * step;
-    const Cells two_after = stones >> step & stones >> 2 * step;
-    found |= two_before & (stones << 3 * step | stones >> step);
-    found |= two_after & (stones >> 3 * step | stones << step);
-  }
-  return found & board;
+/// The cells that would give these stones four in a line, of cells that lie `step` bits apart.
+constexpr Cells completions(Cells stones, int step) {
+  const Cells two_before = stones << step & stones << 2 * step;
+  const Cells two_after = stones >> step & stones >> 2 * step;
+  return (two_before & (stones << 3 * step | stones >> step)) |
+         (two_after & (stones >> 3 * step | stones << step));
+}
+
+constexpr Cells completions(Cells stones) {
+  const Cells above = stones << 1 & stones << 2 & stones << 3;
+  return (above | completions(stones, 6) | completions(stones, 7) | completions(stones, 8)) & board;
 }
 
 /// The first player gains the score, and the second loses it.
@@ -33,62 +34,84 @@ struct ConnectFour {
   struct State {
     Cells mover = 0, all = 0;
     Cells threats = 0, their_threats = 0;  ///< the empty cells that would win
-    int stones = 0;
+    std::int8_t stones = 0;
+    std::int8_t worst = -20, best = 20;  ///< bounds on the mover's score
     bool over = false;
   };
   using Move = int;  ///< a column
 
   static Cells playable(const State& s) { return (s.all + bottom_row) & board; }
-  static bool wins_now(const State& s) { return (playable(s) & s.threats) != 0; }
 
-  static State after(const State& s, int column) {
-    const Cells stone = playable(s) & column_of(column);
-    return {s.mover ^ s.all,
-            s.all | stone,
-            s.their_threats & ~stone,
-            completions(s.mover | stone) & ~s.all,
-            s.stones + 1,
-            (s.threats & stone) != 0};
+  /// The score for a win with the stone that comes `wait` stones after the next.
+  static std::int8_t prize(const State& s, int wait) {
+    return std::int8_t(std::max(43 - s.stones - wait, 0) >> 1);
   }
 
-  /// Offers only the moves that can be best, and first those that make the most threats.
+  static Cells threats_after(const State& s, Cells stone) {
+    return completions(s.mover | stone) & ~s.all;
+  }
+
+  static State after(const State& s, Cells stone, Cells new_threats) {
+    State next{s.mover ^ s.all, s.all | stone, s.their_threats & ~stone, new_threats,
+               std::int8_t(s.stones + 1)};
+    next.over = (s.threats & stone) != 0;
+    const Cells open = playable(next);
+    const Cells forced = open & new_threats;
+    const Cells safe = (forced != 0 ? forced : open) & ~(new_threats >> 1);
+    if ((open & next.threats) != 0) {
+      next.worst = next.best = prize(next, 0);
+    } else if (safe == 0 || (forced & (forced - 1)) != 0) {
+      next.worst = next.best = std::int8_t(-prize(next, 1));
+    } else {
+      next.worst = std::int8_t(-prize(next, 3));
+      next.best = prize(next, 2);
+    }
+    return next;
+  }
+  static State after(const State& s, Move column) {
+    const Cells stone = playable(s) & column_of(column);
+    return after(s, stone, threats_after(s, stone));
+  }
+
+  /// Offers only the moves that can be best: first those that make the most threats, not counting
+  /// any on top of the opponent's, and then those nearest to the middle.
   static void moves(const State& s, auto&& play) {
     Cells sensible = playable(s);
     for (const Cells better : {s.threats, s.their_threats, ~(s.their_threats >> 1)}) {
-      if ((sensible & better) != 0) sensible &= better;
+      sensible = (sensible & better) != 0 ? sensible & better : sensible;
     }
-    std::array<std::pair<int, State>, 7> options;
-    auto* end = options.begin();
-    const auto promise = [](const auto& option) {
-      return -std::popcount(option.second.their_threats);
-    };
-    for (const int column : {4, 3, 5, 2, 6, 1, 7}) {
-      if ((sensible & column_of(column)) == 0) continue;
-      const std::pair option(column, after(s, column));
-      auto* place = end++;
-      for (; place != options.begin() && promise(option) < promise(place[-1]); --place)
-        *place = place[-1];
-      *place = option;
+    constexpr std::array centrality = {0, 1, 3, 5, 6, 4, 2, 0};
+    std::array<Cells, 8> threats;  // NOLINT(*-member-init): by column
+    std::array<int, 7> ranking;    // NOLINT(*-member-init)
+    int count = 0;
+    for (Cells left = sensible; left != 0; left &= left - 1) {
+      const int column = std::countr_zero(left) / 7 + 1;
+      threats[column] = threats_after(s, left & -left);
+      const int made = std::popcount(threats[column] & ~(s.their_threats << 1));
+      int rank = 64 * made + 8 * centrality[column] + column;
+      for (int i = 0; i < count; ++i) {
+        const int held = ranking[i];
+        ranking[i] = std::max(held, rank);
+        rank = std::min(held, rank);
+      }
+      ranking[count++] = rank;
     }
-    std::for_each(options.begin(), end,
-                  [&](const auto& option) { play(option.first, option.second); });
+    for (int i = 0; i < count; ++i) {
+      const int column = ranking[i] & 7;
+      play(column, after(s, sensible & column_of(column), threats[column]));
+    }
   }
 
-  static bool opponent_turn(const State& s) { return s.stones % 2 == 1; }
+  static bool opponent_turn(const State& s) { return (s.stones & 1) != 0; }
   static bool won(const State& s) { return s.over && opponent_turn(s); }
   static bool lost(const State& s) { return s.over && !opponent_turn(s); }
   static Cells key(const State& s) { return s.mover + s.all; }
 
-  /// The score for a win with the stone that comes `wait` stones after the next.
-  static int prize(const State& s, int wait) { return std::max(43 - s.stones - wait, 0) / 2; }
-  static int best(const State& s) { return prize(s, wins_now(s) ? 0 : 2); }
-  static int worst(const State& s) { return wins_now(s) ? prize(s, 0) : -prize(s, 1); }
-
   static int gain(const State& from, Move /*move*/, const State& to) {
-    return won(to) ? prize(from, 0) : lost(to) ? -prize(from, 0) : 0;
+    return !to.over ? 0 : won(to) ? prize(from, 0) : -prize(from, 0);
   }
-  static int max_gain(const State& s) { return opponent_turn(s) ? -worst(s) : best(s); }
-  static int min_gain(const State& s) { return opponent_turn(s) ? -best(s) : worst(s); }
+  static int max_gain(const State& s) { return opponent_turn(s) ? -s.worst : s.best; }
+  static int min_gain(const State& s) { return opponent_turn(s) ? -s.best : s.worst; }
 };
 
 constexpr auto help = R"(
@@ -98,6 +121,7 @@ winner's stones at the end, negative for a loss.
 Input: a game so far a line, as the columns played (1 to 7) without spaces.)";
 
 void answer(examples::Judge& judge) {
+  winline::MinimaxSolver solver(ConnectFour{});
   judge.cases_until_end([&] {
     ConnectFour::State start;
     for (const char digit : judge.reader().word("a game", "1234567", 1, 42)) {
@@ -107,7 +131,9 @@ void answer(examples::Judge& judge) {
         judge.reader().reject("a game", "not yet won, with at most 6 stones a column");
     }
     const auto result =
-        judge.ask([&](auto& options) { return winline::minimax(ConnectFour{}, start, options); });
+        judge.ask([&](auto& options) {
+      return judge.flags().explain ? solver.solve(start, options) : solver.evaluate(start, options);
+    });
     fmt::print("{}\n", ConnectFour::opponent_turn(start) ? -result.score : result.score);
     if (!judge.flags().explain) return;
     for (const auto& step : result.line) fmt::print("{}", step.move);

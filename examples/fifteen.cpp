@@ -1,50 +1,146 @@
-// deepening_win, with a bound: the fifteen puzzle has too many states to store.
+// deepening_win, with tables of distances as its bound: the fifteen puzzle has too many states to
+// store, but a few of its tiles alone have not.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include <winline/search/deepening_win.hpp>
+#include <winline/search/distance_table.hpp>
 
 #include "support/judge.hpp"
 
 namespace {
 
-/// The rows and columns between two cells.
-constexpr auto steps = [] {
-  std::array<std::array<std::int8_t, 16>, 16> table{};
-  const auto gap = [](int a, int b) { return a > b ? a - b : b - a; };
-  for (int a = 0; a < 16; ++a) {
-    for (int b = 0; b < 16; ++b) table[a][b] = std::int8_t(gap(a / 4, b / 4) + gap(a % 4, b % 4));
+enum class Direction { up, left, right, down };
+
+void each_neighbour(int cell, auto&& use) {
+  if (cell >= 4) use(Direction::up, cell - 4);
+  if (cell % 4 > 0) use(Direction::left, cell - 1);
+  if (cell % 4 < 3) use(Direction::right, cell + 1);
+  if (cell < 12) use(Direction::down, cell + 4);
+}
+
+/// The tiles, in an order that keeps those together which get in each other's way.
+constexpr std::array<int, 15> lineup = {1, 4, 5, 8, 12, 2, 3, 6, 7, 11, 9, 10, 13, 14, 15};
+
+/// The cell of each tile in the lineup, four bits each.
+using Places = std::uint64_t;
+
+constexpr Places placed(int tile, int cell) {
+  constexpr auto shifts = [] {
+    std::array<int, 16> table{};
+    for (int i = 0; i < 15; ++i) table[lineup[i]] = 4 * i;
+    return table;
+  }();
+  return Places(cell) << shifts[tile];
+}
+
+/// The smaller game: the blank and some tiles of the lineup. The other tiles move for free.
+struct FewTiles {
+  using State = std::uint32_t;  ///< the blank's cell, and above that their part of the places
+  using Move = Direction;
+  static constexpr auto undo = winline::Undo::by_moves;
+  int first, count;
+
+  void moves(State s, auto&& play) const {
+    each_neighbour(int(s & 15), [&](Move move, int cell) {
+      const State step = (s ^ State(cell)) & 15;
+      State next = s ^ step;
+      for (int i = 1; i <= count; ++i) next ^= int(s >> 4 * i & 15) == cell ? step << 4 * i : 0;
+      play(move, next);
+    });
   }
-  return table;
-}();
+  static int cost(State from, Move /*move*/, State to) { return int{from >> 4 != to >> 4}; }
+
+  State part_of(Places places, int blank) const {
+    return (State(places >> 4 * first) << 4 | State(blank)) & (key_count() - 1);
+  }
+  State goal() const {
+    Places places = 0;
+    for (const int tile : lineup) places |= placed(tile, tile);
+    return part_of(places, 0);
+  }
+  State key_count() const { return State{16} << 4 * count; }
+};
+
+constexpr int mirror(int number) { return number % 4 * 4 + number / 4; }
+
+using Tables = std::vector<std::pair<FewTiles, winline::DistanceTable<FewTiles>>>;
 
 struct Fifteen {
   struct State {
     std::uint64_t tiles = 0;  ///< four bits a cell
+    Places places = 0;
+    Places mirrored = 0;  ///< in the board's image across its diagonal, which is just as hard
     int blank = 0;
     int came_from = -1;  ///< going straight back is never best
-    int distance = 0;    ///< of all tiles from home; carried along, as a move changes one term
+
+    /// Puts a tile on a cell, or takes it off again.
+    void toggle(int tile, int cell) {
+      tiles ^= std::uint64_t(tile) << 4 * cell;
+      places ^= placed(tile, cell);
+      mirrored ^= placed(mirror(tile), mirror(cell));
+    }
   };
-  enum class Move { up, left, right, down };  ///< the blank's
+  using Move = Direction;  ///< the blank's
+  Tables tables;
 
   static void moves(const State& s, auto&& play) {
-    const auto slide = [&](Move move, int cell) {
+    each_neighbour(s.blank, [&](Move move, int cell) {
       if (cell == s.came_from) return;
-      const std::uint64_t tile = s.tiles >> 4 * cell & 15;
-      play(move, State{s.tiles ^ tile << 4 * cell ^ tile << 4 * s.blank, cell, s.blank,
-                       s.distance + steps[tile][s.blank] - steps[tile][cell]});
-    };
-    if (s.blank >= 4) slide(Move::up, s.blank - 4);
-    if (s.blank % 4 > 0) slide(Move::left, s.blank - 1);
-    if (s.blank % 4 < 3) slide(Move::right, s.blank + 1);
-    if (s.blank < 12) slide(Move::down, s.blank + 4);
+      const int tile = int(s.tiles >> 4 * cell & 15);
+      State next{s.tiles, s.places, s.mirrored, cell, s.blank};
+      next.toggle(tile, cell);
+      next.toggle(tile, s.blank);
+      play(move, next);
+    });
   }
 
-  static bool won(const State& s) { return s.distance == 0; }
-  static int min_cost(const State& s) { return s.distance; }
+  static bool won(const State& s) { return s.tiles == 0xFEDCBA9876543210; }
   static auto key(const State& s) { return std::pair(s.tiles, s.came_from); }  // the rest follows
+
+  /// Each table counts the moves of other tiles, so they add up.
+  std::int64_t min_cost(const State& s) const {
+    std::int64_t plain = 0;
+    std::int64_t mirrored = 0;
+    for (const auto& [few, table] : tables) {
+      plain = winline::sum_of(plain, table.min_cost(few.part_of(s.places, s.blank)));
+      mirrored = winline::sum_of(mirrored, table.min_cost(few.part_of(s.mirrored, mirror(s.blank))));
+    }
+    return std::max(plain, mirrored);
+  }
+};
+
+/// Small tables take no time, and do for easy puzzles. It moves on to large ones once it has
+/// searched about as long as those take to build.
+class Solver {
+ public:
+  winline::CostResult<Fifteen> solve(const Fifteen::State& start, const winline::Options& limits) {
+    if (game_.tables.empty()) build({{0, 3}, {3, 3}, {6, 3}, {9, 3}, {12, 3}}, {});
+    if (patience_ > 0) {
+      winline::Options options = limits;
+      options.max_states = std::min(limits.max_states, patience_);
+      auto result = winline::deepening_win(game_, start, options);
+      patience_ -= result.stats.expanded;
+      if (result.limit != winline::Limit::states || patience_ > 0) return result;
+      build({{0, 5}, {5, 5}, {10, 5}}, limits);
+    }
+    return winline::deepening_win(game_, start, limits);
+  }
+
+ private:
+  /// A table that a limit cut short still gives true bounds, if weaker ones.
+  void build(const std::vector<FewTiles>& groups, const winline::Options& options) {
+    game_.tables.clear();
+    for (const FewTiles& few : groups)
+      game_.tables.emplace_back(few, winline::distance_table_from_goal(few, options));
+  }
+
+  Fifteen game_;
+  std::int64_t patience_ = 5'000'000;  ///< in expansions
 };
 
 constexpr auto help = R"(
@@ -53,6 +149,7 @@ The fewest moves that solve a fifteen puzzle, or IMPOSSIBLE. The goal is 0 1 2 .
 Input: a puzzle a line, as 16 cells row by row, with 0 for the blank.)";
 
 void answer(examples::Judge& judge) {
+  Solver solver;
   judge.cases_until_end([&] {
     Fifteen::State start;
     std::array<bool, 16> seen{};
@@ -61,14 +158,12 @@ void answer(examples::Judge& judge) {
       const int tile = judge.reader().integer("a tile", 0, 15);
       if (std::exchange(seen[tile], true)) judge.reader().reject("a tile", "new to its puzzle");
       for (int larger = tile + 1; larger < 16; ++larger) inversions += seen[larger] ? 1 : 0;
-      start.tiles |= std::uint64_t(tile) << 4 * cell;
       if (tile == 0) start.blank = cell;
-      if (tile != 0) start.distance += steps[tile][cell];
+      if (tile != 0) start.toggle(tile, cell);
     }
     // Each move changes both parities. A search would take for ever to find that out.
-    if (inversions % 2 != steps[0][start.blank] % 2) return fmt::print("IMPOSSIBLE\n");
-    const auto result =
-        judge.ask([&](auto& options) { return winline::deepening_win(Fifteen{}, start, options); });
+    if ((inversions + start.blank / 4 + start.blank) % 2 != 0) return fmt::print("IMPOSSIBLE\n");
+    const auto result = judge.ask([&](auto& options) { return solver.solve(start, options); });
     fmt::print("{}\n", result.cost);
     if (!judge.flags().explain) return;
     for (const auto& step : result.line) fmt::print("{} ", winline::describe(step.move));

@@ -26,6 +26,7 @@ std::string help_text(const About& about) {
   text += about.input ? "Without FILE it reads standard input.\n\n" : "\n";
   if (about.explain) text += "  --explain           show the line of play after each answer\n";
   if (about.greedy) text += "  --greedy            fire each skill as soon as it is ready\n";
+  if (about.any) text += "  --any               print any solution, which is much faster\n";
   if (about.dot) text += "  --dot FILE          draw the first case as a Graphviz graph\n";
   return text + R"(  --stats             print each search's statistics on standard error
   --max-states N      give up on a case after N states,
@@ -53,6 +54,8 @@ Flags parse_flags(const About& about, std::span<char*> words) {
       flags.explain = true;
     } else if (word == "--greedy" && about.greedy) {
       flags.greedy = true;
+    } else if (word == "--any" && about.any) {
+      flags.any = true;
     } else if (word == "--dot" && about.dot) {
       flags.dot_file = value();
     } else if (word == "--max-states") {

@@ -17,6 +17,7 @@ struct About {
   bool explain = false;
   bool dot = false;
   bool greedy = false;
+  bool any = false;
   bool input = true;
 };
 
@@ -30,6 +31,7 @@ struct Flags {
   bool explain = false;
   bool stats = false;
   bool greedy = false;
+  bool any = false;
   std::string input_file;
   std::string dot_file;
   winline::Options options{.max_memory = std::int64_t{2048} << 20};

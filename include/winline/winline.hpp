@@ -24,3 +24,10 @@
 #include <winline/search/threads.hpp>
 #include <winline/search/who_wins.hpp>
 #include <winline/search/win_chance.hpp>
+#include <winline/search/anytime_win.hpp>
+#include <winline/search/distance_table.hpp>
+#include <winline/search/guided_win.hpp>
+#include <winline/search/projection.hpp>
+#include <winline/search/shorten_win.hpp>
+#include <winline/search/two_way_win.hpp>
+#include <winline/search/minimax_solver.hpp>

@@ -63,4 +63,9 @@ constexpr std::int64_t saturated_plus(std::int64_t step, std::int64_t total) {
   return total <= -infinity - step ? -infinity : step + total;
 }
 
+/// A sum of two costs as a bound, which must not say that there is no win.
+constexpr std::int64_t finite_sum(std::int64_t total, std::int64_t step) {
+  return step >= infinity - total ? infinity - 1 : total + step;
+}
+
 }  // namespace winline::detail

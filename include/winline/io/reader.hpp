@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <istream>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -49,6 +50,26 @@ class Reader {
     }
     return word_;
   }
+
+  /// The rest of the line, or nothing at the end of the input. Wide spaces become plain ones, and
+  /// what lies beyond 1,000 bytes is dropped. Do not call it right after `at_end`.
+  std::optional<std::string> line() {
+    if (previous_ == '\r' && input_->sgetc() == '\n') previous_ = input_->sbumpc();
+    if (input_->sgetc() == std::char_traits<char>::eof()) return std::nullopt;
+    word_line_ = line_++;
+    for (word_.clear(); (previous_ = input_->sbumpc()) != std::char_traits<char>::eof();) {
+      if (previous_ == '\r' || previous_ == '\n') break;
+      if (word_.size() == longest) continue;
+      word_ += static_cast<char>(previous_);
+      const bool has_width = !word_.ends_with("\xEF\xBB\xBF") && !word_.ends_with("\xE2\x80\x8B");
+      if (const std::size_t space = wide_space_ending(word_); space > 0)
+        word_.replace(word_.size() - space, space, has_width ? " " : "");
+    }
+    return word_;
+  }
+
+  /// The line, from 1, of what was read last.
+  std::int64_t line_number() const { return word_line_; }
 
   bool at_end() {
     take();

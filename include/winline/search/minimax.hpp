@@ -17,20 +17,9 @@ ScoreResult<G> minimax(const G& game, const typename G::State& start, const Opti
   ScoreResult<G> result;
   Memo<G, ScoreQuestion<G>> memo(game);
   Budget budget(options, memo.meter);
-  try {
-    budget.run(result, [&] {
-      AlphaBeta<G> search(game, budget, budget.table_bytes());
-      result.score = memo.question.best_case(start, false);
-      result.bound = memo.question.best_case(start, true);
-      narrow_down(search, start, result);
-      if (!is_finite(result.score)) throw BeyondAlphaBeta{};  // only endless play scores that
-      play_out(game, search, start, budget, result);
-    });
-    conclude(result, true);
-  } catch (const BeyondAlphaBeta&) {
-    result = {};
-    ask_score(memo, start, budget, result);
-  }
+  Transpositions<Identity<G>> table(memo.meter);
+  table.renew(budget.table_bytes());
+  ask_minimax<false>(memo, table, start, true, budget, result);
   return result;
 }
 

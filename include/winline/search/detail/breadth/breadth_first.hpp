@@ -25,15 +25,17 @@ enum class Admission { queue, drop, stop };
 
 inline constexpr auto queue_all = [](const auto&... /*arrival*/) { return Admission::queue; };
 
-/// Offers every state that `layer` leads to and the expander has not seen, nearest first, to
-/// `judge(state, parent, move)`. Queued states are numbered in order, from the first layer's 0, and
-/// `parent` is such a number. The depth of the state on offer is in the budget's statistics. False
-/// if `judge` stopped it.
-template <class Expands, class State, class Judge>
-bool breadth_first(Expands& expander, Array<State> layer, Budget& budget, Judge judge) {
-  static_assert(Expander<Expands, State>);
-  Array<State> next(budget.meter());
-  for (std::uint64_t first = 0; !layer.empty(); layer.swap(next)) {
+/// Breadth-first search, a layer at a time. Queued states are numbered in order, from the first
+/// layer's 0.
+template <class State>
+struct Frontier {
+  Frontier(Array<State> starts, Meter& meter) : layer(std::move(starts)), next(meter) {}
+
+  /// Offers every state that the layer leads to and the expander has not seen to
+  /// `judge(state, parent's number, move)`. Its depth is in the budget's statistics. False if `judge`
+  /// stopped it.
+  template <Expander<State> Expands, class Judge>
+  bool advance(Expands& expander, Budget& budget, Judge& judge) {
     ++budget.stats().depth;
     next.clear();
     const auto admit = [&](const State& state, std::size_t parent, std::uint32_t move) {
@@ -44,6 +46,19 @@ bool breadth_first(Expands& expander, Array<State> layer, Budget& budget, Judge 
     };
     if (!expander.expand(layer, admit)) return false;
     first += layer.size();
+    layer.swap(next);
+    return true;
+  }
+
+  Array<State> layer, next;
+  std::uint64_t first = 0;
+};
+
+/// Advances until no state is left, or else `judge` stops it, which gives false.
+template <class Expands, class State, class Judge>
+bool breadth_first(Expands& expander, Array<State> starts, Budget& budget, Judge judge) {
+  for (Frontier<State> frontier(std::move(starts), budget.meter()); !frontier.layer.empty();) {
+    if (!frontier.advance(expander, budget, judge)) return false;
   }
   --budget.stats().depth;  // the last layer had no new successor
   return true;

@@ -11,6 +11,10 @@
 #include <winline/result.hpp>
 #include <winline/search/detail/run/budget.hpp>
 
+#ifndef WINLINE_SUBMISSION
+#include <winline/search/detail/run/folds.hpp>
+#endif
+
 namespace winline::detail {
 
 /// IDA*: depth-first passes, each through the lines whose cost plus bound is within a threshold.
@@ -24,22 +28,24 @@ class Deepening {
         frames_(budget.meter()),
         path_(budget.meter(), path_chains) {}
 
-  /// `bound` holds each pass's threshold, which no win can beat.
+  /// Looks for a win that costs less than the result's, from its `bound` upwards. That holds each
+  /// pass's threshold, which no win can beat.
   void search(const State<G>& start, CostResult<G>& result) {
     budget_.count_state();
     if (game_.won(start)) result.cost = 0;
     if (game_.won(start) || cannot_win(game_, start)) return;
-    for (next_threshold_ = min_cost_of(game_, start); next_threshold_ != infinity;) {
+    next_threshold_ = std::max<std::int64_t>(result.bound, min_cost_of(game_, start));
+    while (next_threshold_ < result.cost) {
       result.bound = threshold_ = std::exchange(next_threshold_, infinity);
       if (!pass(start)) continue;
       Line<G> line;
       for (const Frame& frame : frames_)
-        line.push_back({nodes_[frame.next - 1].move, nodes_[frame.next - 1].state});
+        line.push_back({nodes_[frame.next].move, nodes_[frame.next].state});
       result.line = std::move(line);
-      result.cost = nodes_[frames_.back().next - 1].cost;
+      result.cost = nodes_[frames_.back().next].cost;
       return;
     }
-    if (overflowed_) overflow();
+    if (overflowed_ && result.cost == infinity) overflow();
   }
 
  private:
@@ -49,37 +55,63 @@ class Deepening {
     Move<G> move;
   };
   struct Frame {
-    std::size_t first, next;  ///< positions among the nodes; the line goes through `next - 1`
+    std::size_t first, next;  ///< positions among the nodes; the line goes through `next`
   };
 
   /// True if it found a win. There is no cache miss to wait for here, so calls would dominate.
   [[gnu::flatten]] bool pass(const State<G>& start) {
-    enter(start, 0);
-    while (!frames_.empty()) {
+    for (enter(start, 0);;) {
       Frame& frame = frames_.back();
       if (frame.next == nodes_.size()) {
+#ifndef WINLINE_SUBMISSION
+        if constexpr (is_worth_folding<State<G>>) {
+          if (folds_.covers(frames_.size() - 1)) [[unlikely]] {
+            unfold(start);
+            continue;
+          }
+        }
+#endif
         nodes_.truncate(frame.first);
         frames_.pop();
         path_.pop();
+        if (frames_.empty()) return false;
+        ++frames_.back().next;
         continue;
       }
-      const Node& node = nodes_[frame.next++];
+      const Node& node = nodes_[frame.next];
       if (game_.won(node.state)) return true;
-      if (!cannot_win(game_, node.state)) enter(node.state, node.cost);
+      if (cannot_win(game_, node.state) || !enter(node.state, node.cost)) ++frame.next;
     }
-    return false;
   }
 
   /// Opens a frame, unless the state is on the line already. Takes a copy, as the nodes may move.
-  void enter(State<G> state, std::int64_t spent) {  // NOLINT(*-unnecessary-value-param)
+  bool enter(State<G> state, std::int64_t spent) {  // NOLINT(*-unnecessary-value-param)
     const Identity<G> key = identity_of(game_, state);
-    if (!path_.push(key, hash_of(key))) return;
+    if (!path_.push(key, hash_of(key))) return false;
     if (std::int64_t(path_.size()) > budget_.stats().depth) {
       budget_.count_state();
       budget_.reach_depth(std::int64_t(path_.size()));
     }
     budget_.count_visit();
     frames_.push(nodes_.size(), nodes_.size());
+    list(state, spent);
+#ifndef WINLINE_SUBMISSION
+    if constexpr (is_worth_folding<State<G>>) folds_.fold_if_due(frames_, nodes_);
+#endif
+    return true;
+  }
+
+#ifndef WINLINE_SUBMISSION
+  [[gnu::noinline]] void unfold(const State<G>& start) {
+    const Node* self = frames_.size() > 1 ? &nodes_[frames_[frames_.size() - 2].next] : nullptr;
+    const State<G> state = self != nullptr ? self->state : start;
+    const std::int64_t spent = self != nullptr ? self->cost : 0;
+    folds_.unfold(frames_.back(), nodes_, [&] { list(state, spent); });
+  }
+#endif
+
+  /// Appends the successors that are within the threshold.
+  void list(const State<G>& state, std::int64_t spent) {
     budget_.list_moves(game_, state, [&](const Move<G>& move, const State<G>& next) {
       // Two numbers below 2^63 cannot wrap an unsigned sum.
       const std::uint64_t cost =
@@ -101,6 +133,9 @@ class Deepening {
   Array<Node> nodes_;
   Array<Frame> frames_;
   StackStore<Identity<G>> path_;
+#ifndef WINLINE_SUBMISSION
+  Folds<Node> folds_{budget_.meter()};
+#endif
   std::int64_t threshold_ = 0;
   std::int64_t next_threshold_ = 0;
   bool overflowed_ = false;

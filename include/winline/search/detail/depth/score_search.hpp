@@ -8,15 +8,17 @@
 #include <winline/game.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/depth/alpha_beta.hpp>
+#include <winline/search/detail/questions/score.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 
 namespace winline::detail {
 
 /// Halves the interval that holds the score. Against an infinite end it takes doubling steps.
-template <class G>
-void narrow_down(AlphaBeta<G>& search, const State<G>& start, ScoreResult<G>& result) {
-  std::int64_t& low = result.score;
-  std::int64_t& high = result.bound;
+template <class G, bool Reorders>
+void narrow_down(const G& game, AlphaBeta<G, Reorders>& search, const State<G>& start,
+                 ScoreResult<G>& result) {
+  std::int64_t& low = result.score = is_over(game, start) ? 0 : min_gain_of(game, start);
+  std::int64_t& high = result.bound = is_over(game, start) ? 0 : max_gain_of(game, start);
   for (std::int64_t step = 1; low < high; step = step < infinity / 4 ? 2 * step : step) {
     std::int64_t target = 0;
     if (is_finite(low) && is_finite(high)) {
@@ -30,11 +32,12 @@ void narrow_down(AlphaBeta<G>& search, const State<G>& start, ScoreResult<G>& re
     const std::int64_t bound = search.test(start, target);
     (bound >= target ? low : high) = bound;
   }
+  if (!is_finite(low)) throw BeyondAlphaBeta{};  // only endless play scores that
 }
 
 /// Each side takes its first move that keeps the score.
-template <class G>
-void play_out(const G& game, AlphaBeta<G>& search, const State<G>& start, Budget& budget,
+template <class G, bool Reorders>
+void play_out(const G& game, AlphaBeta<G, Reorders>& search, const State<G>& start, Budget& budget,
               ScoreResult<G>& result) {
   StackStore<Identity<G>> path(budget.meter());
   Line<G> line;
@@ -62,6 +65,25 @@ void play_out(const G& game, AlphaBeta<G>& search, const State<G>& start, Budget
     line.push_back(*best);
   }
   result.line = std::move(line);
+}
+
+/// Answers by alpha-beta search, or else by the memo, which shares its meter with the table.
+template <bool Reorders, class G>
+void ask_minimax(Memo<G, ScoreQuestion<G>>& memo, Transpositions<Identity<G>>& table,
+                 const State<G>& start, bool with_line, Budget& budget, ScoreResult<G>& result) {
+  try {
+    budget.run(result, [&] {
+      AlphaBeta<G, Reorders> search(memo.game, budget, table);
+      detail::narrow_down(memo.game, search, start, result);
+      if (with_line) detail::play_out(memo.game, search, start, budget, result);
+    });
+    conclude(result, true);
+  } catch (const BeyondAlphaBeta&) {
+    table.clear();
+    result = {};
+    detail::ask_score(memo, start, budget, result);
+    if (!with_line) result.line.clear();
+  }
 }
 
 }  // namespace winline::detail

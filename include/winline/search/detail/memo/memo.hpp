@@ -8,14 +8,18 @@
 #include <cstdint>
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/game.hpp>
+#include <winline/search/detail/memo/frames.hpp>
 #include <winline/search/detail/memo/question.hpp>
 #include <winline/search/detail/memo/table.hpp>
 #include <winline/search/detail/memo/waiting_room.hpp>
 #include <winline/search/detail/run/budget.hpp>
+
+#ifndef WINLINE_SUBMISSION
+#include <winline/search/detail/run/folds.hpp>
+#endif
 
 namespace winline::detail {
 
@@ -30,13 +34,15 @@ class Memo {
  public:
   using Value = typename Ask::Value;
   using Table = MemoTable<G, Ask>;
+  using Next = Successor<G, Ask>;
+  using Frame = MemoFrame<typename Ask::Tally>;
 
   explicit Memo(const G& rules)
       : game(rules),
         question(rules, meter),
         table(rules, meter),
-        successors_(meter),
-        frames_(meter),
+        successors(meter),
+        frames(meter),
         waiting_(meter) {}
 
   /// Solves `start`, unless the budget throws.
@@ -45,8 +51,8 @@ class Memo {
     if constexpr (Table::forgets) recalling_ = recalling;
     budget.stats().states = states_;
     budget.tick();
-    successors_.push(start, table.address_of(start), Weight{});
-    if (!locate(successors_[0], budget)) return;
+    successors.push(start, table.address_of(start), Weight{});
+    if (!locate(successors[0], budget)) return;
 #ifndef WINLINE_SUBMISSION
     if constexpr (sizeof(State<G>) <= 16) return walk_without_calls(budget);
 #endif
@@ -79,94 +85,39 @@ class Memo {
     return id != no_id ? table.choice(id) : no_id;
   }
 
-  /// After a search that was stopped: the value of its start if every unsolved state off the
-  /// current path were worth `guess(state)`. Leaves in `path` the choices that this calls for, last
-  /// first.
-  template <class Guess>
-  Value estimate(const State<G>& start, Guess guess, std::vector<Id>& path) {
-    const Id start_id = table.find_state(start);
-    if (start_id != no_id && table.is_solved(start_id)) return table.value(start_id);
-    Value value = guess(start);
-#ifndef WINLINE_NO_OPTIONS
-    Id deeper = no_id;
-    std::size_t end = listed_;
-    for (std::size_t depth = frames_.size(); depth-- > 0;) {
-      const Frame& frame = frames_[depth];
-      auto tally = frame.tally;
-      // A guess decides nothing, since the line must hold against every move that is left.
-      for (std::size_t i = frame.first; i < end && !frame.decided; ++i) {
-        const Successor& next = successors_[i];
-        if (i < frame.next && !next.awaited) continue;
-        const Id id = table.find_state(next.state);
-        const bool solved = id != no_id && table.is_solved(id);
-        if (solved || (id != no_id && id == deeper)) {
-          question.add(tally, next.weight, solved ? table.value(id) : value, id);
-        } else {
-          question.add(tally, next.weight, guess(next.state), no_id);
-        }
-      }
-      if constexpr (Chooses<Ask>) {
-        if (tally.choice != deeper || deeper == no_id) path.clear();
-        if (tally.choice != no_id) path.push_back(tally.choice);
-      }
-      value = question.finish(tally, successors_[frame.self].state);
-      deeper = successors_[frame.self].id;
-      end = frame.first;
-    }
-#endif
-    return value;
-  }
-
   const G& game;
   Meter meter;
   Ask question;
   Table table;
+  Array<Next> successors;
+  Array<Frame> frames;
+  Id listed = 0;  ///< the end of the deepest frame's successors
+#ifndef WINLINE_SUBMISSION
+  static constexpr bool can_fold = is_worth_folding<State<G>>;
+  IfNeeded<can_fold, Folds<Next, SuccessorNote<G, Ask>>> folds{meter};
+#endif
 
  private:
   using Weight = typename Ask::Weight;
   using Tally = typename Ask::Tally;
 
-  struct Successor {
-    State<G> state;
-    typename Table::Address address;
-    [[no_unique_address]] Weight weight;
-    Id id = no_id;
-    bool awaited = false;  ///< it was open when its turn came
-  };
-
-  struct Frame {
-    Frame(Tally empty, Id own, Id first_successor, Id own_rank)
-        : tally(std::move(empty)),
-          self(own),
-          first(first_successor),
-          next(first),
-          rank(own_rank),
-          oldest(rank) {}
-
-    Tally tally;
-    Id self, first, next;  ///< positions among the successors
-    Id rank;
-    Id oldest;     ///< the lowest rank that it reaches
-    Id taken = 0;  ///< how many successors went into the tally as they were listed
-    Id passing_before = 0;
-    bool waits = false;    ///< for an open successor
-    bool decided = false;  ///< whatever the remaining or open successors are worth
-  };
-
   /// Forgets what an earlier search left open, so that it is searched again when it is met.
   void abandon() {
-    for (const Frame& frame : frames_) {
-      const Id id = successors_[frame.self].id;
+    for (const Frame& frame : frames) {
+      const Id id = successors[frame.self].id;
       if (!table.is_solved(id)) table.set_rank(id, no_id);
     }
     for (const Id id : waiting_.ids) {
       if (!table.is_solved(id)) table.set_rank(id, no_id);
     }
-    frames_.clear();
-    successors_.clear();
+    frames.clear();
+    successors.clear();
+#ifndef WINLINE_SUBMISSION
+    if constexpr (can_fold) folds.clear();
+#endif
     waiting_.ids.clear();
     waiting_.graph.truncate(0);
-    listed_ = 1;
+    listed = 1;
     open_ = 0;
     if constexpr (Table::forgets) {
       states_ -= table.forget_all_but(passing_at_start_);
@@ -175,7 +126,7 @@ class Memo {
   }
 
   /// Gives the successor its number. True if it is neither solved nor open, and must be entered.
-  bool locate(Successor& next, Budget& budget) {
+  bool locate(Next& next, Budget& budget) {
     Id id = table.find(next.state, next.address);
     if (id != no_id && (table.is_solved(id) || table.rank(id) != no_id)) {
       next.id = id;
@@ -206,10 +157,17 @@ class Memo {
 #endif
 
   void walk(Budget& budget) {
-    for (Id next = 0;; next = frames_.back().next) {
+    for (Id next = 0;; next = frames.back().next) {
       enter(next, budget);
-      while (!frames_.empty() && !advance(budget)) leave(budget);
-      if (frames_.empty()) return;
+      while (!frames.empty() && !advance(budget)) {
+#ifndef WINLINE_SUBMISSION
+        if constexpr (can_fold) {
+          if (folds.covers(frames.size() - 1) && unfold(budget)) continue;
+        }
+#endif
+        leave(budget);
+      }
+      if (frames.empty()) return;
     }
   }
 
@@ -231,8 +189,8 @@ class Memo {
 
   void enter(Id self, Budget& budget) {
     budget.count_expansion();
-    const State<G> state = successors_[self].state;  // a copy, as the array may move
-    const Id first = listed_;
+    const State<G> state = successors[self].state;  // a copy, as the array may move
+    const Id first = listed;
     Frame frame(question.begin(state, turn_of(game, state)), self, first, open_);
     if constexpr (Table::forgets) frame.passing_before = table.passing_count();
     [[maybe_unused]] bool taking = true;
@@ -245,19 +203,25 @@ class Memo {
       }
       table.prefetch_bucket(next, address);
 #endif
-      successors_.push(next, std::move(address), std::move(weight));
+      successors.push(next, std::move(address), std::move(weight));
     });
-    if (successors_.size() >= no_id) throw OutOfIds{};
-    const auto end = Id(successors_.size());
-    budget.reach_depth(end > first || frame.taken > 0 ? std::int64_t(frames_.size() + 1) : 0);
-    if (end == first) return settle(frame, successors_[self].id, state);
+    if (successors.size() >= no_id) throw OutOfIds{};
+    const auto end = Id(successors.size());
+    budget.reach_depth(end > first || frame.taken > 0 ? std::int64_t(frames.size() + 1) : 0);
+    if (end == first) return settle(frame, successors[self].id, state);
 #ifndef WINLINE_SUBMISSION
     for (Id i = first; i < end; ++i)
-      table.prefetch_entry(successors_[i].state, successors_[i].address);
+      table.prefetch_entry(successors[i].state, successors[i].address);
 #endif
-    frames_.push(std::move(frame));
-    listed_ = end;
-    table.set_rank(successors_[self].id, open_++);
+    frames.push(std::move(frame));
+    listed = end;
+    table.set_rank(successors[self].id, open_++);
+#ifndef WINLINE_SUBMISSION
+    if constexpr (can_fold) {
+      folds.fold_if_due(frames, successors);
+      listed = Id(successors.size());
+    }
+#endif
   }
 
 #ifndef WINLINE_SUBMISSION
@@ -271,13 +235,39 @@ class Memo {
     ++frame.taken;
     return true;
   }
+
+  /// True if the deepest frame, which is folded, needs its other successors, and now has them.
+  bool unfold(Budget& budget) {
+    Frame& frame = frames.back();
+    if (frame.decided) {
+      folds.drop();
+      return false;
+    }
+    folds.unfold(frame, successors, [&] {
+      list_again(frame, budget, [&](bool taken, const State<G>& next, const Weight& weight) {
+        if (!taken) successors.push(next, table.address_of(next), weight);
+      });
+    });
+    listed = Id(successors.size());
+    return true;
+  }
+
+  template <class Use>
+  void list_again(const Frame& frame, Budget& budget, Use use) {
+    const State<G> state = successors[frame.self].state;
+    Tally unused = frame.tally;
+    Id seen = 0;
+    each_successor(state, unused, budget, [&](const State<G>& next, const Weight& weight) {
+      use(seen++ < frame.taken, next, weight);
+    });
+  }
 #endif
 
   /// Works on the deepest frame until it is done or, as it tells, has a successor to enter.
   bool advance(Budget& budget) {
-    Frame& frame = frames_.back();
-    for (const Id end = listed_; frame.next < end && !frame.decided; ++frame.next) {
-      Successor& next = successors_[frame.next];
+    Frame& frame = frames.back();
+    for (const Id end = listed; frame.next < end && !frame.decided; ++frame.next) {
+      Next& next = successors[frame.next];
       if (next.id == no_id) {
         if constexpr (Prunes<Ask, G>) {
           if (question.skips(frame.tally, next.weight, next.state)) continue;
@@ -296,8 +286,8 @@ class Memo {
 
   void leave(Budget& budget) {
     budget.tick();
-    const Frame& frame = frames_.back();
-    const Successor& self = successors_[frame.self];
+    const Frame& frame = frames.back();
+    const Next& self = successors[frame.self];
     if (frame.decided || !frame.waits) {
       settle(frame, self.id, self.state);
       if constexpr (Table::forgets) {
@@ -312,10 +302,10 @@ class Memo {
     const Id rank = frame.rank;
     const Id oldest = frame.oldest;
     const bool all_over = EndsAtFirst<Ask> && frame.decided;
-    successors_.truncate(listed_ = frame.first);
-    frames_.pop();
+    successors.truncate(listed = frame.first);
+    frames.pop();
     if (oldest < rank) {
-      frames_.back().oldest = std::min<Id>(frames_.back().oldest, oldest);
+      frames.back().oldest = std::min<Id>(frames.back().oldest, oldest);
     } else if (!all_over) {
       if (!waiting_.ids.empty()) waiting_.resolve_from(rank, table, question, budget);
       open_ = rank;
@@ -328,39 +318,38 @@ class Memo {
   }
 
   [[gnu::noinline]] void wait(const Frame& frame, [[maybe_unused]] Budget& budget) {
-    const Successor& self = successors_[frame.self];
+    const Next& self = successors[frame.self];
     waiting_.ids.push(self.id);
     if constexpr (Table::forgets) table.pin();
     if constexpr (ResolvesCycles<Ask>) {
       waiting_.graph.add_node(turn_of(game, self.state));
 #ifndef WINLINE_SUBMISSION
-      if (frame.taken > 0) add_taken_edges(frame, budget);
+      if (frame.taken > 0) {
+        list_again(frame, budget, [&](bool taken, const State<G>& next, const Weight& weight) {
+          if (taken) waiting_.graph.add_edge(table.find_state(next), weight);
+        });
+      }
 #endif
-      for (const Successor* next = &successors_[frame.first]; next != successors_.end(); ++next) {
+      for (const Next* next = &successors[frame.first]; next != successors.end(); ++next) {
         if (next->id != no_id) waiting_.graph.add_edge(next->id, next->weight);
       }
     }
   }
 
-  void add_taken_edges(const Frame& frame, Budget& budget) {
-    Tally unused = frame.tally;
-    Id seen = 0;
-    each_successor(successors_[frame.self].state, unused, budget,
-                   [&](const State<G>& next, const Weight& weight) {
-                     if (seen++ < frame.taken)
-                       waiting_.graph.add_edge(table.find_state(next), weight);
-                   });
-  }
-
   template <class NewId>
   void renumber(NewId new_id) {
-    for (Successor& next : successors_) next.id = new_id(next.id);
+    for (Next& next : successors) next.id = new_id(next.id);
+#ifndef WINLINE_SUBMISSION
+    if constexpr (can_fold) {
+      for (auto& note : folds.notes) note.id = new_id(note.id);
+    }
+#endif
     for (Id& id : waiting_.ids) id = new_id(id);
     for (Id node = 0; node < waiting_.graph.size(); ++node) {
       for (auto& edge : waiting_.graph.edges(node)) edge.to = new_id(edge.to);
     }
     if constexpr (Chooses<Ask>) {
-      for (Frame& frame : frames_) frame.tally.choice = new_id(frame.tally.choice);
+      for (Frame& frame : frames) frame.tally.choice = new_id(frame.tally.choice);
     }
   }
 
@@ -376,10 +365,7 @@ class Memo {
     return outcome.limit == Limit::none;
   }
 
-  Array<Successor> successors_;
-  Array<Frame> frames_;
   WaitingRoom<Ask> waiting_;
-  Id listed_ = 0;  ///< the end of the deepest frame's successors
   std::int64_t states_ = 0;
   Id open_ = 0;  ///< the next rank
   Id last_choice_ = no_id;

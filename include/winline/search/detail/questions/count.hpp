@@ -7,6 +7,7 @@
 
 #include <winline/game.hpp>
 #include <winline/options.hpp>
+#include <winline/search/detail/memo/estimate.hpp>
 #include <winline/search/detail/memo/memo.hpp>
 #include <winline/search/detail/run/count.hpp>
 #include <winline/search/find_win.hpp>
@@ -81,7 +82,7 @@ CountResult<G, Number> ask_count(Memo<G, CountQuestion<G, Number>>& memo, const 
   budget.run(result, [&] {
     std::vector<Id> no_path;
     const auto none = [](const State<G>& /*state*/) { return Count<Number>{}; };
-    const Count<Number> count = memo.estimate(start, none, no_path);
+    const Count<Number> count = detail::estimate(memo, start, none, {}, no_path);
     static_cast<Ways<Number>&>(result) = count.ways();
     any = count.any();
     if (!any) return;

@@ -11,6 +11,7 @@
 
 #include <winline/options.hpp>
 #include <winline/result.hpp>
+#include <winline/search/detail/memo/estimate.hpp>
 #include <winline/search/detail/memo/solver.hpp>
 #include <winline/search/detail/odds/lengths.hpp>
 #include <winline/search/detail/questions/expectimax.hpp>
@@ -54,7 +55,7 @@ class Expectations : public Answers<G, Expectimax<G, Number, Pays>> {
         const auto anything = [](const State<G>& /*state*/) {
           return Worth<double>{0, 0, 1, may_win};
         };
-        if (!worth) worth = memo.estimate(start, anything, path);
+        if (!worth) worth = detail::estimate(memo, start, anything, anything(start), path);
       }
       has_line = worth && take(result, *worth);
       if (has_line) result.line = detail::line_from(memo, start, budget, std::move(path));

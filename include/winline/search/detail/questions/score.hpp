@@ -9,6 +9,7 @@
 
 #include <winline/game.hpp>
 #include <winline/result.hpp>
+#include <winline/search/detail/memo/estimate.hpp>
 #include <winline/search/detail/graph/cyclic_score.hpp>
 #include <winline/search/detail/memo/lines.hpp>
 
@@ -103,8 +104,9 @@ void ask_score(Memo<G, ScoreQuestion<G>>& memo, const State<G>& start, Budget& b
     };
     const auto at_worst = [](const State<G>& /*state*/) { return -infinity; };
     std::vector<Id> path;
-    result.bound = std::min<std::int64_t>(memo.estimate(start, at_best, path), at_best(start));
-    result.score = memo.estimate(start, at_worst, path);
+    result.bound = detail::estimate(memo, start, at_best, infinity, path);
+    result.bound = std::min<std::int64_t>(result.bound, at_best(start));
+    result.score = detail::estimate(memo, start, at_worst, -infinity, path);
     if (!is_finite(result.score)) return;
     Line<G> line = detail::line_from(memo, start, budget, std::move(path));
     detail::trim_endless_line(memo, start, line);

@@ -35,7 +35,7 @@ std::int64_t cost_of_line(const G& game, const State<G>& start, const Line<G>& l
   std::int64_t cost = 0;
   const State<G>* from = &start;
   for (const StepOf<G>& step : line) {
-    cost += cost_of(game, *from, step.move, step.state);
+    cost = plus(cost_of(game, *from, step.move, step.state), cost);
     from = &step.state;
   }
   return cost;

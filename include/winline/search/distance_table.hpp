@@ -1,0 +1,134 @@
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include <winline/detail/tables/distances.hpp>
+#include <winline/game.hpp>
+#include <winline/options.hpp>
+#include <winline/result.hpp>
+#include <winline/search/detail/best_first/cheapest_routes.hpp>
+#include <winline/search/detail/best_first/goal_distances.hpp>
+#include <winline/undo.hpp>
+
+namespace winline {
+
+namespace detail {
+struct TableBuilder;
+}
+
+/// The least cost of a win from each state of a small game, to serve a large one as `min_cost`.
+/// Copies share the table, and any number of threads may read it. The line is empty, and the verdict
+/// tells whether any state can win.
+template <Game G>
+class DistanceTable : public Result<G> {
+  static_assert(detail::require_copyable<G>());
+
+ public:
+  /// A table that knows nothing.
+  DistanceTable() = default;
+
+  /// The state's distance, or `infinity` if it has no win. For a state that the table does not
+  /// know, the best bound that it has proved, which may be 0.
+  std::int64_t min_cost(const typename G::State& state) const {
+    if (!core_) return 0;
+    const std::int64_t known = core_->distances.find(detail::identity_of(core_->game, state));
+    return std::min<std::int64_t>(known < 0 ? core_->elsewhere : known, core_->ceiling);
+  }
+
+ private:
+  friend struct detail::TableBuilder;
+
+  struct Core {
+    explicit Core(G rules) : game(std::move(rules)), distances(meter) {}
+    G game;
+    detail::Meter meter;
+    detail::Distances<detail::Identity<G>> distances;
+    std::int64_t elsewhere = 0;  ///< stands in for an absent distance
+    std::int64_t ceiling = 0;    ///< larger distances are not proved
+  };
+
+  /// From the states that can be reached from `start`.
+  DistanceTable(const G& game, const typename G::State& start, const Options& options) {
+    using namespace detail;
+    build(game, options, [&](Core& core, Budget& budget) {
+      Chart<G> chart(core.meter);
+      chart.add_start(game, start, budget);
+      const auto routes = cheapest_routes(game, chart, budget, [](Id /*id*/) { return true; });
+      for (Id id = 0; id < routes.size(); ++id)
+        core.distances.set(chart.store.key(id), routes[id].distance);
+      core.ceiling = infinity;
+      return routes[0].exists();
+    });
+  }
+
+  /// From the states that can reach a goal.
+  DistanceTable(const G& game, const Options& options) {
+    build(game, options, [&](Core& core, detail::Budget& budget) {
+      core.elsewhere = infinity;
+      detail::measure_from_goals(game, core.distances, core.ceiling, budget);
+      return budget.stats().states > 0;
+    });
+  }
+
+  template <class Fill>
+  void build(const G& game, const Options& options, Fill fill) {
+    const auto core = std::make_shared<Core>(game);
+    core_ = core;
+    detail::Budget budget(options, core->meter);
+    bool has_win = false;
+    budget.run(*this, [&] {
+      if constexpr (detail::DeclaresRange<G> && !detail::HasResources<G>) {
+        const std::uint64_t last = detail::declared_last_key(game);
+        if (last < most_indexed && core->meter.affords(2 * last)) core->distances.index_up_to(last);
+      }
+      has_win = fill(*core, budget);
+      core->distances.compact();
+    });
+    detail::conclude(*this, has_win);
+  }
+
+  /// A perfect index is likely to be used up, but a state's bits are not.
+  static constexpr std::uint64_t most_indexed = std::uint64_t{1} << (detail::HasKeyCount<G> ? 32 : 24);
+
+  std::shared_ptr<const Core> core_;
+};
+
+struct detail::TableBuilder {
+  template <class G, class... Argument>
+  static DistanceTable<G> build(const G& game, const Argument&... arguments) {
+    return {game, arguments...};
+  }
+};
+
+/// The distances of every state that can be reached from `start`. While it works it also keeps
+/// every move. After a limit, all its bounds are 0.
+template <detail::Puzzle G>
+DistanceTable<G> distance_table(const G& game, const typename G::State& start,
+                                const Options& options = {}) {
+  return detail::TableBuilder::build(game, start, options);
+}
+
+/// The distances of every state, found backwards from the game's `goal`. That is much faster and
+/// smaller. After a limit it still gives true bounds, and exact ones near the goal.
+template <detail::Undoable G>
+DistanceTable<G> distance_table_from_goal(const G& game, const Options& options = {}) {
+  return detail::TableBuilder::build(game, options);
+}
+
+/// Adds bounds from tables that count different moves. Unlike `+`, it keeps `infinity`.
+template <std::integral... Bound>
+constexpr std::int64_t sum_of(Bound... bounds) {
+  const auto add = [](std::int64_t total, std::int64_t bound) {
+    if (total == infinity || bound == infinity) return infinity;
+    return detail::finite_sum(total, bound);
+  };
+  std::int64_t total = 0;
+  ((total = add(total, std::max<std::int64_t>(detail::saturated(bounds), 0))), ...);
+  return total;
+}
+
+}  // namespace winline
