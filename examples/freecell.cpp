@@ -122,7 +122,7 @@ struct FreeCell {
         };
         if (can_go_home(s, card)) move_to(home);
         for (int to = 0; to < columns; ++to) {
-          if (s.top[to] != no_card && fits_on(card, s.top[to]) && to != from && (lifted==0||COND)) move_to(to);
+          if (s.top[to] != no_card && fits_on(card, s.top[to]) && to != from) move_to(to);
         }
         if (lifted > 0) continue;
         if (empty_column >= 0 && s.below[card] != no_card) move_to(empty_column);
@@ -147,7 +147,7 @@ struct FreeCell {
     const auto weighed = [&](const std::array<int, 5>& weights) {
       return std::inner_product(faults.begin(), faults.end(), weights.begin(), 0);
     };
-    return {weighed(W1), weighed(W2)};
+    return {weighed({6, 7, 0, 6, 2}), weighed({6, 9, 8, 5, 0})};
   }
 };
 

@@ -29,11 +29,25 @@ struct Corridor {
     for (std::int64_t step = 1; step <= width; ++step) play(int(step), place + step);
   }
   bool won(std::int64_t place) const { return place >= length; }
+  static constexpr auto undo = Undo::by_moves_back;
+  void moves_back(std::int64_t place, auto&& play) const {
+    if (place == cursed) std::rethrow_exception(curse);
+    for (std::int64_t step = 1; step <= width && step <= place; ++step) play(int(step), place - step);
+  }
+  std::int64_t goal() const { return length; }
   static int gain(std::int64_t /*from*/, int /*move*/, std::int64_t /*to*/) { return 0; }
   std::int64_t min_cost(std::int64_t place) const { return (length - place) / width; }
 };
 
 using Search = std::function<Result<Corridor>(const Corridor&, const Options&)>;
+
+auto distance_table_back(const Corridor& game, std::int64_t /*start*/, const Options& options) {
+  return distance_table_from_goal(game, options);
+}
+
+auto minimax_solver(const Corridor& game, std::int64_t start, const Options& options) {
+  return MinimaxSolver(game).solve(start, options);
+}
 
 #define SEARCH(name)                                                             \
   {#name, [](const Corridor& game, const Options& options) -> Result<Corridor> { \
@@ -46,7 +60,8 @@ const std::map<std::string, Search>& searches() {
       SEARCH(deepening_win), SEARCH(best_score),        SEARCH(minimax),
       SEARCH(find_loop),     SEARCH(count_wins),        SEARCH(who_wins),
       SEARCH(win_chance),    SEARCH(expected_gain),     SEARCH(count_shortest_wins),
-      SEARCH(explore),       SEARCH(explore_distances), SEARCH(expected_cost)};
+      SEARCH(explore),       SEARCH(explore_distances), SEARCH(expected_cost), SEARCH(guided_win), SEARCH(anytime_win), SEARCH(two_way_win),
+ SEARCH(distance_table), SEARCH(distance_table_back), SEARCH(minimax_solver)};
   return all;
 }
 
@@ -143,9 +158,9 @@ TEST_CASE("after a stop request, the rules are hardly asked again") {
     REQUIRE(search(Orchard{&stop, &calls}, Options{.stop = &stop}).limit == Limit::stop);
     REQUIRE(calls < 500);
   };
-  require_prompt([](auto game, auto options) { return count_wins(game, 0, options); });
-  require_prompt([](auto game, auto options) { return best_score(game, 0, options); });
-  require_prompt([](auto game, auto options) { return win_chance(game, 0, options); });
+  require_prompt([](auto game, auto&& options) { return count_wins(game, 0, options); });
+  require_prompt([](auto game, auto&& options) { return best_score(game, 0, options); });
+  require_prompt([](auto game, auto&& options) { return win_chance(game, 0, options); });
 }
 
 TEST_CASE("or_throw passes a finished result on, and throws for any other") {
@@ -182,10 +197,11 @@ TEST_CASE("a line of ten million moves needs no more than a 1 MiB stack") {
     // A fiftieth is quicker, and still far more than recursion could fit.
     const bool in_full = entry.first == "find_win" || entry.first == "shortest_win";
     const Corridor game{in_full ? longest : longest / 50};
+    const bool has_line = entry.first != "find_loop" && !entry.first.starts_with("distance_table");
     Result<Corridor> result;
     on_small_stack([&] { result = entry.second(game, {}); });
     CHECK(result.limit == Limit::none);
-    CHECK(std::ssize(result.line) == (entry.first == "find_loop" ? 0 : game.length));
+    CHECK(std::ssize(result.line) == (has_line ? game.length : 0));
     CHECK(replay(game, 0, result.line).legal);
   }
 }

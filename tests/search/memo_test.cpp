@@ -16,7 +16,7 @@ using namespace graphs;
 /// The more keys to spare, the later the memo turns into an array.
 template <class Rules>
 struct Indexed : Rules {
-  int spare;
+  int spare = 0;
   std::int64_t scale = 1;
   int key_count() const { return int(this->graph->size()) + spare; }
   std::int64_t gain(int from, int move, int to) const {

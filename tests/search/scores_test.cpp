@@ -123,6 +123,39 @@ TEST_CASE("minimax stays exact when its table is far too small") {
   }
 }
 
+TEST_CASE("a MinimaxSolver is right from one question to the next, and about each move") {
+  std::int64_t saved = 0;
+  for (int seed = 0; seed < scaled(500); ++seed) {
+    CAPTURE(seed);
+    const bool acyclic = seed % 3 != 0;
+    const Graph graph = random_graph(
+        seed, {.most_nodes = acyclic ? 40 : 5, .movers = 2, .won_one_in = 20, .acyclic = acyclic});
+    naive::Numbers scores = naive::scores_without_cycles(graph);
+    for (int node = 0; node < std::ssize(graph) && !acyclic; ++node)
+      scores[node] = naive::best_score(graph, node, std::vector<int>(graph.size()));
+    const Bounded game(graph, scores, seed);
+    MinimaxSolver solver(game);
+    for (int start = 0; start < std::ssize(graph); ++start) {
+      CAPTURE(start);
+      const auto cut = solver.evaluate_moves(start, {.max_states = start % 7});
+      const auto values = solver.evaluate_moves(start);
+      REQUIRE(values.score == scores[start]);
+      REQUIRE(values.moves.size() == (graph[start].over() ? 0 : graph[start].edges.size()));
+      for (const auto& [move, next, score, bound] : values.moves) {
+        REQUIRE(score == detail::saturated_plus(graph[start].edges[move].gain, scores[next]));
+        REQUIRE(bound == score);
+        if (move < std::ssize(cut.moves)) REQUIRE((cut.moves[move].score <= score && score <= cut.moves[move].bound));
+      }
+      const auto kept = solver.solve(start);
+      const auto fresh = minimax(game, start);
+      require_score(game, start, kept, scores[start]);
+      if (acyclic) REQUIRE(moves_of(kept.line) == moves_of(fresh.line));
+      saved += fresh.stats.expanded - kept.stats.expanded;
+    }
+  }
+  CHECK(saved > 0);
+}
+
 TEST_CASE("find_loop finds a lead-in and a loop that gains") {
   for (int seed = 0; seed < scaled(5000); ++seed) {
     CAPTURE(seed);

@@ -1,6 +1,7 @@
 #include <array>
 
 #include <winline/io/format.hpp>
+#include <winline/search/distance_table.hpp>
 #include <winline/tools/check_rules.hpp>
 
 #include "support/catch.hpp"
@@ -139,4 +140,44 @@ TEST_CASE("check_rules lists the hooks, and flags a likely misspelling") {
   CHECK_CONTAINS(fmt::to_string(check_rules(Misspelt{}, {})),
                  "a hook may be misspelt\nopponents_turn is no hook: did you mean "
                  "opponent_turn?\nThe hooks found are [won, gain]");
+}
+
+namespace {
+
+/// A ring that is far too long to check whole, with the goal opposite the start.
+struct Ring {
+  using State = int;
+  using Move = int;
+  static constexpr auto undo = Undo::by_moves;
+  int size = 100'000;
+  int step_back = 1;
+  int won_at = 0;
+
+  void moves(int place, auto&& play) const {
+    for (const int step : {1, -step_back}) play(step, (place + step + size) % size);
+  }
+  bool won(int place) const { return place == won_at; }
+  static int goal() { return 0; }
+};
+
+struct RingWithTables : Ring {
+  DistanceTable<Ring> first, second;
+  std::int64_t min_cost(int place) const {
+    return sum_of(first.min_cost(place % 10), second.min_cost(place % 4));
+  }
+};
+
+}  // namespace
+
+TEST_CASE("check_rules refutes a wrong way back, a wrong goal, and tables that must not be added") {
+  const auto check = [](const auto& game) { return check_rules(game, 50'000, {.max_states = 200}); };
+  CHECK(check(Ring{}));
+  CHECK(check(Ring{.step_back = 2}).violations.at(0).law == Law::undo);
+  CHECK_CONTAINS(check(Ring{.won_at = 3}).violations.at(0).message, "won() and goal()");
+
+  const auto tens = distance_table_from_goal(Ring{10});
+  CHECK(check(RingWithTables{{}, tens, {}}));
+  const auto report = check(RingWithTables{{}, tens, distance_table_from_goal(Ring{4})});
+  CHECK(report.violations.at(0).law == Law::bound);
+  CHECK_CONTAINS(fmt::format("{}", report), "min_cost() is 2, but a win costs 1, starting from 1");
 }

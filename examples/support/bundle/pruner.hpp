@@ -76,12 +76,12 @@ class Pruner {
   }
 
   std::size_t previous(std::size_t i) const {
-    while (i > 0 && !kept_[--i]) continue;
-    return i;
+    while (i > 1 && !kept_[i - 1]) --i;
+    return i > 0 ? i - 1 : 0;
   }
   std::size_t next(std::size_t i) const {
-    while (++i < kept_.size() && !kept_[i]) continue;
-    return i;
+    while (i + 1 < kept_.size() && !kept_[i + 1]) ++i;
+    return i + 1;
   }
   int count(Span span, const std::string& word) const {
     int found = 0;

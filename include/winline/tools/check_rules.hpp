@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/tools/detail/rules_check.hpp>
@@ -7,12 +9,22 @@
 
 namespace winline {
 
-/// Looks for broken laws among the states nearest to the start. The options bound that sample.
-/// Whatever it reports is a real fault; a clean report proves nothing beyond the sample.
+/// Looks for broken laws among the states nearest to the start and, in a game with `undo`, to the
+/// goal. The options bound each sample. Whatever it reports is a real fault; a clean report proves
+/// nothing beyond the samples.
 template <Game G>
 RulesReport<G> check_rules(const G& game, const typename G::State& start,
                            const Options& options = {.max_states = 10'000}) {
-  return detail::RulesCheck<G>(game, options).run(start);
+  using namespace detail;
+  RulesReport<G> report = RulesCheck<G>(game, options).run(std::vector<State<G>>(1, start), false);
+  if constexpr (PlaysBackwards<G>) {
+    if (!report) return report;
+    Options for_starts = options;
+    for_starts.max_states /= 2;  // the rest is room for their moves
+    report.violations =
+        RulesCheck<G>(game, options).run(states_near_goals(game, for_starts), true).violations;
+  }
+  return report;
 }
 
 }  // namespace winline

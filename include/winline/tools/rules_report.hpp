@@ -3,6 +3,7 @@
 // What check_rules returns.
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,7 @@
 
 namespace winline {
 
-enum class Law { stable_moves, declared_range, cost, odds, key, dominance, bound };
+enum class Law { stable_moves, declared_range, cost, odds, key, dominance, bound, undo };
 
 template <Game G>
 struct Violation {
@@ -19,6 +20,7 @@ struct Violation {
   std::string message;
   Line<G> line;   ///< a shortest line to a state that breaks the law
   Line<G> other;  ///< for `key` and `dominance`, one to the state that it was compared with
+  std::optional<typename G::State> start{};  ///< of the line, if it is not the game's
 };
 
 /// A member that could be a hook, but for its name, in a game without that hook.
@@ -43,10 +45,12 @@ struct RulesReport {
     out << (!report                       ? "the rules break a law"
             : report.misspellings.empty() ? "no fault"
                                           : "a hook may be misspelt");
-    const auto place = [&](const Line<G>& line) {
-      line.empty() ? out << " at the start" : out << " after\n" << line;
-    };
     for (const Violation<G>& violation : report.violations) {
+      const auto place = [&](const Line<G>& line) {
+        if (violation.start) out << " starting from " << *violation.start;
+        if (!line.empty()) out << " after\n" << line;
+        if (line.empty() && !violation.start) out << " at the start";
+      };
       out << "\n" << violation.message << ",";
       place(violation.line);
       if (violation.law != Law::key && violation.law != Law::dominance) continue;

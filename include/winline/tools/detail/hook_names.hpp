@@ -2,8 +2,10 @@
 
 #include <string>
 
+#include <winline/detail/rules/guesses.hpp>
 #include <winline/game.hpp>
 #include <winline/tools/rules_report.hpp>
+#include <winline/undo.hpp>
 
 namespace winline::detail {
 
@@ -82,6 +84,9 @@ void list_hooks(RulesReport<G>& report) {
   suspect(requires { +G::state_bit; }, "state_bit");
   suspect(requires { +G::stateBits; }, "stateBits");
   suspect(requires { +G::key_bits; }, "key_bits");
+  hook(HasGuess<G>, "guess");
+  hook(HasGoal<G>, "goal");
+  hook(HasUndo<G>, "undo");
   hook(HasPassing<G>, "passing");
   if (!missing.empty()) missing = "winline::Passing passing(const State&) const";
   suspect(requires(G& game, const State<G>& s) { game.passing(s); }, "passing, as declared,");

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -15,6 +16,7 @@
 #include <winline/tools/detail/hook_names.hpp>
 #include <winline/tools/detail/local_laws.hpp>
 #include <winline/tools/detail/sample.hpp>
+#include <winline/tools/detail/undo_laws.hpp>
 #include <winline/tools/rules_report.hpp>
 
 namespace winline::detail {
@@ -25,11 +27,13 @@ class RulesCheck {
   RulesCheck(const G& game, const Options& options)
       : game_(game), bare_{&game}, budget_(options, meter_), chart_(meter_) {}
 
-  RulesReport<G> run(const State<G>& start) {
+  /// With `names_starts`, each violation says from which of the starts its lines lead.
+  RulesReport<G> run(const std::vector<State<G>>& starts, bool names_starts) {
+    names_starts_ = names_starts;
     list_hooks<G>(report_);
     Result<G> drawing;
     budget_.run(drawing, [&] {
-      chart_.add_start(bare_, start, budget_);
+      for (const State<G>& start : starts) chart_.add_start(bare_, start, budget_);
       chart_.draw(
           bare_, budget_, [&](Id /*id*/, const State<G>& from) { return !is_over(game_, from); },
           [&](Id from, const StepOf<G>& step, Id /*to*/) {
@@ -44,8 +48,8 @@ class RulesCheck {
     // The later checks rely on the laws that the earlier ones check.
     for (Id id = 0; id < chart_.store.size(); ++id) check_state(id);
     if (!report_) return report_;
-    if constexpr (HasKey<G>) check_key();
-    if constexpr (HasResources<G>) check_dominance();
+    if (!names_starts) compare_states();
+    if constexpr (PlaysBackwards<G>) check_undo();
     check_bounds();
     return report_;
   }
@@ -57,7 +61,7 @@ class RulesCheck {
   /// From the record, since the rules may not give the same moves again.
   Line<G> line_to(Id id) const {
     Line<G> line;
-    for (; id != 0 && id != no_id; id = chart_.parents[id]) {
+    for (; id != no_id && chart_.parents[id] != no_id; id = chart_.parents[id]) {
       const Id parent = chart_.parents[id];
       const Line<G> options =
           parent < expanded() ? seen_[parent] : detail::options_in(game_, state(parent));
@@ -74,8 +78,10 @@ class RulesCheck {
            report_.violations.end();
   }
   void report(Law law, std::string message, Id id, Id other = no_id) {
-    if (is_new(law))
-      report_.violations.push_back({law, std::move(message), line_to(id), line_to(other)});
+    if (!is_new(law)) return;
+    report_.violations.push_back({law, std::move(message), line_to(id), line_to(other)});
+    while (chart_.parents[id] != no_id) id = chart_.parents[id];
+    if (names_starts_) report_.violations.back().start.emplace(state(id));
   }
 
   template <class Ask>
@@ -105,6 +111,12 @@ class RulesCheck {
     if (!has_sound_odds(game_, state(id))) {
       report(Law::odds, "the odds() of the outcomes are not all above 0 or do not sum to 1", id);
     }
+  }
+
+  /// This is left to a sample with one start, from which both lines of a violation lead.
+  void compare_states() {
+    if constexpr (HasKey<G>) check_key();
+    if constexpr (HasResources<G>) check_dominance();
   }
 
   /// Compares each arrival with the first state of its key.
@@ -146,6 +158,19 @@ class RulesCheck {
         }
       }
       if (rivals.size() < most_rivals) rivals.push_back(id);
+    }
+  }
+
+  void check_undo() {
+    std::set<Identity<G>> goals;
+    for (const State<G>& goal : detail::goals_of(game_)) goals.insert(identity_of(game_, goal));
+    for (Id id = 0; id < expanded(); ++id) {
+      if (HasWon<G> && is_won(game_, state(id)) != goals.contains(identity_of(game_, state(id))))
+        report(Law::undo, "won() and goal() disagree on a state", id);
+      expect_no_error(Law::undo, id, [&] {
+        if (!detail::has_sound_undo(game_, state(id)))
+          report(Law::undo, "a move and its way back do not match, or differ in cost", id);
+      });
     }
   }
 
@@ -202,6 +227,7 @@ class RulesCheck {
   Chart<Bare<G>> chart_;
   std::vector<Line<G>> seen_;  ///< each expanded state's moves, as first given
   RulesReport<G> report_;
+  bool names_starts_ = false;
 };
 
 }  // namespace winline::detail

@@ -146,8 +146,9 @@ class Memo {
     }
     next.id = id;
     std::optional<Value> value = question.leaf(next.state);
-    if (value) table.solve(id, *std::move(value), no_id);
-    return !value;
+    if (!value) return true;
+    table.solve(id, *std::move(value), no_id);
+    return false;
   }
 
 #ifndef WINLINE_SUBMISSION

@@ -118,7 +118,7 @@ class Elimination {
  private:
   static Number smallest() { return (std::numeric_limits<Number>::min)(); }
 
-  const Number& watched(const Number& odds) {
+  Number watched(Number odds) {
     if constexpr (Bounded<Number>) underflows_ = underflows_ || odds < 1e-290;
     return odds;
   }

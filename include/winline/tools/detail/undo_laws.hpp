@@ -1,0 +1,67 @@
+#pragma once
+
+// What check_rules does for a game that can be played backwards.
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include <winline/game.hpp>
+#include <winline/tools/detail/sample.hpp>
+#include <winline/undo.hpp>
+
+namespace winline::detail {
+
+template <class G>
+concept PlaysBackwards = HasUndo<G> && HasGoal<G>;
+
+template <class Way>
+std::int64_t least_cost_between(const Way& way, const State<Way>& from, const State<Way>& to) {
+  std::int64_t least = infinity;
+  way.moves(from, [&](const Move<Way>& move, const State<Way>& next) {
+    if (way.key(next) == way.key(to)) least = std::min<std::int64_t>(least, way.cost(from, move, next));
+  });
+  return least;
+}
+
+/// Are the moves out of the state and into it the same in both directions?
+template <PlaysBackwards G>
+bool has_sound_undo(const G& game, const State<G>& state) {
+  if (cannot_win(game, state) && !is_won(game, state)) return true;
+  const OneWay<G, false> forwards{&game};
+  const Backwards<G> backwards{&game};
+  bool sound = true;
+  const auto compare = [&](const State<G>& from, const State<G>& to) {
+    sound = sound && (is_won(game, from) || detail::least_cost_between(forwards, from, to) ==
+                                                detail::least_cost_between(backwards, to, from));
+  };
+  forwards.moves(state, [&](const Move<G>& /*move*/, const State<G>& to) { compare(state, to); });
+  backwards.moves(state, [&](const Move<G>& /*move*/, const State<G>& from) { compare(from, state); });
+  return sound;
+}
+
+template <class G>
+struct BareBackwards : Bare<G> {
+  void moves(const State<G>& state, auto&& play) const {
+    Backwards<G>{this->game}.moves(state, play);
+  }
+};
+
+/// The goals, and the states that are fewest moves before them, as far as the limits allow.
+template <PlaysBackwards G>
+std::vector<State<G>> states_near_goals(const G& game, const Options& options) {
+  const BareBackwards<G> backwards{{&game}};
+  Meter meter;
+  Budget budget(options, meter);
+  Chart<BareBackwards<G>> chart(meter);
+  Result<G> drawing;
+  budget.run(drawing, [&] {
+    for (const State<G>& goal : detail::goals_of(game)) chart.add_start(backwards, goal, budget);
+    chart.draw(
+        backwards, budget, [](const auto&... /*state*/) { return true; },
+        [](const auto&... /*step*/) {});
+  });
+  return {chart.states.begin(), chart.states.end()};
+}
+
+}  // namespace winline::detail
