@@ -130,8 +130,7 @@ void answer(examples::Judge& judge) {
       if (full || start.over)
         judge.reader().reject("a game", "not yet won, with at most 6 stones a column");
     }
-    const auto result =
-        judge.ask([&](auto& options) {
+    const auto result = judge.ask([&](auto& options) {
       return judge.flags().explain ? solver.solve(start, options) : solver.evaluate(start, options);
     });
     fmt::print("{}\n", ConnectFour::opponent_turn(start) ? -result.score : result.score);

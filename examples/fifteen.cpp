@@ -108,7 +108,8 @@ struct Fifteen {
     std::int64_t mirrored = 0;
     for (const auto& [few, table] : tables) {
       plain = winline::sum_of(plain, table.min_cost(few.part_of(s.places, s.blank)));
-      mirrored = winline::sum_of(mirrored, table.min_cost(few.part_of(s.mirrored, mirror(s.blank))));
+      mirrored =
+          winline::sum_of(mirrored, table.min_cost(few.part_of(s.mirrored, mirror(s.blank))));
     }
     return std::max(plain, mirrored);
   }

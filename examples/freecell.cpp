@@ -32,8 +32,8 @@ struct FreeCell {
     std::array<Card, 52> below{};  ///< what each card lies on
     std::array<Card, 12> top{};
     std::array<std::uint8_t, 4> played{};  ///< how many of each suit are home
-    int blockers = 0;  ///< cards above one of a lower rank
-    int misfits = 0;   ///< cards on one that they could not be put on
+    int blockers = 0;                      ///< cards above one of a lower rank
+    int misfits = 0;                       ///< cards on one that they could not be put on
   };
   /// Moves a card, after parking the `lifted` ones above it. Those that fit then go back on top of
   /// it, and the cards that are safe to play home go there.
@@ -48,8 +48,8 @@ struct FreeCell {
 
   /// No card that could be put on it is still in play, but for an ace, which never needs that.
   static bool is_safe(const State& s, Card card) {
-    const int others = is_red(card) ? std::min(s.played[0], s.played[3])
-                                    : std::min(s.played[1], s.played[2]);
+    const int others =
+        is_red(card) ? std::min(s.played[0], s.played[3]) : std::min(s.played[1], s.played[2]);
     return rank_of(card) <= std::max(others, 1);
   }
 

@@ -1,4 +1,5 @@
-// cheapest_win for the fewest pushes, and guided_win for any solution of a level too large for that.
+// cheapest_win for the fewest pushes, and guided_win for any solution of a level too large for
+// that.
 
 #include <algorithm>
 #include <chrono>
@@ -26,7 +27,9 @@ Input: a collection of levels, with # for a wall, $ a box, . a goal, * a box on 
 using Solution = winline::CostResult<sokoban::Rules>;
 
 Solution with_plain_rules(auto result) {
-  return {{result.verdict, result.limit, std::move(result.line), result.stats}, result.cost, result.bound};
+  return {{result.verdict, result.limit, std::move(result.line), result.stats},
+          result.cost,
+          result.bound};
 }
 
 /// Most levels are easier forwards, but some are very much easier backwards, so it has a short try
@@ -46,7 +49,8 @@ Solution any_solution(const sokoban::Level& level, const winline::Options& limit
   const sokoban::Pulls backwards(level);
   const auto pulls = winline::guided_win(backwards, backwards.start(), within(300'000));
   if (pulls.verdict != winline::Verdict::win)
-    return with_plain_rules(winline::guided_win(forwards, forwards.start(), within(winline::infinity)));
+    return with_plain_rules(
+        winline::guided_win(forwards, forwards.start(), within(winline::infinity)));
   Solution solution{{pulls.verdict, pulls.limit, {}, pulls.stats}, pulls.cost - 1};
   for (std::size_t i = pulls.line.size() - 1; i > 0; --i)
     solution.line.push_back({pulls.line[i].move, pulls.line[i - 1].state});

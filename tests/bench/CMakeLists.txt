@@ -3,11 +3,12 @@ find_package(absl REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 
 winline_program(bench main.cpp breadth_first.cpp other_searches.cpp memos.cpp dice.cpp
-  submission.cpp games.cpp limits.cpp)
+  submission.cpp games.cpp large_games.cpp limits.cpp)
 target_link_libraries(bench PRIVATE Boost::headers absl::flat_hash_map Eigen3::Eigen judge)
 target_compile_definitions(bench PRIVATE
   NDEBUG
   WINLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   WINLINE_BINARY_DIR="${PROJECT_BINARY_DIR}"
+  WINLINE_FLAGS="${CMAKE_CXX_FLAGS_RELEASE}"
   WINLINE_COMPILER="${CMAKE_CXX_COMPILER}")
-add_dependencies(bench bundle fifteen)
+add_dependencies(bench bundle connect_four fifteen freecell sokoban)

@@ -8,7 +8,10 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
+#include <cstdlib>
+#include <filesystem>
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -117,6 +120,15 @@ class Table {
   bool has_memory_ = false;
 };
 
+/// The folder of other people's data for an example. Without one, it says that a section is
+/// skipped.
+inline std::optional<std::filesystem::path> cases_of(const std::string& example) {
+  const char* cases = std::getenv("WINLINE_CASES");
+  if (cases != nullptr) return std::filesystem::absolute(cases) / example;
+  fmt::print("\nSkipped {}: WINLINE_CASES is not set\n", example);
+  return std::nullopt;
+}
+
 // The sections.
 void integer_states();
 void indexed_states();
@@ -135,5 +147,11 @@ void worst_inputs();
 void memory_limit();
 void compile_time();
 void scale();
+void cubes();
+void freecell();
+void connect_four();
+void korf();
+void microban();
+void xsokoban();
 
 }  // namespace bench

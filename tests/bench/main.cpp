@@ -8,26 +8,35 @@
 
 int main(int argc, char** argv) {
   using namespace bench;
-  const std::vector<std::pair<std::string, void (*)()>> sections = {{"bfs", integer_states},
-                                                                    {"index", indexed_states},
-                                                                    {"structs", struct_states},
-                                                                    {"tiny", tiny_searches},
-                                                                    {"dfs", depth_first},
-                                                                    {"cheapest", least_cost},
-                                                                    {"deepening", deepening},
-                                                                    {"dense", dense_memos},
-                                                                    {"grundy", nimbers},
-                                                                    {"dice", dice_loops},
-                                                                    {"yahtzee", passing_states},
-                                                                    {"bundle", submissions},
-                                                                    {"rogue", rogue_pruning},
-                                                                    {"judges", worst_inputs},
-                                                                    {"memory", memory_limit},
-                                                                    {"compile", compile_time},
-                                                                    {"scale", scale}};
+  const std::vector<std::pair<std::string, void (*)()>> sections = {
+      {"bfs", integer_states},
+      {"index", indexed_states},
+      {"structs", struct_states},
+      {"tiny", tiny_searches},
+      {"dfs", depth_first},
+      {"cheapest", least_cost},
+      {"deepening", deepening},
+      {"dense", dense_memos},
+      {"grundy", nimbers},
+      {"dice", dice_loops},
+      {"yahtzee", passing_states},
+      {"bundle", submissions},
+      {"rogue", rogue_pruning},
+      {"judges", worst_inputs},
+      {"memory", memory_limit},
+      {"compile", compile_time},
+      {"scale", scale},
+      {"cubes", cubes},
+      {"freecell", freecell},
+      {"connect_four", connect_four},
+      {"microban", microban},
+      {"korf", korf},
+      {"xsokoban", xsokoban},
+  };
   const std::set<std::string> wanted(argv + 1, argv + argc);
   const auto is_wanted = [&](const auto& section) {
-    return wanted.empty() || wanted.contains(section.first);
+    const bool is_slow = section.first == "korf" || section.first == "xsokoban";
+    return wanted.empty() ? !is_slow : wanted.contains(section.first);
   };
   if (std::ranges::count_if(sections, is_wanted) < std::ssize(wanted)) {
     std::cerr << "usage: tests/bench/run [--O2] [SECTION...]\nThe sections are:";

@@ -1,10 +1,9 @@
-#include <cstdlib>
-#include <filesystem>
 #include <fstream>
 #include <queue>
 
 #include <winline/search/cheapest_win.hpp>
 #include <winline/search/count_wins.hpp>
+#include <winline/search/deepening_win.hpp>
 
 #include "harness.hpp"
 #include "maps.hpp"
@@ -103,21 +102,58 @@ std::int64_t dijkstra(const G& game) {
   return queue.top().first;
 }
 
+/// The rows and columns between two cells of the fifteen puzzle.
+constexpr auto steps = [] {
+  std::array<std::array<std::int8_t, 16>, 16> table{};
+  const auto gap = [](int a, int b) { return a > b ? a - b : b - a; };
+  for (int tile = 1; tile < 16; ++tile) {
+    for (int cell = 0; cell < 16; ++cell)
+      table[tile][cell] = std::int8_t(gap(tile / 4, cell / 4) + gap(tile % 4, cell % 4));
+  }
+  return table;
+}();
+
+struct Fifteen {
+  struct State {
+    Word tiles = 0;
+    int blank = 0, came_from = -1, distance = 0;
+  };
+  using Move = int;
+
+  static void moves(const State& s, auto&& play) {
+    const auto slide = [&](int cell) {
+      if (cell == s.came_from) return;
+      const Word tile = s.tiles >> 4 * cell & 15;
+      play(cell, State{s.tiles ^ tile << 4 * cell ^ tile << 4 * s.blank, cell, s.blank,
+                       s.distance + steps[tile][s.blank] - steps[tile][cell]});
+    };
+    if (s.blank >= 4) slide(s.blank - 4);
+    if (s.blank % 4 > 0) slide(s.blank - 1);
+    if (s.blank % 4 < 3) slide(s.blank + 1);
+    if (s.blank < 12) slide(s.blank + 4);
+  }
+  static bool won(const State& s) { return s.distance == 0; }
+  static int min_cost(const State& s) { return s.distance; }
+  static auto key(const State& s) { return std::pair(s.tiles, s.came_from); }
+
+  static std::int64_t solve(const std::array<std::int8_t, 16>& tiles) {
+    State start;
+    for (int cell = 0; cell < 16; ++cell) {
+      start.tiles |= Word(tiles[cell]) << 4 * cell;
+      start.distance += steps[tiles[cell]][cell];
+      if (tiles[cell] == 0) start.blank = cell;
+    }
+    return winline::deepening_win(Fifteen{}, start).cost;
+  }
+};
+
 /// IDA* as it is written by hand: recursive, in place, and never undoing the last move.
 class HandFifteen {
  public:
-  HandFifteen() {
-    for (int tile = 1; tile < 16; ++tile) {
-      for (int cell = 0; cell < 16; ++cell)
-        steps_[tile][cell] =
-            std::int8_t(std::abs(tile / 4 - cell / 4) + std::abs(tile % 4 - cell % 4));
-    }
-  }
-
   int solve(const std::array<std::int8_t, 16>& tiles) {
     tiles_ = tiles;
     int distance = 0;
-    for (int cell = 0; cell < 16; ++cell) distance += steps_[tiles[cell]][cell];
+    for (int cell = 0; cell < 16; ++cell) distance += steps[tiles[cell]][cell];
     int limit = distance;
     while (!search(int(std::ranges::find(tiles, 0) - tiles.begin()), -1, distance, limit))
       limit += 2;
@@ -129,7 +165,7 @@ class HandFifteen {
     const auto slide = [&](int cell) {
       if (cell == previous) return false;
       const std::int8_t tile = tiles_[cell];
-      const int next = distance + steps_[tile][blank] - steps_[tile][cell];
+      const int next = distance + steps[tile][blank] - steps[tile][cell];
       if (next >= left) return false;
       tiles_[blank] = tile;
       const bool found = search(cell, blank, next, left - 1);
@@ -142,7 +178,6 @@ class HandFifteen {
   }
 
   std::array<std::int8_t, 16> tiles_{};
-  std::array<std::array<std::int8_t, 16>, 16> steps_{};
 };
 
 }  // namespace
@@ -176,30 +211,24 @@ void least_cost() {
 }
 
 void deepening() {
-  const char* cases = std::getenv("WINLINE_CASES");
-  if (cases == nullptr) return fmt::print("\nSkipped deepening_win: WINLINE_CASES is not set\n");
-  const std::filesystem::path puzzles = std::filesystem::path(cases) / "fifteen/easy.in";
-  const Work ours = [&] {
-    if (std::freopen(puzzles.c_str(), "r", stdin) == nullptr)
-      throw std::runtime_error("no puzzles");
-    std::FILE* answers = popen(WINLINE_BINARY_DIR "/fifteen", "r");
-    int total = 0;
-    for (std::array<char, 16> line{}; std::fgets(line.data(), line.size(), answers) != nullptr;)
-      total += std::stoi(line.data());
-    return pclose(answers) == 0 ? total : -1;
+  const auto folder = cases_of("fifteen");
+  if (!folder) return;
+  const auto solving_all = [&](auto solve) -> Work {
+    return [=] {
+      std::ifstream input(*folder / "easy.in");
+      std::array<std::int8_t, 16> tiles{};
+      std::int64_t total = 0;
+      for (int tile = 0, read = 0; input >> tile;) {
+        tiles[read % 16] = std::int8_t(tile);
+        if (++read % 16 == 0) total += solve(tiles);
+      }
+      return total;
+    };
   };
-  const Work by_hand = [&] {
-    std::ifstream input(puzzles);
-    std::array<std::int8_t, 16> tiles{};
-    int total = 0;
-    for (int tile = 0, read = 0; input >> tile;) {
-      tiles[read % 16] = std::int8_t(tile);
-      if (++read % 16 == 0) total += HandFifteen().solve(tiles);
-    }
-    return total;
-  };
-  const auto results = race({ours, by_hand});
-  Table table("deepening_win (the fifteen example), against a hand-written IDA*");
+  const auto results =
+      race({solving_all(Fifteen::solve),
+            solving_all([](const auto& tiles) { return HandFifteen().solve(tiles); })});
+  Table table("deepening_win, against a hand-written IDA* with the same bound");
   table.add("fifteen/easy", results[0], results[1]);
   table.print();
 }

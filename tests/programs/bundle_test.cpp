@@ -157,7 +157,7 @@ TEST_CASE("a bundle of every search gives the library's answers", "[bundles]") {
   const Shell shell;
   shell.write("rules.hpp", R"(#ifndef RULES
 #define RULES
-#include <winline/game.hpp>
+#include <winline/undo.hpp>
 struct Meter {
   using State = int;
   using Move = int;
@@ -166,6 +166,11 @@ struct Meter {
 struct Climb : Meter {
   bool won(int n) const { return n == 5; }
   int gain(int, int, int) const { return 1; }
+};
+struct Descent : Climb {
+  static constexpr auto undo = winline::Undo::by_moves_back;
+  int goal() const { return 5; }
+  void moves_back(int n, auto&& play) const { if (n > 0) play(0, n - 1); }
 };
 struct Retry : Climb {
   void moves(int n, auto&& play) const { play(0, n + 1); play(1, n); }
@@ -189,11 +194,14 @@ int main() {
             << who_wins(g, 0).distance << all_cheapest_wins(g, 0).cost << explore_distances(g, 0).line.size()
             << count_wins(g, 0).count << count_shortest_wins(g, 0).count << explore(g, 0).wins
             << grundy_value(Meter{}, 0).nimber << find_loop(g, 0).gain << ' ' << win_chance(Retry{}, 0).lower
-            << ' ' << expected_cost(Retry{}, 0).upper << ' ' << int(find_win(g, 0, {.max_states = 2}).limit);
+            << ' ' << expected_cost(Retry{}, 0).upper << ' ' << int(find_win(g, 0, {.max_states = 2}).limit)
+            << ' ' << shorten_win(g, 0, guided_win(g, 0).line).cost << anytime_win(g, 0).cost
+            << two_way_win(Descent{}, 0).cost << distance_table_from_goal(Descent{}).min_cost(1)
+            << MinimaxSolver(g).evaluate(2).score;
 }
 )");
   shell.run("rm rules.hpp");
-  CHECK(output_of(shell) == "5555555511110 1 10 1");
+  CHECK(output_of(shell) == "5555555511110 1 10 1 55543");
 }
 
 TEST_CASE("the submissions are small, stand alone and give the reference answers",

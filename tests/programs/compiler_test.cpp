@@ -67,6 +67,8 @@ TEST_CASE("the first error says in a sentence what to change", "[compiler]") {
                  "no meaning for a game with");
   CHECK_CONTAINS(first_error(game + "bool chance_turn(State) const;", "who_wins"),
                  "who_wins has no meaning");
+  CHECK_CONTAINS(first_error(game, "two_way_win"), "this search plays backwards");
+  CHECK_CONTAINS(first_error(game + "double guess(State) const;", "guided_win"), "guess(");
   CHECK_CONTAINS(first_error(game, "best_score"), "this search needs `int gain(");
 }
 

@@ -9,6 +9,7 @@
 #include <numeric>
 #include <sstream>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -43,6 +44,9 @@ namespace explosion {
 namespace fifteen {
 #include "../../examples/fifteen.cpp"
 }
+namespace freecell {
+#include "../../examples/freecell.cpp"
+}
 namespace rush_hour {
 #include "../../examples/rush_hour.cpp"
 }
@@ -68,13 +72,25 @@ TEST_CASE("the examples' rules break no law") {
   check_laws(pig::Pig{10}, {});
   check_laws(dragon::Dragon{20, 4, 1}, {20, 1, 30, 6});
   check_laws(explosion::Explosion{}, {{2, 3, 2}, {3, 1, 3}, 9});
-  check_laws(fifteen::Fifteen{}, {.tiles = 0xFEDCBA9876543021, .blank = 2, .distance = 2});
+  check_laws(freecell::FreeCell{}, freecell::deal(1));
   check_laws(wonderland::Chase{{{0, 1}, {1, 0, 2, 3}, {2, 1, 3}, {3, 1, 2}}}, {0, 2});
 
   std::istringstream board("ooooooooBoooAABoDoooooDooCCooooooooo");
   winline::Reader reader(board);
   const auto [rush_hour, parked] = rush_hour::read_board(reader);
   check_laws(rush_hour, parked);
+}
+
+TEST_CASE("the fifteen puzzle's tables add up to a bound") {
+  fifteen::Fifteen game;
+  for (int first = 0; first < 15; first += 3) {
+    const fifteen::FewTiles few{first, 3};
+    game.tables.emplace_back(few, winline::distance_table_from_goal(few));
+  }
+  fifteen::Fifteen::State start{.blank = 2};
+  for (int tile = 1; tile < 16; ++tile) start.toggle(tile, tile <= 2 ? tile - 1 : tile);
+  CHECK(game.min_cost(start) == 2);
+  check_laws(game, start);
 }
 
 TEST_CASE("connect_four's key and bounds hold in an endgame that is checked whole") {

@@ -32,7 +32,8 @@ struct Corridor {
   static constexpr auto undo = Undo::by_moves_back;
   void moves_back(std::int64_t place, auto&& play) const {
     if (place == cursed) std::rethrow_exception(curse);
-    for (std::int64_t step = 1; step <= width && step <= place; ++step) play(int(step), place - step);
+    for (std::int64_t step = 1; step <= width && step <= place; ++step)
+      play(int(step), place - step);
   }
   std::int64_t goal() const { return length; }
   static int gain(std::int64_t /*from*/, int /*move*/, std::int64_t /*to*/) { return 0; }
@@ -56,12 +57,13 @@ auto minimax_solver(const Corridor& game, std::int64_t start, const Options& opt
 
 const std::map<std::string, Search>& searches() {
   static const std::map<std::string, Search> all = {
-      SEARCH(find_win),      SEARCH(shortest_win),      SEARCH(cheapest_win),
-      SEARCH(deepening_win), SEARCH(best_score),        SEARCH(minimax),
-      SEARCH(find_loop),     SEARCH(count_wins),        SEARCH(who_wins),
-      SEARCH(win_chance),    SEARCH(expected_gain),     SEARCH(count_shortest_wins),
-      SEARCH(explore),       SEARCH(explore_distances), SEARCH(expected_cost), SEARCH(guided_win), SEARCH(anytime_win), SEARCH(two_way_win),
- SEARCH(distance_table), SEARCH(distance_table_back), SEARCH(minimax_solver)};
+      SEARCH(find_win),       SEARCH(shortest_win),        SEARCH(cheapest_win),
+      SEARCH(deepening_win),  SEARCH(best_score),          SEARCH(minimax),
+      SEARCH(find_loop),      SEARCH(count_wins),          SEARCH(who_wins),
+      SEARCH(win_chance),     SEARCH(expected_gain),       SEARCH(count_shortest_wins),
+      SEARCH(explore),        SEARCH(explore_distances),   SEARCH(expected_cost),
+      SEARCH(guided_win),     SEARCH(anytime_win),         SEARCH(two_way_win),
+      SEARCH(distance_table), SEARCH(distance_table_back), SEARCH(minimax_solver)};
   return all;
 }
 

@@ -2,6 +2,7 @@
 // both sizes, is its own twin.
 
 #include <array>
+#include <atomic>
 
 #include <winline/winline.hpp>
 
@@ -27,14 +28,18 @@ struct Bulky {
   }
   bool won(const State& s) const { return small.won(s.node); }
   bool lost(const State& s) const { return small.lost(s.node); }
-  int gain(const State& from, int move, const State& to) const { return small.gain(from.node, move, to.node); }
+  int gain(const State& from, int move, const State& to) const {
+    return small.gain(from.node, move, to.node);
+  }
   static int key(const State& s) { return s.node; }
 };
 
 struct BulkyGamble : Bulky {
   bool opponent_turn(const State& s) const { return small.opponent_turn(s.node); }
   bool chance_turn(const State& s) const { return small.chance_turn(s.node); }
-  double odds(const State& from, int move, const State& to) const { return small.odds(from.node, move, to.node); }
+  double odds(const State& from, int move, const State& to) const {
+    return small.odds(from.node, move, to.node);
+  }
   int key_count() const { return 20 * int(small.graph->size()); }  // turns into an array on the way
 };
 
@@ -48,7 +53,8 @@ Graph deep_graph(int seed, int movers, bool loops) {
     const int count = random.between(1, 6);
     for (int move = 0; move < count; ++move) {
       const int step = loops && move > 0 && random.between(0, 50) == 0 ? -3 : random.between(1, 4);
-      graph[node].edges.push_back({std::max(node + step, 0), 1, random.between(-3, 0), 1.0 / count});
+      graph[node].edges.push_back(
+          {std::max(node + step, 0), 1, random.between(-3, 0), 1.0 / count});
     }
   }
   graph[random.between(1, size + 3)] = {.won = true};
@@ -73,8 +79,8 @@ TEST_CASE("folding changes no answer and no line") {
       const auto folded = best_score(bulky, {}, options);
       const auto twin = best_score(plain, 0, options);
       require_same(folded, twin);
-      REQUIRE(folded.score == twin.score);
-      REQUIRE(folded.bound == twin.bound);
+      REQUIRE((folded.score == twin.score && folded.bound == twin.bound));
+      REQUIRE(win_chance(bulky, {}, options).lower == win_chance(plain, 0, options).lower);
     }
   }
 }
@@ -109,6 +115,25 @@ TEST_CASE("a deep search keeps a few states a level, and finds its way back") {
   require_lean(deepening_win(game, {}), Gallery::length);
   require_lean(best_score(game, {}), 101);
   require_lean(minimax(game, {}), 101);
+}
+
+struct InterruptedGallery : Gallery {
+  std::atomic<bool>* stop;
+  int* late_calls;
+  void moves(const State& s, auto&& play) const {
+    *late_calls += int{*stop};
+    if (s.node == length / 2) *stop = true;
+    Gallery::moves(s, play);
+  }
+};
+
+TEST_CASE("after a stop request, deep frames stay folded") {
+  std::atomic<bool> stop = false;
+  int late_calls = 0;
+  const auto result = best_score(InterruptedGallery{{30}, &stop, &late_calls}, {}, {.stop = &stop});
+  CHECK(result.limit == Limit::stop);
+  CHECK(late_calls < 600);
+  CHECK(replay(Gallery{30}, {}, result.line).gain == result.score);
 }
 
 }  // namespace folds_tests

@@ -40,7 +40,8 @@ void require_honest(const auto& game, const auto& start, const auto& result, std
   if (result.limit == Limit::none)
     REQUIRE(result.verdict == (least != naive::never ? Verdict::win : Verdict::no_win));
   const Replay played = replay(game, start, result.line);
-  REQUIRE((played.won ? played.cost : infinity) == result.cost);
+  REQUIRE(
+      (result.cost == infinity ? result.line.empty() : played.won && played.cost == result.cost));
   if (result.verdict == Verdict::win) REQUIRE(played.won);
 }
 
@@ -69,7 +70,8 @@ struct Signpost {
   int guess(int place) const { return sign * place; }
 };
 
-TEST_CASE("a good guess leads straight to the win, and one that leads away for ever only delays it") {
+TEST_CASE(
+    "a good guess leads straight to the win, and one that leads away for ever only delays it") {
   CHECK(guided_win(Signpost{-1}, 0).stats.expanded < 600);
   CHECK(guided_win(Signpost{+1}, 0, {.max_states = 100'000}).cost == 500);
 }
@@ -89,7 +91,8 @@ TEST_CASE("anytime_win reports ever cheaper wins, and ends with the cheapest") {
       REQUIRE(replay(game, 0, so_far.line).cost == so_far.cost);
       improvements += int{std::exchange(last, so_far.cost) != infinity};
     };
-    const auto result = anytime_win(game, 0, {.max_states = limited ? seed % 31 : infinity}, on_better);
+    const auto result =
+        anytime_win(game, 0, {.max_states = limited ? seed % 31 : infinity}, on_better);
     require_honest(game, 0, result, least);
     REQUIRE(result.cost == last);
     if (result.limit == Limit::none) REQUIRE((result.cost == least && result.bound == least));
@@ -108,7 +111,9 @@ struct Field {
     if (s[1] < side) play(1, State{s[0], s[1] + 1});
   }
   static bool won(State s) { return s[0] + s[1] == 2 * side; }
-  static int cost(State /*from*/, int /*move*/, State to) { return 1 + (to[0] * 7 + to[1] * to[1]) % 3; }
+  static int cost(State /*from*/, int /*move*/, State to) {
+    return 1 + (to[0] * 7 + to[1] * to[1]) % 3;
+  }
   static int min_cost(State s) { return 2 * side - s[0] - s[1]; }
 };
 
@@ -121,12 +126,14 @@ TEST_CASE("anytime_win still ends with a proof where memory is too small to stor
     REQUIRE(result.stats.memory <= bytes);
     if (result.limit != Limit::none) continue;
     REQUIRE(result.cost == exact.cost);
-    proofs_beyond_storage += int{cheapest_win(Field{}, {0, 0}, {.max_memory = bytes}).limit != Limit::none};
+    proofs_beyond_storage +=
+        int{cheapest_win(Field{}, {0, 0}, {.max_memory = bytes}).limit != Limit::none};
   }
   CHECK(proofs_beyond_storage > 0);
 }
 
-TEST_CASE("shorten_win never makes a line worse, and with the whole game nearby makes it the best") {
+TEST_CASE(
+    "shorten_win never makes a line worse, and with the whole game nearby makes it the best") {
   int shortened = 0;
   for (int seed = 0; seed < scaled(1500); ++seed) {
     CAPTURE(seed);
@@ -157,7 +164,8 @@ struct Reversible : TwoWay {
 Graph with_ways_back(const Graph& graph) {
   Graph both = graph;
   for (int from = 0; from < std::ssize(graph); ++from) {
-    for (const Edge& edge : graph[from].edges) both[edge.to].edges.push_back({from, edge.cost, 0, 0});
+    for (const Edge& edge : graph[from].edges)
+      both[edge.to].edges.push_back({from, edge.cost, 0, 0});
   }
   return both;
 }
@@ -204,7 +212,8 @@ TEST_CASE("a table of distances is exact, and after a limit still a bound") {
     for (int node = 0; node < std::ssize(graph); ++node) {
       REQUIRE(backwards.min_cost(node) == costs[node]);
       REQUIRE(indexed.min_cost(node) == (costs[node] == infinity ? infinity : scale * costs[node]));
-      REQUIRE(std::max({cut.min_cost(node), cut_forwards.min_cost(node), forwards.min_cost(node)}) <= costs[node]);
+      REQUIRE(std::max({cut.min_cost(node), cut_forwards.min_cost(node),
+                        forwards.min_cost(node)}) <= costs[node]);
       partial += int{cut.limit != Limit::none && cut.min_cost(node) > 0};
     }
   }
@@ -233,7 +242,9 @@ struct Hanoi {
 
 TEST_CASE("tables of projections that count different moves add up to a bound") {
   const auto table_of = [](int first, int end) {
-    const auto project = [=](const Hanoi::State& s) { return std::vector(s.begin(), s.begin() + end); };
+    const auto project = [=](const Hanoi::State& s) {
+      return std::vector(s.begin(), s.begin() + end);
+    };
     const auto counts = [=](const Hanoi::State&, int disc, const Hanoi::State&) {
       return disc >= first && disc < end;
     };

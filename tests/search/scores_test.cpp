@@ -144,7 +144,8 @@ TEST_CASE("a MinimaxSolver is right from one question to the next, and about eac
       for (const auto& [move, next, score, bound] : values.moves) {
         REQUIRE(score == detail::saturated_plus(graph[start].edges[move].gain, scores[next]));
         REQUIRE(bound == score);
-        if (move < std::ssize(cut.moves)) REQUIRE((cut.moves[move].score <= score && score <= cut.moves[move].bound));
+        if (move < std::ssize(cut.moves))
+          REQUIRE((cut.moves[move].score <= score && score <= cut.moves[move].bound));
       }
       const auto kept = solver.solve(start);
       const auto fresh = minimax(game, start);

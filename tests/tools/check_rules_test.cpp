@@ -170,7 +170,9 @@ struct RingWithTables : Ring {
 }  // namespace
 
 TEST_CASE("check_rules refutes a wrong way back, a wrong goal, and tables that must not be added") {
-  const auto check = [](const auto& game) { return check_rules(game, 50'000, {.max_states = 200}); };
+  const auto check = [](const auto& game) {
+    return check_rules(game, 50'000, {.max_states = 200});
+  };
   CHECK(check(Ring{}));
   CHECK(check(Ring{.step_back = 2}).violations.at(0).law == Law::undo);
   CHECK_CONTAINS(check(Ring{.won_at = 3}).violations.at(0).message, "won() and goal()");

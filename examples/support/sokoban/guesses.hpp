@@ -18,7 +18,8 @@ inline int matched_distance(const Cells& boxes, std::span<const Pushes* const> t
   boxes.each([&](Cell box) { *end++ = box; });
   int total = 0;
   for (const Pushes* pushes : targets) {
-    Cell* box = std::ranges::min_element(list.data(), end, {}, [&](Cell c) { return (*pushes)[c]; });
+    Cell* box =
+        std::ranges::min_element(list.data(), end, {}, [&](Cell c) { return (*pushes)[c]; });
     total += std::min<int>((*pushes)[*box], 50);
     *box = *--end;
   }

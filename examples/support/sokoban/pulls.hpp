@@ -32,7 +32,8 @@ class Pulls {
 
   void moves(const State& s, auto&& play) const {
     if (s.player == wall) {
-      return each_room(*rules_.level, s.boxes, [&](Cell cell) { play(Move{}, State{s.boxes, cell}); });
+      return each_room(*rules_.level, s.boxes,
+                       [&](Cell cell) { play(Move{}, State{s.boxes, cell}); });
     }
     const Cells room = room_around(*rules_.level, s.boxes, s.player);
     s.boxes.each([&](Cell box) {
@@ -45,7 +46,9 @@ class Pulls {
     });
   }
 
-  bool won(const State& s) const { return s.boxes == end_.boxes && s.player == end_.player && !lost(s); }
+  bool won(const State& s) const {
+    return s.boxes == end_.boxes && s.player == end_.player && !lost(s);
+  }
   bool lost(const State& s) const { return rules_.lost(s); }
 
   std::array<int, 2> guess(const State& s) const {

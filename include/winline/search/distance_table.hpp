@@ -21,8 +21,8 @@ struct TableBuilder;
 }
 
 /// The least cost of a win from each state of a small game, to serve a large one as `min_cost`.
-/// Copies share the table, and any number of threads may read it. The line is empty, and the verdict
-/// tells whether any state can win.
+/// Copies share the table, and any number of threads may read it. The line is empty, and the
+/// verdict tells whether any state can win.
 template <Game G>
 class DistanceTable : public Result<G> {
   static_assert(detail::require_copyable<G>());
@@ -92,7 +92,8 @@ class DistanceTable : public Result<G> {
   }
 
   /// A perfect index is likely to be used up, but a state's bits are not.
-  static constexpr std::uint64_t most_indexed = std::uint64_t{1} << (detail::HasKeyCount<G> ? 32 : 24);
+  static constexpr std::uint64_t most_indexed = std::uint64_t{1}
+                                                << (detail::HasKeyCount<G> ? 32 : 24);
 
   std::shared_ptr<const Core> core_;
 };

@@ -18,9 +18,10 @@ struct EveryMove {
 /// A game in which only `project(state)` matters, for `distance_table_from_goal`. States with one
 /// projection must have moves back of the same cost to the same projections. A move is free unless
 /// `counts(from, move, to)`, so tables that count different moves can be added.
-template <detail::Undoable G, std::invocable<const typename G::State&> Project,
-          std::predicate<const typename G::State&, const typename G::Move&,
-                         const typename G::State&> Counts = detail::EveryMove>
+template <
+    detail::Undoable G, std::invocable<const typename G::State&> Project,
+    std::predicate<const typename G::State&, const typename G::Move&, const typename G::State&>
+        Counts = detail::EveryMove>
 class Projection {
  public:
   using State = typename G::State;

@@ -34,9 +34,10 @@ struct WithGuessName : G, GuessName {};
 
 template <class G>
 constexpr bool check_guess() {
-  static_assert(HasGuess<G> || requires { &WithGuessName<G>::guess; },
-                "winline: declare `int guess(const State&) const`, or return a std::array of "
-                "integers, or rename that member");
+  static_assert(
+      HasGuess<G> || requires { &WithGuessName<G>::guess; },
+      "winline: declare `int guess(const State&) const`, or return a std::array of "
+      "integers, or rename that member");
   return true;
 }
 

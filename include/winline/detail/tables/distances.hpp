@@ -52,7 +52,9 @@ class Distances {
       while (large_.size() <= place) large_.push(0);
       large_[place] = distance;
     }
-    codes_[place] = is_large ? see_large : distance == infinity ? no_win : std::uint8_t(distance + 1);
+    codes_[place] = is_large               ? see_large
+                    : distance == infinity ? no_win
+                                           : std::uint8_t(distance + 1);
   }
 
   /// Moves to an index, if the keys have turned out to be small enough and there is room.

@@ -19,7 +19,8 @@ template <class Way>
 std::int64_t least_cost_between(const Way& way, const State<Way>& from, const State<Way>& to) {
   std::int64_t least = infinity;
   way.moves(from, [&](const Move<Way>& move, const State<Way>& next) {
-    if (way.key(next) == way.key(to)) least = std::min<std::int64_t>(least, way.cost(from, move, next));
+    if (way.key(next) == way.key(to))
+      least = std::min<std::int64_t>(least, way.cost(from, move, next));
   });
   return least;
 }
@@ -36,7 +37,8 @@ bool has_sound_undo(const G& game, const State<G>& state) {
                                                 detail::least_cost_between(backwards, to, from));
   };
   forwards.moves(state, [&](const Move<G>& /*move*/, const State<G>& to) { compare(state, to); });
-  backwards.moves(state, [&](const Move<G>& /*move*/, const State<G>& from) { compare(from, state); });
+  backwards.moves(state,
+                  [&](const Move<G>& /*move*/, const State<G>& from) { compare(from, state); });
   return sound;
 }
 

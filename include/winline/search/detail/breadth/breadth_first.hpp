@@ -32,8 +32,8 @@ struct Frontier {
   Frontier(Array<State> starts, Meter& meter) : layer(std::move(starts)), next(meter) {}
 
   /// Offers every state that the layer leads to and the expander has not seen to
-  /// `judge(state, parent's number, move)`. Its depth is in the budget's statistics. False if `judge`
-  /// stopped it.
+  /// `judge(state, parent's number, move)`. Its depth is in the budget's statistics. False if
+  /// `judge` stopped it.
   template <Expander<State> Expands, class Judge>
   bool advance(Expands& expander, Budget& budget, Judge& judge) {
     ++budget.stats().depth;

@@ -99,7 +99,8 @@ Line<G> meet_in_the_middle(const G& game, const State<G>& start, Budget& budget)
     for (const Id id : way) {
       budget.check_line(way.size());
       line.push_back(detail::retrace(
-          game, detail::end_of(start, line), [&](const State<G>& to) { return side.find(to) == id; },
+          game, detail::end_of(start, line),
+          [&](const State<G>& to) { return side.find(to) == id; },
           [](const auto&... /*step*/) { return 0; }));
     }
   };

@@ -115,7 +115,8 @@ class AlphaBeta {
     const std::size_t first = successors_.size();
     list(self, known.best);
     const std::int64_t best = successors_.size() == first ? 0 : maximizes ? -infinity : infinity;
-    frames_.push(std::move(key), hash, self, first, first, target, best, known, budget_.stats().expanded, maximizes);
+    frames_.push(std::move(key), hash, self, first, first, target, best, known,
+                 budget_.stats().expanded, maximizes);
     budget_.reach_depth(std::int64_t(frames_.size()));
     if constexpr (Reorders && HasMinGain<G> && HasMaxGain<G>) {
       if (is_decided_by_bounds(frames_.back())) return leave(true);

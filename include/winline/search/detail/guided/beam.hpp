@@ -60,7 +60,7 @@ class Beam {
   struct Candidate {
     State<G> state;
     Node node;
-    std::int64_t left;   ///< its `min_cost`, or infinity if it cannot win
+    std::int64_t left;  ///< its `min_cost`, or infinity if it cannot win
     std::int64_t guess;
   };
 
@@ -107,7 +107,8 @@ class Beam {
       budget_.tick();
       const Candidate& candidate = candidates_[id];
       const std::int64_t estimate = candidate.node.cost + candidate.left;
-      if (estimate >= too_dear() || fronts_.dominate(candidate.state, candidate.node.cost)) continue;
+      if (estimate >= too_dear() || fronts_.dominate(candidate.state, candidate.node.cost))
+        continue;
       if (layer_.size() < width_) {
         keep(candidate, offered_.key(id));
       } else {

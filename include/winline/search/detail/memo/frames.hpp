@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <winline/game.hpp>
+#include <winline/search/detail/memo/question.hpp>
 #include <winline/search/detail/memo/table.hpp>
 
 namespace winline::detail {
@@ -19,17 +20,15 @@ struct Successor {
 };
 
 /// What a folded frame keeps of a successor.
-template <class G, class Ask>
 struct SuccessorNote {
-  explicit SuccessorNote(const Successor<G, Ask>& next)
-      : weight(next.weight), id(next.id), awaited(next.awaited) {}
+  template <class Next>
+  explicit SuccessorNote(const Next& next) : id(next.id), awaited(next.awaited) {}
 
-  void restore(Successor<G, Ask>& next) const {
+  void restore(auto& next) const {
     next.id = id;
     next.awaited = awaited;
   }
 
-  [[no_unique_address]] typename Ask::Weight weight;
   Id id;
   bool awaited;
 };
@@ -54,5 +53,18 @@ struct MemoFrame {
   bool waits = false;    ///< for an open successor
   bool decided = false;  ///< whatever the remaining or open successors are worth
 };
+
+/// Calls `use(taken, next, weight)` for each successor of a frame, with or without room on the
+/// stack.
+template <class Memo, class Use>
+void list_again(const Memo& memo, const typename Memo::Frame& frame, const Budget& budget,
+                Use use) {
+  const auto state = memo.successors[frame.self].state;  // a copy, as the array may move
+  auto unused = frame.tally;
+  Id seen = 0;
+  detail::each_successor(
+      memo.game, memo.question, state, unused, budget,
+      [&](const auto& next, const auto& weight) { use(seen++ < frame.taken, next, weight); });
+}
 
 }  // namespace winline::detail

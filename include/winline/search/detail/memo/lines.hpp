@@ -55,15 +55,20 @@ Line<G> line_from(Memo<G, Ask>& memo, const State<G>& start, const Budget& budge
     line.push_back(detail::step_to(memo, detail::end_of(start, line), id));
   };
   for (; !path.empty(); path.pop_back()) go_to(path.back(), path.size());
-  for (;;) {
-    Id id = memo.solved_id(detail::end_of(start, line));
-    if (id == no_id) return line;
-    for (std::size_t steps = steps_from(memo.table, id); steps > 0; --steps) {
+  Id id = memo.solved_id(detail::end_of(start, line));
+  while (id != no_id) {
+    for (std::size_t steps = steps_from(memo.table, id); steps > 0; --steps)
       go_to(id = memo.table.choice(id), steps);
+    if constexpr (Forgets<Ask, G>) {
+      if (memo.table.choice(id) == forgotten) {
+        go_to(memo.choice_in(detail::end_of(start, line)), 1);
+        id = memo.solved_id(line.back().state);
+        continue;
+      }
     }
-    if (memo.table.choice(id) != forgotten) return line;
-    go_to(memo.choice_in(detail::end_of(start, line)), 1);
+    break;
   }
+  return line;
 }
 
 }  // namespace winline::detail

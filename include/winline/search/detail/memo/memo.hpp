@@ -94,7 +94,7 @@ class Memo {
   Id listed = 0;  ///< the end of the deepest frame's successors
 #ifndef WINLINE_SUBMISSION
   static constexpr bool can_fold = is_worth_folding<State<G>>;
-  IfNeeded<can_fold, Folds<Next, SuccessorNote<G, Ask>>> folds{meter};
+  IfNeeded<can_fold, Folds<Next, SuccessorNote>> folds{meter};
 #endif
 
  private:
@@ -103,13 +103,11 @@ class Memo {
 
   /// Forgets what an earlier search left open, so that it is searched again when it is met.
   void abandon() {
-    for (const Frame& frame : frames) {
-      const Id id = successors[frame.self].id;
+    const auto close = [&](Id id) {
       if (!table.is_solved(id)) table.set_rank(id, no_id);
-    }
-    for (const Id id : waiting_.ids) {
-      if (!table.is_solved(id)) table.set_rank(id, no_id);
-    }
+    };
+    for (const Frame& frame : frames) close(successors[frame.self].id);
+    for (const Id id : waiting_.ids) close(id);
     frames.clear();
     successors.clear();
 #ifndef WINLINE_SUBMISSION
@@ -172,22 +170,6 @@ class Memo {
     }
   }
 
-  template <class Follow>
-  void each_successor(const State<G>& state, [[maybe_unused]] Tally& tally, Budget& budget,
-                      Follow follow) {
-    if constexpr (ListsSuccessors<Ask>) {
-      question.list(state, tally, budget, follow);
-    } else {
-      budget.list_moves(game, state, [&](const Move<G>& move, const State<G>& next) {
-        if constexpr (Weighs<Ask, G>) {
-          follow(next, question.weigh(state, move, next));
-        } else {
-          follow(next, Weight{});
-        }
-      });
-    }
-  }
-
   void enter(Id self, Budget& budget) {
     budget.count_expansion();
     const State<G> state = successors[self].state;  // a copy, as the array may move
@@ -195,7 +177,7 @@ class Memo {
     Frame frame(question.begin(state, turn_of(game, state)), self, first, open_);
     if constexpr (Table::forgets) frame.passing_before = table.passing_count();
     [[maybe_unused]] bool taking = true;
-    each_successor(state, frame.tally, budget, [&](const State<G>& next, Weight weight) {
+    const auto follow = [&](const State<G>& next, Weight weight) {
       typename Table::Address address = table.address_of(next);
 #ifndef WINLINE_SUBMISSION
       if constexpr (Table::can_be_dense || Table::forgets) {
@@ -205,7 +187,8 @@ class Memo {
       table.prefetch_bucket(next, address);
 #endif
       successors.push(next, std::move(address), std::move(weight));
-    });
+    };
+    detail::each_successor(game, question, state, frame.tally, budget, follow);
     if (successors.size() >= no_id) throw OutOfIds{};
     const auto end = Id(successors.size());
     budget.reach_depth(end > first || frame.taken > 0 ? std::int64_t(frames.size() + 1) : 0);
@@ -245,22 +228,13 @@ class Memo {
       return false;
     }
     folds.unfold(frame, successors, [&] {
-      list_again(frame, budget, [&](bool taken, const State<G>& next, const Weight& weight) {
-        if (!taken) successors.push(next, table.address_of(next), weight);
-      });
+      detail::list_again(*this, frame, budget,
+                         [&](bool taken, const State<G>& next, const Weight& weight) {
+                           if (!taken) successors.push(next, table.address_of(next), weight);
+                         });
     });
     listed = Id(successors.size());
     return true;
-  }
-
-  template <class Use>
-  void list_again(const Frame& frame, Budget& budget, Use use) {
-    const State<G> state = successors[frame.self].state;
-    Tally unused = frame.tally;
-    Id seen = 0;
-    each_successor(state, unused, budget, [&](const State<G>& next, const Weight& weight) {
-      use(seen++ < frame.taken, next, weight);
-    });
   }
 #endif
 
@@ -302,7 +276,8 @@ class Memo {
     }
     const Id rank = frame.rank;
     const Id oldest = frame.oldest;
-    const bool all_over = EndsAtFirst<Ask> && frame.decided;
+    bool all_over = false;
+    if constexpr (EndsAtFirst<Ask>) all_over = frame.decided;
     successors.truncate(listed = frame.first);
     frames.pop();
     if (oldest < rank) {
@@ -326,9 +301,10 @@ class Memo {
       waiting_.graph.add_node(turn_of(game, self.state));
 #ifndef WINLINE_SUBMISSION
       if (frame.taken > 0) {
-        list_again(frame, budget, [&](bool taken, const State<G>& next, const Weight& weight) {
-          if (taken) waiting_.graph.add_edge(table.find_state(next), weight);
-        });
+        detail::list_again(*this, frame, budget,
+                           [&](bool taken, const State<G>& next, const Weight& weight) {
+                             if (taken) waiting_.graph.add_edge(table.find_state(next), weight);
+                           });
       }
 #endif
       for (const Next* next = &successors[frame.first]; next != successors.end(); ++next) {

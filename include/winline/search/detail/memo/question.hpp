@@ -66,4 +66,22 @@ concept EndsAtFirst = Ask::ends_at_first;
 template <class Ask, class G>
 concept Forgets = HasPassing<G> && Ask::can_forget;
 
+/// Calls `follow(next, weight)` for each successor, as the question sees them.
+template <class G, class Ask, class Follow>
+void each_successor([[maybe_unused]] const G& game, [[maybe_unused]] const Ask& question,
+                    const State<G>& state, [[maybe_unused]] typename Ask::Tally& tally,
+                    const Budget& budget, Follow follow) {
+  if constexpr (ListsSuccessors<Ask>) {
+    question.list(state, tally, budget, follow);
+  } else {
+    budget.list_moves(game, state, [&](const Move<G>& move, const State<G>& next) {
+      if constexpr (Weighs<Ask, G>) {
+        follow(next, question.weigh(state, move, next));
+      } else {
+        follow(next, typename Ask::Weight{});
+      }
+    });
+  }
+}
+
 }  // namespace winline::detail

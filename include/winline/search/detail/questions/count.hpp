@@ -82,7 +82,7 @@ CountResult<G, Number> ask_count(Memo<G, CountQuestion<G, Number>>& memo, const 
   budget.run(result, [&] {
     std::vector<Id> no_path;
     const auto none = [](const State<G>& /*state*/) { return Count<Number>{}; };
-    const Count<Number> count = detail::estimate(memo, start, none, {}, no_path);
+    const Count<Number> count = detail::estimate(memo, start, none, budget, no_path);
     static_cast<Ways<Number>&>(result) = count.ways();
     any = count.any();
     if (!any) return;

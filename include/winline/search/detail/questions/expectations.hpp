@@ -55,7 +55,7 @@ class Expectations : public Answers<G, Expectimax<G, Number, Pays>> {
         const auto anything = [](const State<G>& /*state*/) {
           return Worth<double>{0, 0, 1, may_win};
         };
-        if (!worth) worth = detail::estimate(memo, start, anything, anything(start), path);
+        if (!worth) worth = detail::estimate(memo, start, anything, budget, path);
       }
       has_line = worth && take(result, *worth);
       if (has_line) result.line = detail::line_from(memo, start, budget, std::move(path));

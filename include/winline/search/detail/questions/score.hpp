@@ -9,8 +9,8 @@
 
 #include <winline/game.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/memo/estimate.hpp>
 #include <winline/search/detail/graph/cyclic_score.hpp>
+#include <winline/search/detail/memo/estimate.hpp>
 #include <winline/search/detail/memo/lines.hpp>
 
 namespace winline::detail {
@@ -104,9 +104,9 @@ void ask_score(Memo<G, ScoreQuestion<G>>& memo, const State<G>& start, Budget& b
     };
     const auto at_worst = [](const State<G>& /*state*/) { return -infinity; };
     std::vector<Id> path;
-    result.bound = detail::estimate(memo, start, at_best, infinity, path);
+    result.bound = detail::estimate(memo, start, at_best, budget, path);
     result.bound = std::min<std::int64_t>(result.bound, at_best(start));
-    result.score = detail::estimate(memo, start, at_worst, -infinity, path);
+    result.score = detail::estimate(memo, start, at_worst, budget, path);
     if (!is_finite(result.score)) return;
     Line<G> line = detail::line_from(memo, start, budget, std::move(path));
     detail::trim_endless_line(memo, start, line);

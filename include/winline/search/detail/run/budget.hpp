@@ -136,8 +136,10 @@ class Budget {
   /// Call before each step of rebuilding a line that is `length` long. That asks the rules again,
   /// which after a stop request is only allowed for a short line.
   void check_line(std::size_t length) const {
-    if (length > 100) check_stop();
+    if (length > short_line) check_stop();
   }
+  static constexpr std::size_t short_line = 100;
+  bool is_stopped() const { return options_->stop != nullptr && options_->stop->load(); }
 
   /// Runs `work`, and notes in the result the statistics and the first limit that was reached.
   template <class Work>
@@ -158,7 +160,7 @@ class Budget {
   using Clock = std::chrono::steady_clock;
 
   void check_stop() const {
-    if (options_->stop != nullptr && options_->stop->load()) throw Stopped{Limit::stop};
+    if (is_stopped()) throw Stopped{Limit::stop};
   }
 
   double elapsed() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
