@@ -13,7 +13,7 @@ namespace {
 
 using Cells = std::uint64_t;  ///< seven bits a column, from the bottom; the seventh stays empty
 constexpr Cells bottom_row = 0x40810204081;
-constexpr Cells board = bottom_row * 63;
+constexpr Cells board = bottom_row * 63, odd_rows = bottom_row * 21;
 constexpr Cells column_of(int column) { return Cells{63} << 7 * (column - 1); }
 
 /// The cells that would give these stones four in a line, of cells that lie `step` bits apart.
@@ -29,22 +29,35 @@ constexpr Cells completions(Cells stones) {
   return (above | completions(stones, 6) | completions(stones, 7) | completions(stones, 8)) & board;
 }
 
+constexpr bool has_four(Cells stones) {
+  const auto along = [&](int step) {
+    const Cells pairs = stones & stones >> step;
+    return pairs & pairs >> 2 * step;
+  };
+  return (along(1) | along(6) | along(7) | along(8)) != 0;
+}
+
 /// The first player gains the score, and the second loses it.
 struct ConnectFour {
   struct State {
     Cells mover = 0, all = 0;
     Cells threats = 0, their_threats = 0;  ///< the empty cells that would win
-    std::int8_t stones = 0;
-    std::int8_t worst = -20, best = 20;  ///< bounds on the mover's score
-    bool over = false;
+    int stones = 0;
+    int worst = -20, best = 20;  ///< bounds on the mover's score
+    int over = 0;                ///< not a bool, as GCC copies a state with padding through memory
   };
   using Move = int;  ///< a column
 
   static Cells playable(const State& s) { return (s.all + bottom_row) & board; }
 
   /// The score for a win with the stone that comes `wait` stones after the next.
-  static std::int8_t prize(const State& s, int wait) {
-    return std::int8_t(std::max(43 - s.stones - wait, 0) >> 1);
+  static int prize(const State& s, int wait) { return std::max(43 - s.stones - wait, 0) >> 1; }
+
+  /// The most that the first player, to move, can score if the second just follows him: on top of
+  /// his stone in an odd row, and else on any other cell of an even row that is playable now.
+  static int best_if_followed(const State& s) {
+    const Cells his = s.mover | playable(s) | (odd_rows & ~s.all);
+    return has_four(his) ? 20 : has_four(board & ~his) ? -1 : 0;
   }
 
   static Cells threats_after(const State& s, Cells stone) {
@@ -52,19 +65,19 @@ struct ConnectFour {
   }
 
   static State after(const State& s, Cells stone, Cells new_threats) {
-    State next{s.mover ^ s.all, s.all | stone, s.their_threats & ~stone, new_threats,
-               std::int8_t(s.stones + 1)};
-    next.over = (s.threats & stone) != 0;
+    State next{s.mover ^ s.all, s.all | stone, s.their_threats & ~stone, new_threats, s.stones + 1};
+    next.over = int{(s.threats & stone) != 0};
     const Cells open = playable(next);
     const Cells forced = open & new_threats;
     const Cells safe = (forced != 0 ? forced : open) & ~(new_threats >> 1);
     if ((open & next.threats) != 0) {
       next.worst = next.best = prize(next, 0);
     } else if (safe == 0 || (forced & (forced - 1)) != 0) {
-      next.worst = next.best = std::int8_t(-prize(next, 1));
+      next.worst = next.best = -prize(next, 1);
     } else {
-      next.worst = std::int8_t(-prize(next, 3));
+      next.worst = -prize(next, 3);
       next.best = prize(next, 2);
+      if (!opponent_turn(next)) next.best = std::min(next.best, best_if_followed(next));
     }
     return next;
   }
@@ -103,12 +116,12 @@ struct ConnectFour {
   }
 
   static bool opponent_turn(const State& s) { return (s.stones & 1) != 0; }
-  static bool won(const State& s) { return s.over && opponent_turn(s); }
-  static bool lost(const State& s) { return s.over && !opponent_turn(s); }
+  static bool won(const State& s) { return s.over != 0 && opponent_turn(s); }
+  static bool lost(const State& s) { return s.over != 0 && !opponent_turn(s); }
   static Cells key(const State& s) { return s.mover + s.all; }
 
   static int gain(const State& from, Move /*move*/, const State& to) {
-    return !to.over ? 0 : won(to) ? prize(from, 0) : -prize(from, 0);
+    return to.over == 0 ? 0 : won(to) ? prize(from, 0) : -prize(from, 0);
   }
   static int max_gain(const State& s) { return opponent_turn(s) ? -s.worst : s.best; }
   static int min_gain(const State& s) { return opponent_turn(s) ? -s.best : s.worst; }
@@ -127,7 +140,7 @@ void answer(examples::Judge& judge) {
     for (const char digit : judge.reader().word("a game", "1234567", 1, 42)) {
       const bool full = (ConnectFour::playable(start) & column_of(digit - '0')) == 0;
       start = ConnectFour::after(start, digit - '0');
-      if (full || start.over)
+      if (full || start.over != 0)
         judge.reader().reject("a game", "not yet won, with at most 6 stones a column");
     }
     const auto result = judge.ask([&](auto& options) {

@@ -60,7 +60,8 @@ class Deepening {
 
   /// True if it found a win. There is no cache miss to wait for here, so calls would dominate.
   [[gnu::flatten]] bool pass(const State<G>& start) {
-    for (enter(start, 0);;) {
+    if (!enter(start, 0)) return false;
+    for (;;) {
       Frame& frame = frames_.back();
       if (frame.next == nodes_.size()) {
 #ifndef WINLINE_SUBMISSION
@@ -84,17 +85,22 @@ class Deepening {
     }
   }
 
-  /// Opens a frame, unless the state is on the line already. Takes a copy, as the nodes may move.
+  /// Opens a frame, unless the state is on the line already or leads nowhere within the threshold.
+  /// Takes a copy, as the nodes may move.
   bool enter(State<G> state, std::int64_t spent) {  // NOLINT(*-unnecessary-value-param)
     const Identity<G> key = identity_of(game_, state);
-    if (!path_.push(key, hash_of(key))) return false;
-    if (std::int64_t(path_.size()) > budget_.stats().depth) {
+    const std::uint64_t hash = hash_of(key);
+    if (path_.find(key, hash) != no_id) return false;
+    if (std::int64_t(frames_.size()) >= budget_.stats().depth) {
       budget_.count_state();
-      budget_.reach_depth(std::int64_t(path_.size()));
+      budget_.reach_depth(std::int64_t(frames_.size()) + 1);
     }
     budget_.count_visit();
-    frames_.push(nodes_.size(), nodes_.size());
+    const std::size_t first = nodes_.size();
     list(state, spent);
+    if (nodes_.size() == first) return false;
+    path_.add(key, hash);
+    frames_.push(first, first);
 #ifndef WINLINE_SUBMISSION
     if constexpr (is_worth_folding<State<G>>) folds_.fold_if_due(frames_, nodes_);
 #endif
