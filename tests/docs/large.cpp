@@ -1,0 +1,77 @@
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <cstdlib>
+
+#include <winline/io/format.hpp>
+#include <winline/winline.hpp>
+
+// Sort a stack of pancakes. A move turns over the top few.
+struct Pancakes {
+  using State = std::array<int, 10>;
+  using Move = int;
+  void moves(const State& s, auto&& play) const {
+    for (int few = 2; few <= 10; ++few) {
+      State next = s;
+      std::reverse(next.begin(), next.begin() + few);
+      play(few, next);
+    }
+  }
+  bool won(const State& s) const { return s == goal(); }
+
+  static constexpr auto undo = winline::Undo::by_moves;
+  State goal() const { return {0, 1, 2, 3, 4, 5, 6, 7, 8, 9}; }
+
+  int guess(const State& s) const {  // how far each is in size from the next
+    int gaps = 0;
+    for (int i = 0; i < 9; ++i) gaps += std::abs(s[i] - s[i + 1]) - 1;
+    return gaps;
+  }
+};
+
+// Only the four largest are told apart.
+Pancakes::State blur(Pancakes::State s) {
+  for (int& size : s) size = std::max(size, 5);
+  return s;
+}
+
+struct BoundedPancakes : Pancakes {
+  using Blurred = winline::Projection<Pancakes, decltype(&blur)>;
+  winline::DistanceTable<Blurred> table = winline::distance_table_from_goal(Blurred({}, blur));
+  std::int64_t min_cost(const State& s) const { return table.min_cost(s); }
+};
+
+struct Stones {
+  struct State {
+    int left;
+    bool theirs = false;
+  };
+  using Move = int;
+  void moves(State s, auto&& play) const {
+    for (int take = 1; take <= 2 && take <= s.left; ++take) play(take, {s.left - take, !s.theirs});
+  }
+  bool opponent_turn(State s) const { return s.theirs; }
+  int gain(State from, int /*take*/, State to) const {
+    return to.left > 0 ? 0 : from.theirs ? -1 : 1;
+  }
+};
+
+int main() {
+  const Pancakes::State stack = {3, 8, 1, 6, 9, 0, 2, 4, 7, 5};
+  const auto quick = winline::or_throw(winline::guided_win(Pancakes{}, stack));
+  const auto shorter = winline::shorten_win(Pancakes{}, stack, quick.line, {}, 5000);
+  fmt::print("{} moves, shortened to {}\n", quick.cost, shorter.cost);
+
+  const auto best = winline::anytime_win(
+      BoundedPancakes{}, stack, {.max_time = std::chrono::minutes(1)},
+      [](const auto& so_far) { fmt::print("{} moves, at least {}\n", so_far.cost, so_far.bound); });
+  fmt::print("{}: {} moves, at least {}\n", best.verdict, best.cost, best.bound);
+
+  const auto met = winline::or_throw(winline::two_way_win(Pancakes{}, stack));
+  fmt::print("{} moves, from {} of 3628800 states\n", met.cost, met.stats.states);
+
+  winline::MinimaxSolver solver(Stones{});
+  for (const auto& value : winline::or_throw(solver.evaluate_moves({7})).moves)
+    fmt::print("taking {} scores {}\n", value.move, value.score);
+}
