@@ -103,8 +103,8 @@ struct FreeCell {
     for (; count < move.lifted; ++count)
       step(move.from, parked[count] = first_empty(s, home - 1, move.to));
     step(move.from, move.to);
-    while (count-- > 0 && move.to < columns && fits_on(s.top[parked[count]], s.top[move.to]))
-      step(parked[count], move.to);
+    while (count > 0 && move.to < columns && fits_on(s.top[parked[count - 1]], s.top[move.to]))
+      step(parked[--count], move.to);
     tidy(s, tell);
   }
 

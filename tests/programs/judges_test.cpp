@@ -90,7 +90,7 @@ TEST_CASE("a board whose end may never be reached has no expected length") {
 }
 
 TEST_CASE("yahtzee reads no input, and keeps to a limit") {
-  CHECK(Shell().run(program("yahtzee") + " --max-states 5000").status == 3);
+  CHECK(Shell().run(program("yahtzee") + " --max-states 300").status == 3);
   CHECK(Shell().run(program("yahtzee") + " some.in").status == 2);
 }
 

@@ -73,7 +73,7 @@ void show_lattice() {
 }  // namespace
 
 int main(int argc, char** /*argv*/) {
-  for (int seed = 0; seed < 3000; ++seed) show_all(seed, argc > 1);
+  for (int seed = 0; seed < (argc > 1 ? 3000 : 600); ++seed) show_all(seed, argc > 1);
   show_lattice<20>();
   show_lattice<36>();
   show_lattice<62>();

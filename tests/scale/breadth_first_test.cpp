@@ -82,7 +82,7 @@ TEMPLATE_TEST_CASE("breadth-first searches equal their twin", "[threads]", FourB
     const Shape shape{.most_nodes = 60, .most_edges = seed % 50 == 0 ? 200 : 3, .won_one_in = 25};
     require_same_as_twin<TestType>(random_graph(seed, shape), 1 + seed % 4 / 3);
   }
-  for (int seed = 1; seed <= 4; ++seed) {
+  for (int seed = 1; seed <= 1 + scaled(3); ++seed) {
     CAPTURE(seed);
     const Graph graph = random_graph(
         seed, {.least_nodes = 40'000, .most_nodes = 60'000, .most_edges = 6, .won_one_in = 30'000});

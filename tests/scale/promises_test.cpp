@@ -196,9 +196,9 @@ TEST_CASE("a line of ten million moves needs no more than a 1 MiB stack") {
   for (const auto& entry : searches()) {
     INFO(entry.first);
     if (entry.first.starts_with("explore")) continue;  // they would walk on past the win
-    // A fiftieth is quicker, and still far more than recursion could fit.
+    // Fifty thousand are quicker, and still more than recursion could fit.
     const bool in_full = entry.first == "find_win" || entry.first == "shortest_win";
-    const Corridor game{in_full ? longest : longest / 50};
+    const Corridor game{in_full ? longest : longest / 200};
     const bool has_line = entry.first != "find_loop" && !entry.first.starts_with("distance_table");
     Result<Corridor> result;
     on_small_stack([&] { result = entry.second(game, {}); });

@@ -67,7 +67,7 @@ void require_same(const auto& folded, const auto& plain) {
 }
 
 TEST_CASE("folding changes no answer and no line") {
-  for (int seed = 0; seed < scaled(15); ++seed) {
+  for (int seed = 0; seed < 6 + scaled(9); ++seed) {
     CAPTURE(seed);
     const Graph graph = deep_graph(seed, 1 + seed % 3, seed % 2 == 1);
     const Gamble plain{{{&graph}}};

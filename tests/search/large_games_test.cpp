@@ -157,6 +157,26 @@ TEST_CASE(
   CHECK(shortened > 0);
 }
 
+/// A graph that can be played backwards.
+struct TwoWay : Solo {
+  static constexpr auto undo = Undo::by_moves_back;
+
+  void moves_back(int node, auto&& play) const {
+    for (int from = 0; from < std::ssize(*graph); ++from) {
+      moves(from, [&](int move, int to) {
+        if (to == node) play(move, from);
+      });
+    }
+  }
+  std::vector<int> goal() const {
+    std::vector<int> goals;
+    for (int node = 0; node < std::ssize(*graph); ++node) {
+      if (won(node)) goals.push_back(node);
+    }
+    return goals;
+  }
+};
+
 struct Reversible : TwoWay {
   static constexpr auto undo = Undo::by_moves;
 };

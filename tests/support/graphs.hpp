@@ -7,7 +7,6 @@
 #include <vector>
 
 #include <winline/tools/compare.hpp>
-#include <winline/undo.hpp>
 
 namespace graphs {
 
@@ -83,26 +82,6 @@ struct Versus : Solo {
 struct Gamble : Versus {
   bool chance_turn(int node) const { return at(node).mover == Mover::chance; }
   double odds(int from, int move, int /*to*/) const { return at(from).edges[move].odds; }
-};
-
-/// The same, which can also be played backwards.
-struct TwoWay : Solo {
-  static constexpr auto undo = winline::Undo::by_moves_back;
-
-  void moves_back(int node, auto&& play) const {
-    for (int from = 0; from < std::ssize(*graph); ++from) {
-      moves(from, [&](int move, int to) {
-        if (to == node) play(move, from);
-      });
-    }
-  }
-  std::vector<int> goal() const {
-    std::vector<int> goals;
-    for (int node = 0; node < std::ssize(*graph); ++node) {
-      if (won(node)) goals.push_back(node);
-    }
-    return goals;
-  }
 };
 
 /// Every node in three copies, which only the key shows to be the same.

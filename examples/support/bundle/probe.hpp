@@ -43,11 +43,16 @@ inline std::string marked_source(const Outline& code, const std::string& include
   std::vector<std::string> after(code.words.size());
   const auto mark = [&](std::size_t position) {
     const std::string number = std::to_string(position);
-    notes += "template <> struct WinlineNote<" + number + "> { [[deprecated(\"winline-reached " +
-             number + "\")]] static constexpr bool value = true; };\n";
+    const std::string note = "WinlineNote" + number;
+    const std::string once = "WinlineOnce" + number;
+    const std::string local = "WinlineLocal" + number;
+    // Each warning has a line of its own, as GCC 16 warns only once for each place.
+    notes += "struct " + note + " { [[deprecated(\"winline-reached " + number +
+             "\")]] static constexpr bool value = true; };\n";
+    notes += "template <class Note> struct " + once + " { static_assert(Note::value); };\n";
     // A local type makes the mark depend on every template around it.
-    return " struct WinlineLocal" + number + " {}; static_assert(sizeof(::WinlineMark<" + number +
-           ", WinlineLocal" + number + ">) != 0); ";
+    return " struct " + local + " {}; static_assert(sizeof(::WinlineMark<::" + once + "<::" + note +
+           ">, " + local + ">) != 0); ";
   };
   for (const Declaration& function : code.declarations) {
     if (function.sort == Declaration::Sort::function && function.body != 0)
@@ -64,10 +69,8 @@ inline std::string marked_source(const Outline& code, const std::string& include
   std::string library;
   for (std::size_t i = 0; i < code.words.size(); ++i)
     library += code.words[i].lead + before[i] + code.words[i].text + after[i];
-  return "template <int> struct WinlineNote;\n" + notes +
-         "template <int N> struct WinlineOnce { static_assert(WinlineNote<N>::value); };\n"
-         "template <int N, class> struct WinlineMark : WinlineOnce<N> {};\n" +
-         program.before + includes + library + "\n" + program.after;
+  return notes + "template <class Once, class> struct WinlineMark : Once {};\n" + program.before +
+         includes + library + "\n" + program.after;
 }
 
 /// The marks that the program reaches under any of the flags. Nothing if it does not compile.

@@ -57,7 +57,7 @@ class PointForest {
   struct Node {
     Point point;
     Point least, most;  ///< the corners of the box around its subtree
-    std::int64_t cost;
+    std::int64_t cost{};
     bool erased = false;
   };
   using Tree = std::span<Node>;

@@ -70,7 +70,7 @@ Result<G> ask_win(Memo<G, WinQuestion<G>>& memo, const State<G>& start, const Op
   budget.run(result, [&] {
     memo.search(start, budget);
     result.line = detail::line_from(memo, start, budget);
-    conclude(result, memo.value_of(start) == true);
+    conclude(result, memo.value_of(start).value_or(false));
   });
   return result;
 }
