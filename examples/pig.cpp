@@ -47,7 +47,7 @@ struct Pig {
 constexpr auto help = R"(
 The first player's chance in the dice game Pig, if both play their best.
 
-Input: a goal a line, 1 to 1000. Memory grows with its cube: 100 takes about 150 MiB.)";
+Input: a goal a line, 1 to 1000. Memory grows with its cube: 100 takes about 100 MiB.)";
 
 void answer(examples::Judge& judge) {
   judge.cases_until_end([&] {

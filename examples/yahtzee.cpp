@@ -125,7 +125,7 @@ struct Yahtzee {
 };
 
 constexpr auto help = R"(
-The best expected score of solitaire Yahtzee, with both bonuses and jokers. It takes about a minute.
+The best expected score of solitaire Yahtzee, with both bonuses and jokers. It takes a minute or two.
 
 Input: none.)";
 
