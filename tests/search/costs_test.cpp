@@ -83,7 +83,7 @@ TEST_CASE("a stopped search for the least cost gives a true bound and a real lin
     }
     REQUIRE(shortest_win(game, 0, options).bound <= naive::moves_to_win(graph)[0]);
   }
-  CHECK(lines > 10);
+  CHECK(lines > scaled(10));
 }
 
 namespace {

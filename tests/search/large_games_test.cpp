@@ -98,7 +98,7 @@ TEST_CASE("anytime_win reports ever cheaper wins, and ends with the cheapest") {
     if (result.limit == Limit::none) REQUIRE((result.cost == least && result.bound == least));
     REQUIRE((limited || result.limit == Limit::none));
   }
-  CHECK(improvements > 10);
+  CHECK(improvements > scaled(10));
 }
 
 /// From one corner of a grid to the other, to the right and down, over cells of varying cost.

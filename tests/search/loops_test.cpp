@@ -117,7 +117,7 @@ TEST_CASE("in doubles, the bounds hold and are tight, also with odds of 1e-17") 
 
 TEST_CASE("modulo a prime, an answer is the fraction's, or else a division by zero is reported") {
   int refused = 0;
-  for (int seed = 0; seed < scaled(1000); ++seed) {
+  for (int seed = 0; seed < 100 + scaled(1000); ++seed) {
     CAPTURE(seed);
     Graph graph = small_game(seed);
     for (Node& node : graph) node.mover = Mover::chance;
@@ -137,7 +137,7 @@ TEST_CASE("modulo a prime, an answer is the fraction's, or else a division by ze
     }
   }
   CHECK(refused > 0);
-  CHECK(refused < scaled(300));
+  CHECK(refused < 30 + scaled(300));
 }
 
 Node coin(std::vector<Edge> edges) { return {.mover = Mover::chance, .edges = std::move(edges)}; }

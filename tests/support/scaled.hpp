@@ -1,7 +1,6 @@
 #pragma once
 
-/// A number of seeds or moves. Under a sanitizer each takes ten times as long, so there are a
-/// tenth.
+/// A number of seeds or moves. Under a sanitizer each takes ten times as long.
 constexpr int scaled(int count) {
 #ifdef WINLINE_SANITIZED
   return count / 10;
