@@ -28,6 +28,12 @@ std::string help_text(const About& about) {
   if (about.greedy) text += "  --greedy            fire each skill as soon as it is ready\n";
   if (about.any) text += "  --any               print any solution, which is much faster\n";
   if (about.dot) text += "  --dot FILE          draw the first case as a Graphviz graph\n";
+  if (about.html) text += "  --html FILE         write the first case as a page to walk through\n";
+  if (about.report) text += "  --report            tell how hard each case is\n";
+  if (about.tables) {
+    text += "  --save FILE         keep the tables in a file\n";
+    text += "  --load FILE         start from the tables in a file\n";
+  }
   return text + R"(  --stats             print each search's statistics on standard error
   --max-states N      give up on a case after N states,
   --max-memory MIB    or this much memory (2048 unless told),
@@ -58,6 +64,14 @@ Flags parse_flags(const About& about, std::span<char*> words) {
       flags.any = true;
     } else if (word == "--dot" && about.dot) {
       flags.dot_file = value();
+    } else if (word == "--html" && about.html) {
+      flags.html_file = value();
+    } else if (word == "--report" && about.report) {
+      flags.report = true;
+    } else if (word == "--save" && about.tables) {
+      flags.save_file = value();
+    } else if (word == "--load" && about.tables) {
+      flags.load_file = value();
     } else if (word == "--max-states") {
       flags.options.max_states = whole_number(word, value());
     } else if (word == "--max-memory") {

@@ -18,6 +18,9 @@ struct About {
   bool dot = false;
   bool greedy = false;
   bool any = false;
+  bool html = false;
+  bool report = false;
+  bool tables = false;  ///< --save and --load
   bool input = true;
 };
 
@@ -32,8 +35,12 @@ struct Flags {
   bool stats = false;
   bool greedy = false;
   bool any = false;
+  bool report = false;
   std::string input_file;
   std::string dot_file;
+  std::string html_file;
+  std::string save_file;
+  std::string load_file;
   winline::Options options{.max_memory = std::int64_t{2048} << 20};
 };
 
