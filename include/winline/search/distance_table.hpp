@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <winline/detail/tables/distances.hpp>
+#include <winline/detail/tables/saved.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
@@ -41,6 +42,7 @@ class DistanceTable : public Result<G> {
 
  private:
   friend struct detail::TableBuilder;
+  friend struct detail::Saved<DistanceTable>;
 
   struct Core {
     explicit Core(G rules) : game(std::move(rules)), distances(meter) {}

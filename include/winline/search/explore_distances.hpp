@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include <winline/detail/tables/saved.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
@@ -69,6 +70,7 @@ class Atlas : public Result<G> {
   }
 
  private:
+  friend struct detail::Saved<Atlas>;
   template <detail::Winnable Rules>
   friend Atlas<Rules> explore_distances(const Rules& game, const typename Rules::State& start,
                                         const Options& options);
@@ -95,11 +97,16 @@ class Atlas : public Result<G> {
           core->chart.graph, budget, [&](Id id) { return goal_if(game.won(states[id])); },
           adversaries, [&](Id from, const auto& /*edge*/) { return !is_lost(game, states[from]); });
       core_ = core;
-      for (Route route = core->routes[0]; route.next != no_id; route = core->routes[route.next]) {
-        this->line.push_back(step_along(route, detail::end_of(start, this->line)));
-      }
+      trace_line(start);
     });
     conclude(*this, core_ && core->routes[0].exists());
+  }
+
+  void trace_line(const State& start) {
+    const auto& routes = core_->routes;
+    for (detail::Route route = routes[0]; route.next != detail::no_id; route = routes[route.next]) {
+      this->line.push_back(step_along(route, detail::end_of(start, this->line)));
+    }
   }
 
   const detail::Route* route_from(const State& state) const {

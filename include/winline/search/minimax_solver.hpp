@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include <winline/detail/tables/saved.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
@@ -81,6 +82,8 @@ class MinimaxSolver {
   }
 
  private:
+  friend struct detail::Saved<MinimaxSolver>;
+
   struct Core {
     explicit Core(G rules) : game(std::move(rules)), memo(game), table(memo.meter) {}
     G game;

@@ -33,13 +33,7 @@ class Distances {
 #endif
   }
 
-  std::int64_t find(const Key& key) const {
-    const std::size_t place = place_of(key);
-    const unsigned code = place < codes_.size() ? codes_[place] : 0;
-    if (code < no_win) [[likely]]
-      return std::int64_t{code} - 1;
-    return code == no_win ? infinity : large_[place];
-  }
+  std::int64_t find(const Key& key) const { return distance_at(place_of(key)); }
 
   void set(const Key& key, std::int64_t distance) {
     std::size_t place = place_of(key);
@@ -55,6 +49,21 @@ class Distances {
     codes_[place] = is_large               ? see_large
                     : distance == infinity ? no_win
                                            : std::uint8_t(distance + 1);
+  }
+
+  /// For an empty table, which will get this many keys.
+  void reserve([[maybe_unused]] Id count) {
+#ifndef WINLINE_SUBMISSION
+    if (!is_indexed_) keys_.reserve(count);
+#endif
+  }
+
+  /// Calls `use(key, distance)` for each key that has a distance.
+  template <class Use>
+  void for_each(Use use) const {
+    for (std::size_t place = 0; place < codes_.size(); ++place) {
+      if (codes_[place] != 0) use(key_at(place), distance_at(place));
+    }
   }
 
   /// Moves to an index, if the keys have turned out to be small enough and there is room.
@@ -76,6 +85,20 @@ class Distances {
  private:
   // Any other code is the distance plus 1.
   static constexpr std::uint8_t no_win = 254, see_large = 255;
+
+  std::int64_t distance_at(std::size_t place) const {
+    const unsigned code = place < codes_.size() ? codes_[place] : 0;
+    if (code < no_win) [[likely]]
+      return std::int64_t{code} - 1;
+    return code == no_win ? infinity : large_[place];
+  }
+
+  Key key_at(std::size_t place) const {
+    if constexpr (sizeof(Key) == 8) {
+      if (is_indexed_) return std::bit_cast<Key>(std::uint64_t{place});
+    }
+    return keys_.key(Id(place));
+  }
 
   /// Beyond the codes if the key is absent.
   std::size_t place_of(const Key& key) const {

@@ -79,8 +79,16 @@ class Store {
     return id;
   }
 
+  /// Makes room for `count` keys in all.
+  void reserve(Id count) {
+    if (count <= capacity_) return;
+    entries_.reserve(count);
+    index_anew(std::bit_ceil(std::max<std::size_t>((count - 1) / keys_a_bucket + 1, 8)));
+  }
+
  private:
   static constexpr unsigned slots = 12;
+  static constexpr unsigned keys_a_bucket = slots * 3 / 4;
 
   struct Entry {
     Key key;
@@ -112,16 +120,19 @@ class Store {
     bucket.ids[slot] = id;
   }
 
-  /// Rebuilds the index from the entries.
   [[gnu::noinline]] void grow() {
-    const std::size_t count = capacity_ == 0 ? 8 : 2 * (mask_ + 1);
     if (capacity_ == 0) entries_.reserve(16);
+    index_anew(capacity_ == 0 ? 8 : 2 * (mask_ + 1));
+  }
+
+  /// Rebuilds the index from the entries, with `count` buckets.
+  void index_anew(std::size_t count) {
     const std::size_t stale = index_.size();
     index_.grow_with_zeros(std::uint64_t{count} * sizeof(Bucket));
     std::memset(index_.as<void>(), 0, stale);
     mask_ = count - 1;
     shift_ = 64 - std::countr_zero(count);
-    capacity_ = count * slots * 3 / 4;
+    capacity_ = count * keys_a_bucket;
 
     std::array<std::uint64_t, 64> hashes{};
     for (Id first = 0, batch = 0; first < size(); first += batch) {

@@ -94,6 +94,20 @@ class Transpositions {
     slot.finding.age = age_;
   }
 
+  /// For an empty table, which will get this many findings in any order.
+  void reserve(std::uint64_t count) {
+    while (slots_.size() <= 2 * count && can_double()) double_up();
+    partner_ = 1;
+  }
+
+  /// Calls `use(key, finding)` for each entry.
+  template <class Use>
+  void for_each(Use use) const {
+    for (const Slot& slot : slots_) {
+      if (!is_empty(slot)) use(slot.key, slot.finding);
+    }
+  }
+
  private:
   struct Slot {
     Key key{};

@@ -98,6 +98,11 @@ class Memo {
 #endif
 
  private:
+#ifndef WINLINE_SUBMISSION
+  template <class, class>
+  friend class MemoEntries;
+#endif
+
   using Weight = typename Ask::Weight;
   using Tally = typename Ask::Tally;
 

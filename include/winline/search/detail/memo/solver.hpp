@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include <winline/detail/tables/saved.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
@@ -41,6 +42,8 @@ class Answers {
   Memo<G, Ask>& memo() const { return core_->memo; }
 
  private:
+  friend struct Saved<Answers>;
+
   struct Core {
     explicit Core(G rules) : game(std::move(rules)), memo(game) {}
     G game;

@@ -150,11 +150,7 @@ class MemoTable {
   [[gnu::noinline]] void consider_dense(Meter& meter, Renumber renumber) {
     const Id count = lasting_.store.size();
     next_look_ = count + count / 4 + 1;
-    const std::uint64_t last = declared_last_key(*game_);
-    const std::uint64_t bytes = dense_.bytes_for(last + 1);
-    const std::uint64_t hashed_bytes = (count + std::uint64_t{32}) * (16 + sizeof(LastingCell));
-    if (last >= dense_.most_keys || bytes > 16 * hashed_bytes || !meter.affords(2 * bytes)) return;
-    dense_.open(last + 1);
+    if (!open_dense_for(count, meter)) return;
     const auto key_of = [&](Id id) { return id == no_id ? id : Id(lasting_.store.key(id)); };
     for (Id id = 0; id < count; ++id) {
       if (!is_solved(id)) dense_.set_rank(key_of(id), rank(id));
@@ -187,12 +183,27 @@ class MemoTable {
   }
 
  private:
+#ifndef WINLINE_SUBMISSION
+  template <class, class>
+  friend class MemoEntries;
+#endif
+
   static constexpr Id passing_bit = Id{1} << 31;
 
   using LastingCell = Cell<Value, Chooses<Ask>>;
   struct PassingCell : LastingCell {
     bool solved = false;
   };
+
+  bool open_dense_for(Id count, Meter& meter) {
+    const std::uint64_t last = declared_last_key(*game_);
+    const std::uint64_t bytes = dense_.bytes_for(last + 1);
+    const std::uint64_t hashed_bytes = (count + std::uint64_t{32}) * (16 + sizeof(LastingCell));
+    if (last >= dense_.most_keys || bytes > 16 * hashed_bytes || !meter.affords(2 * bytes))
+      return false;
+    dense_.open(last + 1);
+    return true;
+  }
 
   LastingCell& cell(Id id) const {
     if constexpr (forgets) {

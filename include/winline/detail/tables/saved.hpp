@@ -1,0 +1,10 @@
+#pragma once
+
+namespace winline::detail {
+
+/// How a kind of table is written to a file and read back. The tables befriend it, and
+/// io/detail/saved defines it for each.
+template <class Table>
+struct Saved;
+
+}  // namespace winline::detail
