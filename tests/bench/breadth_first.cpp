@@ -66,15 +66,7 @@ void for_each_of(auto use) {
 /// A knight's way from one corner to the other, which is the last of the 64 squares to be found.
 struct Knight : WordPuzzle {
   static void moves(Word square, auto&& play) {
-    static const auto targets = [] {
-      std::array<Word, 64> all{};
-      for (int from = 0; from < 64; ++from) {
-        for (int to = 0; to < 64; ++to)
-          all[from] |= Word{std::abs((from / 8 - to / 8) * (from % 8 - to % 8)) == 2} << to;
-      }
-      return all;
-    }();
-    for (Word left = targets[square]; left != 0; left &= left - 1)
+    for (Word left = knight_targets[square]; left != 0; left &= left - 1)
       play(0, Word(std::countr_zero(left)));
   }
 };
@@ -98,17 +90,20 @@ void integer_states() {
   Table plain("Breadth-first, nothing declared, against Boost");
   Table declared("Breadth-first, state_bits declared, against Boost");
   Table threaded("Breadth-first, state_bits declared, two threads, against Boost");
-  for_each_of<Cube, Hanoi<12>, Tiles>([&]<class G>(G /*game*/) {
+  Table gain("Breadth-first, state_bits declared, two threads against one");
+  for_each_of<Cube, Hanoi<12>, AlikeTiles, Pancakes, Knights>([&]<class G>(G /*game*/) {
     const auto results = race({[] { return map_search<Boost, G>(); }, ours<G>(),
                                ours<WithBits<G>>(), ours<WithBits<G>>(2)},
                               G::states);
     plain.add(G::name, results[1], results[0], G::states);
     declared.add(G::name, results[2], results[0], G::states);
     threaded.add(G::name, results[3], results[0], G::states);
+    gain.add(G::name, results[3], results[2]);
   });
   plain.print();
   declared.print();
   threaded.print();
+  gain.print();
 }
 
 void indexed_states() {
@@ -123,13 +118,16 @@ void indexed_states() {
 
 void struct_states() {
   Table table("Breadth-first, plain structs, against the faster of Boost and Abseil");
+  Table gain("Breadth-first, plain structs, two threads against one");
   for_each_of<StructTiles, StructHanoi, StructCube>([&]<class G>(G /*game*/) {
-    const auto results = race(
-        {ours<G>(), [] { return map_search<Boost, G>(); }, [] { return map_search<Abseil, G>(); }},
-        G::states);
+    const auto results = race({ours<G>(), [] { return map_search<Boost, G>(); },
+                               [] { return map_search<Abseil, G>(); }, ours<G>(2)},
+                              G::states);
     table.add(G::name, results[0], faster(results[1], results[2]), G::states);
+    gain.add(G::name, results[3], results[0]);
   });
   table.print();
+  gain.print();
 }
 
 void tiny_searches() {

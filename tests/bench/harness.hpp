@@ -133,6 +133,8 @@ inline std::optional<std::filesystem::path> cases_of(const std::string& example)
 void integer_states();
 void indexed_states();
 void struct_states();
+void two_threads();
+void serial_shares();
 void tiny_searches();
 void depth_first();
 void least_cost();

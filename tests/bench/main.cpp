@@ -12,6 +12,8 @@ int main(int argc, char** argv) {
       {"bfs", integer_states},
       {"index", indexed_states},
       {"structs", struct_states},
+      {"threads", two_threads},
+      {"serial", serial_shares},
       {"tiny", tiny_searches},
       {"dfs", depth_first},
       {"cheapest", least_cost},

@@ -1,6 +1,6 @@
 #pragma once
 
-// Three puzzles with 8-byte states. `bits` and `index` are there for the wrappers below to declare.
+// Puzzles with 8-byte states. `bits` and `index` are there for the wrappers below to declare.
 
 #include <array>
 #include <bit>
@@ -121,6 +121,70 @@ struct Tiles : WordPuzzle {
   }
 
   static std::uint32_t index(Word s) { return rank_of<10, 4>(s); }
+};
+
+/// The 3x4 sliding puzzle, where five of the tiles are alike.
+struct AlikeTiles : WordPuzzle {
+  static constexpr auto name = "3x4 tiles";
+  static constexpr Word start = 0777776543210;  // 3 bits a cell
+  static constexpr std::int64_t states = 3'991'680;
+  static constexpr int bits = 36;
+
+  static void moves(Word s, auto&& play) {
+    const int blank = std::countr_zero(~(s | s >> 1 | s >> 2) & 0111111111111U) / 3;
+    const auto slide = [&](int cell) {
+      const Word tile = s >> 3 * cell & 7;
+      play(cell, s ^ tile << 3 * cell ^ tile << 3 * blank);
+    };
+    if (blank >= 4) slide(blank - 4);
+    if (blank < 8) slide(blank + 4);
+    if (blank % 4 > 0) slide(blank - 1);
+    if (blank % 4 < 3) slide(blank + 1);
+  }
+};
+
+/// Ten pancakes, of which a move turns over the top few: 4 bits a pancake.
+struct Pancakes : WordPuzzle {
+  static constexpr auto name = "pancakes";
+  static constexpr Word start = 0x9876543210;
+  static constexpr std::int64_t states = 3'628'800;
+  static constexpr int bits = 40;
+
+  static void moves(Word s, auto&& play) {
+    Word turned = s & 15;
+    for (int count = 2; count <= 10; ++count) {
+      turned = turned << 4 | (s >> 4 * (count - 1) & 15);
+      play(count, s >> 4 * count << 4 * count | turned);
+    }
+  }
+};
+
+/// The squares that a knight attacks, one bit each.
+inline constexpr auto knight_targets = [] {
+  std::array<Word, 64> all{};
+  for (int from = 0; from < 64; ++from) {
+    for (int to = 0; to < 64; ++to) {
+      const int area = (from / 8 - to / 8) * (from % 8 - to % 8);
+      all[from] |= Word{area == 2 || area == -2} << to;
+    }
+  }
+  return all;
+}();
+
+/// Five knights on a chessboard: a bit a square, so that no narrower key will do.
+struct Knights : WordPuzzle {
+  static constexpr auto name = "knights";
+  static constexpr Word start = 31;
+  static constexpr std::int64_t states = 7'624'512;
+  static constexpr int bits = 64;
+
+  static void moves(Word s, auto&& play) {
+    for (Word knights = s; knights != 0; knights &= knights - 1) {
+      const int from = std::countr_zero(knights);
+      for (Word free = knight_targets[from] & ~s; free != 0; free &= free - 1)
+        play(from, s ^ Word{1} << from ^ (free & -free));
+    }
+  }
 };
 
 template <class Puzzle>

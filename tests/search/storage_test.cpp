@@ -29,7 +29,7 @@ TEST_CASE("a key set tells new keys from old ones through every change of layout
     CAPTURE(bits);
     const std::uint64_t last = UINT64_MAX >> (64 - bits);
     Meter meter;
-    KeySet<std::uint64_t, true> set(meter, last);
+    KeySet<std::uint64_t> set(meter, last);
     std::set<std::uint64_t> twin;
     Random random(bits);
     // The slot value 0, and keys that differ only in their top bits, are the awkward ones.
@@ -55,6 +55,26 @@ TEST_CASE("a key set tells new keys from old ones through every change of layout
       std::vector<std::uint32_t> fresh(keys.size());
       fresh.resize(set.insert(keys.data(), keys.size(), fresh.data()));
       REQUIRE(fresh == expected);
+    }
+  }
+}
+
+TEST_CASE("a key set that was told no width follows keys that grow wider") {
+  for (const std::vector<int>& widths : {std::vector{13, 14, 30, 34, 64}, {32, 33, 40}, {12, 50}}) {
+    Meter meter;
+    KeySet<std::uint64_t> set(meter, UINT64_MAX);
+    std::set<std::uint64_t> twin;
+    Random random(widths[0]);
+    std::vector<std::uint64_t> keys;
+    for (const int bits : widths) {
+      for (int left = 12'000; left > 0; --left) {
+        keys.push_back(random.between<std::uint64_t>(0, UINT64_MAX >> (64 - bits)));
+        for (const std::uint64_t key : {keys.back(), keys[keys.size() / 3]}) {
+          if (set.insert(key) != twin.insert(key).second) FAIL(key);
+        }
+      }
+      // 8 bytes a slot would be more.
+      if (bits == 32) CHECK(INT64_MAX - meter.room() < 8 * std::ssize(twin));
     }
   }
 }

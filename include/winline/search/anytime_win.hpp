@@ -48,7 +48,7 @@ void improve(const G& game, const State<G>& start, Budget& budget, CostResult<G>
     };
     if (detail::fits_in_memory(pass)) continue;
     const std::int64_t before = result.cost;
-    Deepening<G>(game, budget).search(start, result);
+    deepen(game, Deepening<G>(game, budget), start, budget, result);
     if (result.cost < before) report();
     return;
   }

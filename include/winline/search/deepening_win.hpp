@@ -4,18 +4,28 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/depth/deepening.hpp>
+#include <winline/search/detail/run/threaded.hpp>
 
 namespace winline {
 
 /// `cheapest_win` by iterative deepening. It keeps only the current line in memory, and pays by
 /// searching a state again on every line that reaches it, so it needs a good `min_cost`.
-template <detail::Puzzle G>
+template <detail::Puzzle G, bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
 CostResult<G> deepening_win(const G& game, const typename G::State& start,
                             const Options& options = {}) {
   CostResult<G> result;
   detail::Meter meter;
   detail::Budget budget(options, meter);
-  budget.run(result, [&] { detail::Deepening<G>(game, budget).search(start, result); });
+  budget.run(result, [&] {
+#ifndef WINLINE_SUBMISSION
+    if constexpr (Threads) {
+      if (options.threads > 1)
+        return detail::deepen(game, detail::SharedDeepening<G>(game, budget), start, budget,
+                              result);
+    }
+#endif
+    detail::deepen(game, detail::Deepening<G>(game, budget), start, budget, result);
+  });
   detail::conclude(result, result.cost != infinity);
   if (result.limit == Limit::none) result.bound = result.cost;
   return result;

@@ -10,6 +10,7 @@
 #include <winline/result.hpp>
 #include <winline/search/detail/breadth/new_states.hpp>
 #include <winline/search/detail/run/budget.hpp>
+#include <winline/search/detail/run/threaded.hpp>
 
 namespace winline {
 
@@ -29,33 +30,58 @@ struct NoVisitor {
   template <class State>
   void operator()(const State& /*state*/, std::int64_t /*depth*/) const {}
 };
+
+/// Keeps a census, for a search whose depth is in the budget's statistics.
+template <class G, class Visit>
+struct CensusTaker {
+  void count(std::int64_t states, std::int64_t wins) {
+    if (census.by_depth.size() == std::size_t(budget.stats().depth)) {
+      budget.meter().charge(2 * sizeof(std::int64_t));  // with a vector's slack
+      census.by_depth.push_back(0);
+    }
+    census.by_depth.back() += states;
+    census.wins += wins;
+  }
+
+  void meet(const State<G>& state) {
+    count(1, is_won(game, state) ? 1 : 0);
+    visit(state, std::int64_t{budget.stats().depth});
+  }
+
+  const G& game;
+  Budget& budget;
+  Census<G>& census;
+  Visit& visit;
+};
 }  // namespace detail
 
 /// What is out there? Follows every move, also from won and lost states, and calls
 /// `visit(state, depth)` once for each state, nearest first, always on the calling thread.
 template <Game G, std::invocable<const typename G::State&, std::int64_t> Visit = detail::NoVisitor,
-          bool Threads = (requires { sizeof(detail::ShardedExpander<G>); })>
+          bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
 Census<G> explore(const G& game, const typename G::State& start, const Options& options = {},
                   Visit&& visit = {}) {
   using namespace detail;
   Census<G> census;
   Meter meter;
   Budget budget(options, meter);
-  const auto count = [&](const State<G>& state, std::uint64_t /*parent*/, std::uint32_t /*move*/) {
-    const std::int64_t depth = budget.stats().depth;
-    if (census.by_depth.size() == std::size_t(depth)) {
-      meter.charge(2 * sizeof(std::int64_t));  // with a vector's slack
-      census.by_depth.push_back(0);
-    }
-    ++census.by_depth.back();
-    census.wins += is_won(game, state) ? 1 : 0;
-    visit(state, depth);
-    return Admission::queue;
-  };
+  CensusTaker<G, Visit> taker{game, budget, census, visit};
   budget.run(census, [&] {
     budget.count_state();
-    count(start, 0, 0);
-    judge_new_states<Threads>(game, start, budget, count);
+    taker.meet(start);
+#ifndef WINLINE_SUBMISSION
+    if constexpr (Threads) {
+      const OneProcess alone;
+      if (options.threads > 1) {
+        ShardedCensus<G, const OneProcess> search(game, start, budget, alone);
+        return search.run(taker, !std::same_as<Visit, NoVisitor>);
+      }
+    }
+#endif
+    judge_new_states(game, start, budget, [&](const State<G>& state, auto... /*origin*/) {
+      taker.meet(state);
+      return Admission::queue;
+    });
   });
   conclude(census, census.wins > 0);
   return census;

@@ -45,23 +45,26 @@ class MinimaxSolver {
  public:
   explicit MinimaxSolver(G game) : core_(std::make_unique<Core>(std::move(game))) {}
 
+  template <bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
   ScoreResult<G> solve(const typename G::State& start, const Options& options = {}) {
     detail::Budget budget = begin(options);
-    return ask(start, true, budget);
+    return ask<Threads>(start, true, budget);
   }
 
   /// The same without the line, which can take longer than the score.
+  template <bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
   ScoreResult<G> evaluate(const typename G::State& start, const Options& options = {}) {
     detail::Budget budget = begin(options);
-    return ask(start, false, budget);
+    return ask<Threads>(start, false, budget);
   }
 
+  template <bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
   MoveValues<G> evaluate_moves(const typename G::State& start, const Options& options = {}) {
     using namespace detail;
     const G& game = core_->game;
     Budget budget = begin(options);
     MoveValues<G> values;
-    static_cast<ScoreResult<G>&>(values) = ask(start, false, budget);
+    static_cast<ScoreResult<G>&>(values) = ask<Threads>(start, false, budget);
     budget.run(values, [&] {
       if (is_over(game, start)) return;
       budget.list_moves(game, start, [&](const Move<G>& move, const State<G>& next) {
@@ -69,7 +72,7 @@ class MinimaxSolver {
       });
       for (auto& value : values.moves) {
         if (values.limit != Limit::none) return;
-        const ScoreResult<G> after = ask(value.state, false, budget);
+        const ScoreResult<G> after = ask<Threads>(value.state, false, budget);
         const std::int64_t gain = gain_of(game, start, value.move, value.state);
         const auto add = after.limit == Limit::none ? plus : saturated_plus;
         value.score = add(gain, after.score);
@@ -97,9 +100,10 @@ class MinimaxSolver {
     return budget;
   }
 
+  template <bool Threads>
   ScoreResult<G> ask(const typename G::State& start, bool with_line, detail::Budget& budget) {
     ScoreResult<G> result;
-    detail::ask_minimax<true>(core_->memo, core_->table, start, with_line, budget, result);
+    detail::ask_minimax<true, Threads>(core_->memo, core_->table, start, with_line, budget, result);
     return result;
   }
 

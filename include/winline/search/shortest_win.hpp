@@ -1,35 +1,34 @@
 #pragma once
 
-#include <cstdint>
-
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/breadth/first_win.hpp>
+#include <winline/search/detail/run/threaded.hpp>
 
 namespace winline {
 
 /// In how few moves can I win? Breadth-first search. Of the shortest wins it returns the first in
 /// move order; `cost` is its number of moves.
-template <detail::Puzzle G, bool Threads = (requires { sizeof(detail::ShardedExpander<G>); })>
+template <detail::Puzzle G, bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
 CostResult<G> shortest_win(const G& game, const typename G::State& start,
                            const Options& options = {}) {
   using namespace detail;
   CostResult<G> result;
   Meter meter;
   Budget budget(options, meter);
-  bool won = false;
-  budget.run(result, [&] {
-    budget.count_state();
-    won = game.won(start);
-    if (won || cannot_win(game, start)) return;
-
-    result.line = first_shortest_win<Threads>(game, start, budget);
-    won = !result.line.empty();
-  });
-  conclude(result, won);
-  if (won) result.cost = std::int64_t(result.line.size());
-  result.bound = result.limit == Limit::none ? result.cost : result.stats.depth;
+  const auto search = [&] {
+#ifndef WINLINE_SUBMISSION
+    if constexpr (Threads) {
+      const OneProcess alone;
+      if (options.threads > 1)
+        return ShardedWin<G, const OneProcess>(game, start, budget, alone).moves_back();
+    }
+#endif
+    return detail::first_win_back(game, start, budget);
+  };
+  budget.run(result, [&] { detail::find_first_win(game, start, budget, result, search); });
+  detail::conclude_first_win(result);
   return result;
 }
 

@@ -1,12 +1,21 @@
 #pragma once
 
-// Including this lets shortest_win and explore honour `Options::threads`.
+// Including this lets the searches that can use threads honour `Options::threads`.
 
 #include <version>
 
 // Some builds of MinGW have no std::thread, and a judge allows none.
 #ifndef WINLINE_SUBMISSION
 #if !defined(__GLIBCXX__) || defined(_GLIBCXX_HAS_GTHREADS)
-#include <winline/search/detail/breadth/sharded_expander.hpp>
+#include <winline/search/detail/best_first/shared_goal_search.hpp>
+#include <winline/search/detail/depth/shared_alpha_beta.hpp>
+#include <winline/search/detail/depth/shared_deepening.hpp>
+#include <winline/search/detail/sharded/sharded_census.hpp>
+#include <winline/search/detail/sharded/sharded_win.hpp>
+
+namespace winline::detail {
+template <class G>
+struct HasThreads {};
+}  // namespace winline::detail
 #endif
 #endif

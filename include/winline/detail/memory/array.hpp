@@ -96,11 +96,17 @@ class Array {
     if (block_.size() > (2 << 20)) *this = Array(block_.meter());
   }
 
-  /// Scratch space for `count` numbers, in an array that stays empty.
+  /// Scratch space for `count` numbers, in an array that is empty.
   T* room_for(std::size_t count) {
     if (count > std::size_t(limit_ - begin())) reserve(2 * std::uint64_t{count} + 128);
     return begin();
   }
+  /// Grows as pushing would.
+  void make_room(std::size_t count) {
+    while (count > std::size_t(limit_ - begin())) grow();
+  }
+  /// After elements have been written in place, as bytes.
+  void adopt(std::size_t count) { end_ = begin() + count; }
 
   [[gnu::noinline]] void reserve(std::uint64_t capacity) {
     if (capacity * sizeof(T) <= block_.size()) return;
@@ -129,10 +135,11 @@ class Array {
   static constexpr bool moves_as_bytes = !owns_memory && std::is_trivially_move_constructible_v<T>;
 
   [[gnu::noinline]] void grow() {
+    const auto full = std::uint64_t(limit_ - begin());
 #ifndef WINLINE_SUBMISSION
-    if (moves_as_bytes && Block::is_mapped(block_.size())) return reserve(size() + size() / 8 + 1);
+    if (moves_as_bytes && Block::is_mapped(block_.size())) return reserve(full + full / 8 + 1);
 #endif
-    reserve(2 * std::uint64_t{size()} + 512 / sizeof(T) + 1);
+    reserve(2 * full + 512 / sizeof(T) + 1);
   }
 
   /// A push that is refused leaves no element behind.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+#include <cstddef>
 #include <cstdint>
 
 #include <winline/detail/memory/array.hpp>
@@ -43,6 +45,33 @@ class BitSet {
     return (old >> number % 64 & 1) == 0;
   }
   void erase(std::uint64_t number) { word(number) &= ~(std::uint64_t{1} << number % 64); }
+
+  /// Writes the positions of the keys that were new to `fresh` and returns their number. Most are
+  /// old, and a first pass that only reads drops them without waiting on any write.
+  std::size_t insert(const std::uint64_t* keys, std::size_t count, std::uint32_t* fresh) {
+    constexpr std::size_t lead = 32;
+    std::size_t absent = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (i + lead < count) prefetch(address(keys[i + lead]));
+      fresh[absent] = std::uint32_t(i);
+      absent += std::size_t{!contains(keys[i])};
+    }
+    std::size_t added = 0;
+    for (std::size_t i = 0; i < absent; ++i) {
+      const std::uint32_t position = fresh[i];
+      fresh[added] = position;
+      added += std::size_t{insert(keys[position])};
+    }
+    return added;
+  }
+
+  template <class Use>
+  void for_each(Use use) const {
+    for (std::uint64_t first = 0; first / 8 + 8 <= block_.size(); first += 64) {
+      for (std::uint64_t bits = word(first); bits != 0; bits &= bits - 1)
+        use(first + std::uint64_t(std::countr_zero(bits)));
+    }
+  }
 
  private:
   std::uint64_t& word(std::uint64_t number) const {

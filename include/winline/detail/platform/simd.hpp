@@ -13,6 +13,9 @@
 #elif defined(__SSE2__)
 #define WINLINE_SSE2
 #include <emmintrin.h>
+#elif defined(__ARM_NEON) && defined(__AARCH64EL__)
+#define WINLINE_NEON
+#include <arm_neon.h>
 #endif
 
 namespace winline::detail {
@@ -36,6 +39,13 @@ inline unsigned equal_lanes(const void* line, __m128i pattern) {
                            _mm_cmpeq_epi32(part[i + 1], pattern));
   };
   return static_cast<unsigned>(_mm_movemask_epi8(_mm_packs_epi16(half(0), half(2))));
+}
+#endif
+
+#ifdef WINLINE_NEON
+/// Four bits for each byte of a comparison's result. NEON has no instruction that gives one.
+inline std::uint64_t nibbles_of(uint8x16_t bytes) {
+  return vget_lane_u64(vreinterpret_u64_u8(vshrn_n_u16(vreinterpretq_u16_u8(bytes), 4)), 0);
 }
 #endif
 
@@ -66,6 +76,20 @@ unsigned first_equal_or_empty(const Slot* line, Slot value) {
     const unsigned same = equal_lanes(line, _mm_set1_epi32(int(value)));
     return unsigned(std::countr_zero(same | empty | 1U << 16));
   }
+#elif defined(WINLINE_NEON)
+  const auto quarter = [&](unsigned i) {
+    if constexpr (slots == 8) {
+      const uint64x2_t part = vld1q_u64(line + 2 * i);
+      return vreinterpretq_u16_u64(vceqq_u64(part, vdupq_n_u64(value)) | vceqzq_u64(part));
+    } else {
+      const uint32x4_t part = vld1q_u32(line + 4 * i);
+      return vreinterpretq_u16_u32(vceqq_u32(part, vdupq_n_u32(value)) | vceqzq_u32(part));
+    }
+  };
+  const auto half = [&](unsigned i) {
+    return vreinterpretq_u8_u16(vuzp1q_u16(quarter(i), quarter(i + 1)));
+  };
+  return unsigned(std::countr_zero(nibbles_of(vuzp1q_u8(half(0), half(2))))) / (64 / slots);
 #else
   unsigned slot = 0;
   while (slot < slots && line[slot] != value && line[slot] != 0) ++slot;
@@ -78,6 +102,10 @@ inline unsigned equal_bytes(const std::uint8_t* bytes, std::uint8_t value) {
 #ifdef WINLINE_SSE2
   const __m128i all = *reinterpret_cast<const __m128i*>(bytes);
   return unsigned(_mm_movemask_epi8(_mm_cmpeq_epi8(all, _mm_set1_epi8(char(value)))));
+#elif defined(WINLINE_NEON)
+  const uint8x16_t weights = vreinterpretq_u8_u64(vdupq_n_u64(0x8040'2010'0804'0201));
+  const uint8x16_t bits = vceqq_u8(vld1q_u8(bytes), vdupq_n_u8(value)) & weights;
+  return vaddv_u8(vget_low_u8(bits)) | unsigned{vaddv_u8(vget_high_u8(bits))} << 8;
 #else
   unsigned mask = 0;
   for (unsigned i = 0; i < 16; ++i) mask |= unsigned(bytes[i] == value) << i;

@@ -4,7 +4,9 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <utility>
+#include <vector>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/tables/store.hpp>
@@ -33,7 +35,37 @@ class Distances {
 #endif
   }
 
-  std::int64_t find(const Key& key) const { return distance_at(place_of(key)); }
+  /// A hash table waits for memory twice. Call this a while after the above.
+  void prefetch_again_for([[maybe_unused]] const Key& key) const {
+#ifndef WINLINE_SUBMISSION
+    if (!is_indexed_) keys_.prefetch_entry(hash_of(key));
+#endif
+  }
+
+  std::int64_t find(const Key& key) const {
+#ifndef WINLINE_SUBMISSION
+    if (!is_indexed_ && !parts_.empty()) [[unlikely]]
+      return find_in_part(key);
+#endif
+    return distance_at(place_of(key));
+  }
+
+#ifndef WINLINE_SUBMISSION
+  /// For an empty table. Then `count` owners can each work on their own keys at once, each in its
+  /// `part`, for as long as the table `shares` their distances.
+  void divide(std::size_t count) {
+    while (!is_indexed_ && parts_.size() < count)
+      parts_.push_back(std::make_unique<Distances>(*meter_));
+  }
+  Distances& part(std::size_t owner) { return is_indexed_ ? *this : *parts_[owner]; }
+  bool shares(std::int64_t distance) const { return !is_indexed_ || !is_large(distance); }
+
+  /// An index goes by pages, so that owners share no cache line and small moves stay with them.
+  std::size_t owner_of(const Key& key, std::size_t count) const {
+    const std::uint64_t hash = is_indexed_ ? place_of(key) / 4096 : hash_of(key);
+    return std::size_t((hash_step(hash) >> 32) * count >> 32);
+  }
+#endif
 
   void set(const Key& key, std::int64_t distance) {
     std::size_t place = place_of(key);
@@ -41,12 +73,11 @@ class Distances {
       codes_.push(std::uint8_t{0});
       place = keys_.add(key, hash_of(key));
     }
-    const bool is_large = distance >= no_win - 1 && distance != infinity;
-    if (is_large) {
+    if (is_large(distance)) {
       while (large_.size() <= place) large_.push(0);
       large_[place] = distance;
     }
-    codes_[place] = is_large               ? see_large
+    codes_[place] = is_large(distance)     ? see_large
                     : distance == infinity ? no_win
                                            : std::uint8_t(distance + 1);
   }
@@ -64,20 +95,30 @@ class Distances {
     for (std::size_t place = 0; place < codes_.size(); ++place) {
       if (codes_[place] != 0) use(key_at(place), distance_at(place));
     }
+#ifndef WINLINE_SUBMISSION
+    for (const auto& part : parts_) {
+      for (Id id = 0; id < part->keys_.size(); ++id)
+        use(part->keys_.key(id), part->distance_at(id));
+    }
+#endif
   }
 
   /// Moves to an index, if the keys have turned out to be small enough and there is room.
   void compact() {
     if constexpr (sizeof(Key) == 8) {
-      if (is_indexed_ || !large_.empty()) return;
+      if (is_indexed_) return;
       std::uint64_t last = 0;
-      for (Id id = 0; id < keys_.size(); ++id)
-        last = std::max<std::uint64_t>(last, std::bit_cast<std::uint64_t>(keys_.key(id)));
-      if (last / 16 >= keys_.size() || !meter_->affords(last + (4 << 20))) return;
+      std::uint64_t count = 0;
+      bool has_large = false;
+      for_each([&](const Key& key, std::int64_t distance) {
+        last = std::max<std::uint64_t>(last, std::bit_cast<std::uint64_t>(key));
+        has_large = has_large || is_large(distance);
+        ++count;
+      });
+      if (has_large || last / 16 >= count || !meter_->affords(last + (4 << 20))) return;
       Distances indexed(*meter_);
       indexed.index_up_to(last);
-      for (Id id = 0; id < keys_.size(); ++id)
-        indexed.codes_[indexed.place_of(keys_.key(id))] = codes_[id];
+      for_each([&](const Key& key, std::int64_t distance) { indexed.set(key, distance); });
       *this = std::move(indexed);
     }
   }
@@ -85,6 +126,9 @@ class Distances {
  private:
   // Any other code is the distance plus 1.
   static constexpr std::uint8_t no_win = 254, see_large = 255;
+  static bool is_large(std::int64_t distance) {
+    return distance >= no_win - 1 && distance != infinity;
+  }
 
   std::int64_t distance_at(std::size_t place) const {
     const unsigned code = place < codes_.size() ? codes_[place] : 0;
@@ -111,6 +155,14 @@ class Distances {
   }
   [[gnu::noinline]] std::size_t hashed_place_of(const Key& key) const { return keys_.find(key); }
 
+#ifndef WINLINE_SUBMISSION
+  [[gnu::noinline]] std::int64_t find_in_part(const Key& key) const {
+    const Distances& part = *parts_[owner_of(key, parts_.size())];
+    return part.distance_at(part.place_of(key));
+  }
+
+  std::vector<std::unique_ptr<Distances>> parts_;
+#endif
   Meter* meter_;
   Store<Key> keys_;
   Array<std::uint8_t> codes_;

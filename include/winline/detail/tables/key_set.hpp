@@ -2,9 +2,11 @@
 
 // Sets that only tell new keys from old ones, a batch at a time.
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/memory/bit_set.hpp>
@@ -14,23 +16,24 @@
 
 namespace winline::detail {
 
-/// `Bounded` says that the keys are integers up to some `last`.
-template <class Key, bool Bounded>
+template <class Key>
 class KeySet {
  public:
   KeySet(Meter& meter, std::uint64_t /*last*/) : store_(meter), hashes_(meter) {}
 
+  void reserve(std::uint64_t size) { store_.reserve(Id(std::min<std::uint64_t>(size, no_id))); }
+
   /// Writes the positions of the keys that were new to `fresh` and returns their number.
   std::size_t insert(const Key* keys, std::size_t count, std::uint32_t* fresh) {
-    hashes_.clear();
-    for (std::size_t i = 0; i < count; ++i) hashes_.push(hash_of(keys[i]));
+    std::uint64_t* const hashes = hashes_.room_for(count);
+    for (std::size_t i = 0; i < count; ++i) hashes[i] = hash_of(keys[i]);
     std::size_t added = 0;
     const auto insert_one = [&](std::size_t i) {
-      if (store_.find(keys[i], hashes_[i]) != no_id) return;
-      store_.add(keys[i], hashes_[i]);
+      if (store_.find(keys[i], hashes[i]) != no_id) return;
+      store_.add(keys[i], hashes[i]);
       fresh[added++] = std::uint32_t(i);
     };
-    pipeline(store_, count, [&](std::size_t i) { return hashes_[i]; }, insert_one);
+    pipeline(store_, count, [&](std::size_t i) { return hashes[i]; }, insert_one);
     return added;
   }
 
@@ -39,17 +42,37 @@ class KeySet {
   Array<std::uint64_t> hashes_;
 };
 
-/// Integer keys live in the table itself. Bounded ones move to a tighter layout as soon as the set
-/// is large enough for it: from 8 bytes a slot to 4, and then to one bit a possible key.
-template <bool Bounded>
-class KeySet<std::uint64_t, Bounded> {
+/// Integer keys live in the table itself. They move to a tighter layout as soon as the set is large
+/// enough for their width: from 8 bytes a slot to 4, and then to one bit a possible key.
+///
+/// Where the game declares no width, the set goes by the keys that it has seen, and moves back if a
+/// wider one comes. It tightens only when it doubles, so the moves cost no more than the doublings.
+template <>
+class KeySet<std::uint64_t> {
  public:
+  /// No key will exceed `last`.
   KeySet(Meter& meter, std::uint64_t last)
-      : meter_(&meter), last_(last), wide_(meter), narrow_(meter), dense_(meter) {}
+      : meter_(&meter),
+        is_declared_(last != UINT64_MAX),
+        last_(is_declared_ ? last : 0),
+        wide_(meter),
+        narrow_(meter),
+        dense_(meter) {}
+
+  void reserve(std::uint64_t size) {
+    while (size > capacity_) grow();
+  }
 
   std::size_t insert(const std::uint64_t* keys, std::size_t count, std::uint32_t* fresh) {
-    while (size_ + count > capacity_) grow();
-    const std::size_t added = insert_in_layout(keys, count, fresh);
+    if (!is_declared_) {
+      std::uint64_t bits = last_;
+      for (std::size_t i = 0; i < count; ++i) bits |= keys[i];
+      if (bits != last_) widen(bits);
+    }
+    reserve(size_ + count);
+    const std::size_t added = layout_ == Layout::narrow  ? narrow_.insert(keys, count, fresh)
+                              : layout_ == Layout::dense ? dense_.insert(keys, count, fresh)
+                                                         : wide_.insert(keys, count, fresh);
     size_ += added;
     return added;
   }
@@ -78,82 +101,65 @@ class KeySet<std::uint64_t, Bounded> {
     return insert(&key, 1, &position) == 1;
   }
 
-  std::size_t insert_in_layout(const std::uint64_t* keys, std::size_t count, std::uint32_t* fresh) {
-    if constexpr (Bounded) {
-      if (layout_ == Layout::narrow) return narrow_.insert(keys, count, fresh);
-      if (layout_ == Layout::dense) return insert_dense(keys, count, fresh);
-    }
-    return wide_.insert(keys, count, fresh);
-  }
-
-  /// Most keys are old. A first pass that only reads drops them without waiting on any write.
-  std::size_t insert_dense(const std::uint64_t* keys, std::size_t count, std::uint32_t* fresh) {
-    constexpr std::size_t lead = 32;
-    std::size_t absent = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      if (i + lead < count) prefetch(dense_.address(keys[i + lead]));
-      fresh[absent] = std::uint32_t(i);
-      absent += std::size_t{!dense_.contains(keys[i])};
-    }
-    std::size_t added = 0;
-    for (std::size_t i = 0; i < absent; ++i) {
-      const std::uint32_t position = fresh[i];
-      fresh[added] = position;
-      added += std::size_t{dense_.insert(keys[position])};
-    }
-    return added;
-  }
-
   [[gnu::noinline]] void grow() {
     if (layout_ == Layout::tiny) {
+      if (!is_declared_) tiny_.for_each([&](std::uint64_t key) { widen(last_ | key); });
       wide_.open(first_bucket_bits, 0);
-      tiny_.for_each([&](std::uint64_t key) { wide_.insert_slowly(key); });
-      layout_ = Layout::wide;
-      capacity_ = wide_.capacity();
-      return;
+      return move_to(Layout::wide);
     }
-    if constexpr (Bounded) {
-      if (layout_ == Layout::narrow) {
-        if (!move_to_dense(narrow_)) double_up(narrow_);
-        return;
-      }
-      if (move_to_dense(wide_) || move_to_narrow()) return;
+    const int bucket_bits = layout_ == Layout::wide ? wide_.bucket_bits() : narrow_.bucket_bits();
+    if (suits_dense(std::uint64_t{2 * cache_line} << bucket_bits)) {
+      dense_.reach(last_);
+      return move_to(Layout::dense);
     }
-    double_up(wide_);
+    const int spare_bits = bucket_bits - Narrow::least_region_bits;
+    if (layout_ == Layout::wide && high_bits() <= spare_bits) {
+      narrow_.open(bucket_bits, is_declared_ ? high_bits() : spare_bits);
+      return move_to(Layout::narrow);
+    }
+    layout_ == Layout::wide ? wide_.grow() : narrow_.grow();
+    capacity_ *= 2;
   }
 
-  template <class Table>
-  void double_up(Table& table) {
-    table.grow();
-    capacity_ = table.capacity();
+  /// Makes room for keys that have no other bits than these.
+  [[gnu::noinline]] void widen(std::uint64_t bits) {
+    last_ = UINT64_MAX >> std::countl_zero(bits | 1);
+    if (layout_ == Layout::dense && suits_dense(16 * size_)) return dense_.reach(last_);
+    if (layout_ == Layout::dense ||
+        (layout_ == Layout::narrow && high_bits() > narrow_.high_bits())) {
+      wide_.open(std::max(first_bucket_bits, int(std::bit_width(size_ / (Wide::slots * 3 / 4)))),
+                 0);
+      move_to(Layout::wide);
+    }
   }
 
-  bool move_to_narrow() {
-    const auto high_bits = static_cast<int>(std::bit_width(last_ >> 32));
-    if (wide_.bucket_bits() < high_bits + Narrow::least_region_bits) return false;
-    narrow_.open(wide_.bucket_bits(), high_bits);
-    wide_.for_each([&](std::uint64_t key) { narrow_.insert_slowly(key); });
-    wide_ = Wide(*meter_);
-    layout_ = Layout::narrow;
-    capacity_ = narrow_.capacity();
-    return true;
-  }
+  int high_bits() const { return int(std::bit_width(last_ >> 32)); }
 
-  /// Bits are so much faster that they are worth four times the doubled table's memory.
-  template <class Table>
-  bool move_to_dense(Table& table) {
+  /// Bits are so much faster that they are worth four times a table's memory, if they will stay.
+  bool suits_dense(std::uint64_t table_bytes) const {
     const std::uint64_t bytes = BitSet::bytes_for(last_);
-    if (bytes / 8 > std::uint64_t{cache_line} << table.bucket_bits()) return false;
-    if (!meter_->affords(2 * bytes)) return false;
-    dense_.reach(last_);
-    table.for_each([&](std::uint64_t key) { dense_.insert(key); });
-    table = Table(*meter_);
-    layout_ = Layout::dense;
-    capacity_ = UINT64_MAX;
-    return true;
+    return bytes / (is_declared_ ? 4 : 1) <= table_bytes && meter_->affords(2 * bytes);
+  }
+
+  /// The new layout must be open.
+  void move_to(Layout layout) {
+    const auto put = [&](std::uint64_t key) {
+      layout == Layout::wide     ? wide_.insert_slowly(key)
+      : layout == Layout::narrow ? narrow_.insert_slowly(key)
+                                 : dense_.insert(key);
+    };
+    if (layout_ == Layout::tiny) tiny_.for_each(put);
+    if (layout_ == Layout::wide) std::exchange(wide_, Wide(*meter_)).for_each(put);
+    if (layout_ == Layout::narrow) std::exchange(narrow_, Narrow(*meter_)).for_each(put);
+    if (layout_ == Layout::dense) std::exchange(dense_, BitSet(*meter_)).for_each(put);
+    layout_ = layout;
+    capacity_ = layout == Layout::wide     ? wide_.capacity()
+                : layout == Layout::narrow ? narrow_.capacity()
+                                           : UINT64_MAX;
   }
 
   Meter* meter_;
+  bool is_declared_;
   std::uint64_t last_;
   Layout layout_ = Layout::tiny;
   std::uint64_t size_ = 0;

@@ -19,8 +19,16 @@ class RadixHeap {
 
   std::int64_t least() const { return least_; }
 
+  /// The least priority, or `infinity`. Unlike `front`, this still allows smaller ones to come.
+  std::int64_t peek() const {
+    if (!buckets_[0].empty()) return least_;
+    return filled_ < 2 ? infinity : leasts_[std::size_t(std::countr_zero(filled_ / 2)) + 1];
+  }
+
   void push(Item item) {
     const auto bucket = std::size_t(std::bit_width(std::uint64_t(item.priority ^ least_)));
+    if (buckets_[bucket].empty() || item.priority < leasts_[bucket])
+      leasts_[bucket] = item.priority;
     buckets_[bucket].push(std::move(item));
     filled_ |= std::uint64_t{1} << bucket;
   }
@@ -29,10 +37,9 @@ class RadixHeap {
   Array<Item>& front() {
     filled_ &= ~std::uint64_t{1};
     if (buckets_[0].empty() && filled_ != 0) {
+      least_ = peek();
       Array<Item>& bucket = buckets_[std::size_t(std::countr_zero(filled_))];
       filled_ &= filled_ - 1;
-      least_ = bucket[0].priority;
-      for (const Item& item : bucket) least_ = item.priority < least_ ? item.priority : least_;
       for (const Item& item : bucket) push(item);
       // Every bucket gets its turn to hold most of the items, so large ones must not keep room.
       bucket.clear_and_shrink();
@@ -47,6 +54,7 @@ class RadixHeap {
   }
 
   std::array<Array<Item>, 64> buckets_;
+  std::array<std::int64_t, 64> leasts_{};  ///< of the buckets that hold items
   std::uint64_t filled_ = 0;
   std::int64_t least_ = 0;
 };

@@ -33,6 +33,7 @@ class SlotTable {
   }
 
   int bucket_bits() const { return bucket_bits_; }
+  int high_bits() const { return high_bits_; }
   std::size_t capacity() const { return (std::size_t{slots} * 3 / 4) << bucket_bits_; }
 
   /// Inserts `count` keys, for which there must be capacity. Writes the positions of those that

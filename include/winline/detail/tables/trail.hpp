@@ -47,21 +47,38 @@ class Trail {
     bytes_.push(std::uint8_t(advance << 5 | move));
   }
 
+  struct Link {
+    std::uint64_t parent;
+    std::uint32_t move;
+  };
+
+  /// A place just after a record.
+  struct Mark {
+    std::size_t end;
+    std::uint64_t parent;
+  };
+  Mark mark() const { return {bytes_.size(), last_parent_}; }
+
+  /// Reads the record before the mark, and moves the mark there.
+  Link step_back(Mark& mark) const {
+    const std::uint8_t* cursor = bytes_.begin() + mark.end;
+    const std::uint8_t both = *--cursor;
+    const std::uint64_t move = (both & 31) == long_move ? unescape(cursor) : both & 31U;
+    const std::uint64_t advance = both >> 5 == long_advance ? unescape(cursor) : both >> 5U;
+    mark.end = std::size_t(cursor - bytes_.begin());
+    return {std::exchange(mark.parent, mark.parent - advance), std::uint32_t(move)};
+  }
+
   /// The moves from the start to the state recorded last, which is state `last`, last move first.
   std::vector<std::uint32_t> moves_back_from(std::uint64_t last, std::size_t depth) const {
     std::vector<std::uint32_t> moves;
     moves.reserve(depth);
-    const std::uint8_t* cursor = bytes_.end();
-    std::uint64_t parent = last_parent_;
+    Mark place = mark();
     for (std::uint64_t state = last, wanted = last; wanted != 0; --state) {
-      const std::uint8_t both = *--cursor;
-      const std::uint64_t move = (both & 31) == long_move ? unescape(cursor) : both & 31U;
-      const std::uint64_t advance = both >> 5 == long_advance ? unescape(cursor) : both >> 5U;
-      if (state == wanted) {
-        moves.push_back(std::uint32_t(move));
-        wanted = parent;
-      }
-      parent -= advance;
+      const Link link = step_back(place);
+      if (state != wanted) continue;
+      moves.push_back(link.move);
+      wanted = link.parent;
     }
     return moves;
   }

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <exception>
 #include <new>
-#include <type_traits>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/tables/key_set.hpp>
@@ -15,20 +14,14 @@
 
 namespace winline::detail {
 
-/// Integer identities with a known largest value get tighter storage.
-template <class G>
-inline constexpr bool has_bounded_identity =
-    std::is_same_v<Identity<G>, std::uint64_t> && !HasResources<G> &&
-    (DeclaresRange<G> || packed_bytes<KeyOrState<G>> <= 4);
-
+/// The largest identity, as far as the game declares it.
 template <class G>
 std::uint64_t last_identity(const G& game) {
-  if (!has_bounded_identity<G>) return UINT64_MAX;
-  return DeclaresRange<G> ? declared_last_key(game) : UINT32_MAX;
+  return HasResources<G> ? UINT64_MAX : declared_last_key(game);
 }
 
 template <class G>
-using Visited = KeySet<Identity<G>, has_bounded_identity<G>>;
+using Visited = KeySet<Identity<G>>;
 
 template <class G>
 struct Arrival {
@@ -50,8 +43,8 @@ class Batch {
 
   /// Goes through `states` for as long as `proceed(states done, moves seen)`, and takes the
   /// successors that it should `keep`. Returns how many states it did.
-  template <class Proceed, class Keep>
-  [[gnu::flatten]] std::size_t list(const G& game, const State<G>* states, const Budget& budget,
+  template <class States, class Proceed, class Keep>
+  [[gnu::flatten]] std::size_t list(const G& game, States states, const Budget& budget,
                                     Proceed proceed, Keep keep) {
     arrivals.clear();
     std::uint32_t parent = 0;
@@ -84,11 +77,17 @@ class Batch {
     } catch (const std::bad_alloc&) {
       throw;
     } catch (...) {
-      fault_ = std::current_exception();
-      arrivals.truncate(std::size_t(arrival - arrivals.begin()));
+      fail_at(std::size_t(arrival - arrivals.begin()));
     }
   }
 
+  /// Holds back the current exception, and drops the arrivals from `position` on.
+  void fail_at(std::size_t position) {
+    fault_ = std::current_exception();
+    arrivals.truncate(position);
+  }
+
+  bool has_fault() const { return bool(fault_); }
   void raise_fault() const {
     if (fault_) std::rethrow_exception(fault_);
   }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <winline/detail/tables/trail.hpp>
@@ -13,9 +14,10 @@
 
 namespace winline::detail {
 
-/// For a start that is not won. Empty if there is no win.
-template <bool Threads, class G>
-Line<G> first_shortest_win(const G& game, const State<G>& start, Budget& budget) {
+/// For a start that is not won: the positions of the winning moves in their lists, last move first.
+/// Empty if there is no win.
+template <class G>
+std::vector<std::uint32_t> first_win_back(const G& game, const State<G>& start, Budget& budget) {
   Trail trail(budget.meter());
   [[maybe_unused]] auto fronts = Fronts<G>(game, budget.meter());
   if constexpr (HasResources<G>) fronts.add(start, 0);
@@ -31,16 +33,32 @@ Line<G> first_shortest_win(const G& game, const State<G>& start, Budget& budget)
     ++last;
     return wins ? Admission::stop : Admission::queue;
   };
-  Line<G> line;
-  if (detail::judge_new_states<Threads>(game, start, budget, judge)) return line;
+  if (detail::judge_new_states(game, start, budget, judge)) return {};
+  return trail.moves_back_from(last, std::size_t(budget.stats().depth));
+}
 
-  std::vector<std::uint32_t> moves = trail.moves_back_from(last, std::size_t(budget.stats().depth));
+/// Answers `shortest_win` with `search()`, which returns what `first_win_back` does.
+template <class G, class Search>
+void find_first_win(const G& game, const State<G>& start, Budget& budget, CostResult<G>& result,
+                    Search search) {
+  budget.count_state();
+  if (game.won(start)) result.cost = 0;
+  if (result.cost == 0 || cannot_win(game, start)) return;
+  std::vector<std::uint32_t> moves = search();
+  Line<G> line;
   for (line.reserve(moves.size()); !moves.empty(); moves.pop_back()) {
     std::uint32_t seen = 0;
     const auto is_next = [&](const Move<G>&, const State<G>&) { return seen++ == moves.back(); };
     line.push_back(detail::retrace(game, detail::end_of(start, line), is_next));
   }
-  return line;
+  if (!line.empty()) result.cost = std::int64_t(line.size());
+  result.line = std::move(line);
+}
+
+template <class G>
+void conclude_first_win(CostResult<G>& result) {
+  conclude(result, result.cost != infinity);
+  result.bound = result.limit == Limit::none ? result.cost : result.stats.depth;
 }
 
 }  // namespace winline::detail

@@ -15,6 +15,8 @@
 #include <winline/search/detail/run/budget.hpp>
 
 #ifndef WINLINE_SUBMISSION
+#include <functional>
+
 #include <winline/search/detail/run/folds.hpp>
 #endif
 
@@ -62,6 +64,8 @@ class AlphaBeta {
         if (folds_.covers(frames_.size() - 1)) [[unlikely]]
           folds_.unfold(frame, successors_, [&] { list(frame.self, frame.known.best); });
       }
+      if (frames_.size() <= steered_depth_ && steer_(decided, bound)) [[unlikely]]
+        continue;
 #endif
       if (decided || frame.next == successors_.size()) {
         bound = leave(decided);
@@ -74,6 +78,11 @@ class AlphaBeta {
   }
 
  private:
+#ifndef WINLINE_SUBMISSION
+  template <class, bool>
+  friend class Prover;
+#endif
+
   struct Successor {
     State<G> state;
     std::int64_t gain;
@@ -173,11 +182,15 @@ class AlphaBeta {
     table_.store(frame.key, frame.hash, found);
     budget_.stats().states = table_.size();
     budget_.tick();
-    successors_.truncate(frame.first);
     const std::int64_t best = frame.best;
+    close();
+    return best;
+  }
+
+  void close() {
+    successors_.truncate(frames_.back().first);
     frames_.pop();
     if (is_watched()) path_.pop();
-    return best;
   }
 
   const G& game_;
@@ -188,6 +201,9 @@ class AlphaBeta {
   Array<Frame> frames_;
 #ifndef WINLINE_SUBMISSION
   Folds<Successor> folds_{budget_.meter()};
+  /// Down to this depth, `steer_` may take a step in the search's place, and then returns true.
+  std::size_t steered_depth_ = 0;
+  std::function<bool(bool decided, std::optional<std::int64_t>& bound)> steer_;
 #endif
 };
 

@@ -12,12 +12,46 @@
 #include <winline/search/detail/run/budget.hpp>
 
 #ifndef WINLINE_SUBMISSION
+#include <functional>
+
 #include <winline/search/detail/run/folds.hpp>
 #endif
 
 namespace winline::detail {
 
-/// IDA*: depth-first passes, each through the lines whose cost plus bound is within a threshold.
+/// What a pass of `Deepening` has found.
+template <class G>
+struct Pass {
+  Line<G> line;
+  std::int64_t cost = infinity;            ///< of the line, if it wins
+  std::int64_t next_threshold = infinity;  ///< the least estimate that was too high
+  bool overflowed = false;
+};
+
+/// IDA*: looks for a win that costs less than the result's, from its `bound` upwards. That holds
+/// each pass's threshold, which no win can beat.
+template <class G, class Passes>
+void deepen(const G& game, Passes passes, const State<G>& start, Budget& budget,
+            CostResult<G>& result) {
+  budget.count_state();
+  if (game.won(start)) result.cost = 0;
+  if (game.won(start) || cannot_win(game, start)) return;
+  bool overflowed = false;
+  for (auto next = std::max<std::int64_t>(result.bound, min_cost_of(game, start));
+       next < result.cost;) {
+    Pass<G> pass = passes.run(start, result.bound = next);
+    if (pass.cost != infinity) {
+      result.line = std::move(pass.line);
+      result.cost = pass.cost;
+      return;
+    }
+    next = pass.next_threshold;
+    overflowed = overflowed || pass.overflowed;
+  }
+  if (overflowed && result.cost == infinity) overflow();
+}
+
+/// Depth-first passes, each through the lines whose cost plus bound is within a threshold.
 template <class G>
 class Deepening {
  public:
@@ -28,25 +62,24 @@ class Deepening {
         frames_(budget.meter()),
         path_(budget.meter(), path_chains) {}
 
-  /// Looks for a win that costs less than the result's, from its `bound` upwards. That holds each
-  /// pass's threshold, which no win can beat.
-  void search(const State<G>& start, CostResult<G>& result) {
-    budget_.count_state();
-    if (game_.won(start)) result.cost = 0;
-    if (game_.won(start) || cannot_win(game_, start)) return;
-    next_threshold_ = std::max<std::int64_t>(result.bound, min_cost_of(game_, start));
-    while (next_threshold_ < result.cost) {
-      result.bound = threshold_ = std::exchange(next_threshold_, infinity);
-      if (!pass(start)) continue;
-      Line<G> line;
-      for (const Frame& frame : frames_)
-        line.push_back({nodes_[frame.next].move, nodes_[frame.next].state});
-      result.line = std::move(line);
-      result.cost = nodes_[frames_.back().next].cost;
-      return;
-    }
-    if (overflowed_ && result.cost == infinity) overflow();
+  /// After a win or an exception, there can be no other pass.
+  Pass<G> run(const State<G>& start, std::int64_t threshold) {
+    threshold_ = threshold;
+    next_threshold_ = infinity;
+    if (!pass(start)) return {{}, infinity, next_threshold_, overflowed_};
+    Line<G> line;
+    for (const Frame& frame : frames_)
+      line.push_back({nodes_[frame.next].move, nodes_[frame.next].state});
+    return {std::move(line), nodes_[frames_.back().next].cost};
   }
+
+#ifndef WINLINE_SUBMISSION
+  /// From now on it goes into a state at this depth only if `takes()`.
+  void split_at(std::size_t depth, std::function<bool()> takes) {
+    split_depth_ = depth;
+    takes_ = std::move(takes);
+  }
+#endif
 
  private:
   struct Node {
@@ -88,6 +121,10 @@ class Deepening {
   /// Opens a frame, unless the state is on the line already or leads nowhere within the threshold.
   /// Takes a copy, as the nodes may move.
   bool enter(State<G> state, std::int64_t spent) {  // NOLINT(*-unnecessary-value-param)
+#ifndef WINLINE_SUBMISSION
+    if (frames_.size() == split_depth_ && !takes_()) [[unlikely]]
+      return false;
+#endif
     const Identity<G> key = identity_of(game_, state);
     const std::uint64_t hash = hash_of(key);
     if (path_.find(key, hash) != no_id) return false;
@@ -141,6 +178,8 @@ class Deepening {
   StackStore<Identity<G>> path_;
 #ifndef WINLINE_SUBMISSION
   Folds<Node> folds_{budget_.meter()};
+  std::size_t split_depth_ = SIZE_MAX;
+  std::function<bool()> takes_;
 #endif
   std::int64_t threshold_ = 0;
   std::int64_t next_threshold_ = 0;

@@ -10,13 +10,13 @@
 #include <winline/search/detail/depth/alpha_beta.hpp>
 #include <winline/search/detail/questions/score.hpp>
 #include <winline/search/detail/run/retrace.hpp>
+#include <winline/search/detail/run/threaded.hpp>
 
 namespace winline::detail {
 
 /// Halves the interval that holds the score. Against an infinite end it takes doubling steps.
-template <class G, bool Reorders>
-void narrow_down(const G& game, AlphaBeta<G, Reorders>& search, const State<G>& start,
-                 ScoreResult<G>& result) {
+template <class G, class Search>
+void narrow_down(const G& game, Search& search, const State<G>& start, ScoreResult<G>& result) {
   std::int64_t& low = result.score = is_over(game, start) ? 0 : min_gain_of(game, start);
   std::int64_t& high = result.bound = is_over(game, start) ? 0 : max_gain_of(game, start);
   for (std::int64_t step = 1; low < high; step = step < infinity / 4 ? 2 * step : step) {
@@ -36,8 +36,8 @@ void narrow_down(const G& game, AlphaBeta<G, Reorders>& search, const State<G>& 
 }
 
 /// Each side takes its first move that keeps the score.
-template <class G, bool Reorders>
-void play_out(const G& game, AlphaBeta<G, Reorders>& search, const State<G>& start, Budget& budget,
+template <class G, class Search>
+void play_out(const G& game, Search& search, const State<G>& start, Budget& budget,
               ScoreResult<G>& result) {
   StackStore<Identity<G>> path(budget.meter());
   Line<G> line;
@@ -67,17 +67,38 @@ void play_out(const G& game, AlphaBeta<G, Reorders>& search, const State<G>& sta
   result.line = std::move(line);
 }
 
+template <class Search, class G>
+void ask_alpha_beta(const G& game, Transpositions<Identity<G>>& table, const State<G>& start,
+                    bool with_line, Budget& budget, ScoreResult<G>& result) {
+  budget.run(result, [&] {
+    Search search(game, budget, table);
+    detail::narrow_down(game, search, start, result);
+    if (with_line) detail::play_out(game, search, start, budget, result);
+  });
+  conclude(result, true);
+}
+
 /// Answers by alpha-beta search, or else by the memo, which shares its meter with the table.
-template <bool Reorders, class G>
+template <bool Reorders, bool Threads, class G>
 void ask_minimax(Memo<G, ScoreQuestion<G>>& memo, Transpositions<Identity<G>>& table,
                  const State<G>& start, bool with_line, Budget& budget, ScoreResult<G>& result) {
+#ifndef WINLINE_SUBMISSION
+  if constexpr (Threads) {
+    try {
+      if (budget.options().threads > 1) {
+        return detail::ask_alpha_beta<SharedAlphaBeta<G, Reorders>>(memo.game, table, start,
+                                                                    with_line, budget, result);
+      }
+    } catch (...) {
+      // Threads look where one would not. Only one can tell whether a cycle or an error matters.
+      table.clear();
+      result = {};
+    }
+  }
+#endif
   try {
-    budget.run(result, [&] {
-      AlphaBeta<G, Reorders> search(memo.game, budget, table);
-      detail::narrow_down(memo.game, search, start, result);
-      if (with_line) detail::play_out(memo.game, search, start, budget, result);
-    });
-    conclude(result, true);
+    detail::ask_alpha_beta<AlphaBeta<G, Reorders>>(memo.game, table, start, with_line, budget,
+                                                   result);
   } catch (const BeyondAlphaBeta&) {
     table.clear();
     result = {};

@@ -78,6 +78,17 @@ class Budget {
     if (timed || options.stop != nullptr || options.progress) countdown_ = 1;
   }
 
+#ifndef WINLINE_SUBMISSION
+  /// For one thread of the chief's search. It counts for itself, and often calls `watch`.
+  Budget(const Budget& chief, const std::function<void()>& watch)
+      : options_(chief.options_),
+        meter_(chief.meter_),
+        start_(chief.start_),
+        countdown_(1),
+        next_report_(static_cast<double>(infinity)),
+        watch_(&watch) {}
+#endif
+
   const Options& options() const { return *options_; }
   Meter& meter() const { return *meter_; }
   Stats& stats() { return stats_; }
@@ -179,6 +190,9 @@ class Budget {
       options_->progress(stats_);
     }
     check_interruptions();
+#ifndef WINLINE_SUBMISSION
+    if (watch_ != nullptr) (*watch_)();
+#endif
     stride_ = now - last_poll_ > 0.001 ? stride_ / 8 + 1 : stride_ < 256 ? stride_ * 2 : stride_;
     countdown_ = stride_;
     last_poll_ = now;
@@ -192,6 +206,9 @@ class Budget {
   std::int64_t stride_ = 1;
   double last_poll_ = 0;
   double next_report_ = 0;
+#ifndef WINLINE_SUBMISSION
+  const std::function<void()>* watch_ = nullptr;
+#endif
 };
 #endif
 

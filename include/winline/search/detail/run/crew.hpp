@@ -1,18 +1,38 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <exception>
 #include <functional>
 #include <mutex>
 #include <system_error>
 #include <thread>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
+#include <winline/detail/memory/array.hpp>
+#include <winline/options.hpp>
+
 namespace winline::detail {
+
+inline std::size_t threads_of(const Options& options) {
+  return std::size_t(std::min<std::int64_t>(options.threads, 64));
+}
+
+/// Empties an array that another core has read. One sweep wins its lines back faster than single
+/// writes would.
+template <class T>
+void reclaim(Array<T>& array) {
+  if constexpr (std::is_trivially_copyable_v<T>) {
+    if (!array.empty()) std::memset(static_cast<void*>(array.begin()), 0, array.size() * sizeof(T));
+  }
+  array.clear();
+}
 
 /// Threads that do one job after another in lockstep. The caller is member 0.
 class Crew {

@@ -1,0 +1,144 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <winline/detail/memory/array.hpp>
+#include <winline/search/detail/sharded/layer.hpp>
+#include <winline/search/detail/sharded/team.hpp>
+
+namespace winline::detail {
+
+/// What a member has made of its part of a round.
+struct Tally {
+  enum class Ending : std::int64_t { none, win, fault };
+
+  std::int64_t moves = 0;
+  std::int64_t fresh = 0;  ///< new states
+  std::int64_t queued = 0;
+  std::int64_t wins = 0;
+  Ending ending = Ending::none;  ///< after its last new state
+};
+
+/// The current layer of a breadth-first search and the next, spread over a team.
+///
+/// A layer is dealt to the ranks in blocks, like cards, and a round takes a block from each. So a
+/// round is a range of the layer, and the members' parts of it are in the members' order.
+template <class State, Cluster Processes>
+class SharedFrontier {
+ public:
+  /// A thread's part of a round.
+  struct Part {
+    typename Layer<State>::Reader states;
+    std::size_t count;
+    std::uint64_t first_number;  ///< states are numbered as they are queued, from the start's 0
+  };
+
+  SharedFrontier(Team<Processes>& team, Meter& meter, const State& start)
+      : team_(team), start_(start), layer_(meter, team.threads), next_(meter, team.threads) {
+    for (std::size_t thread = 0; thread < team.threads; ++thread)
+      exports_.push_back({Array<State>(meter)});
+    if (team.cluster.rank() != 0) return;
+    next_.pile(0).push(start);
+    next_.commit(0, 1);
+  }
+
+  /// Goes on to the next layer, unless that is empty. A rank should take `block` states a round.
+  bool turn_over(std::uint64_t block) {
+    std::swap(layer_, next_);
+    next_.clear();
+    first_number_ += size_;
+    size_ = std::exchange(next_size_, 0);
+    block_ = std::exchange(next_block_, block);
+    first_ = end_ = 0;
+    return size_ > 0;
+  }
+
+  /// Returns how many states the next round has, which is 0 at the end of the layer.
+  std::uint64_t begin_round(std::uint64_t block) {
+    first_ = end_;
+    // The blocks were cut a layer ago. A round is less than all of them if they prove far too
+    // large.
+    const std::uint64_t most =
+        ranks() == 1 ? block : std::min(4 * block * ranks(), cycle() - first_ % cycle());
+    end_ = first_ + std::min(most, size_ - first_);
+    return end_ - first_;
+  }
+
+  Part part_of(std::size_t thread) const {
+    std::uint64_t first = first_;
+    std::uint64_t end = end_;
+    std::uint64_t elsewhere = 0;  // how many of the states before these are on other ranks
+    if (ranks() > 1) {
+      const std::uint64_t cycles = first_ / cycle();
+      const std::uint64_t block_first = cycles * cycle() + team_.cluster.rank() * block_;
+      first = std::clamp(first, block_first, block_first + block_);
+      end = std::clamp(end, block_first, block_first + block_);
+      elsewhere = block_first - cycles * block_;
+    }
+    const auto cut = [&](std::size_t at) { return first + (end - first) * at / team_.active; };
+    return {{layer_, std::size_t(cut(thread) - elsewhere)},
+            std::size_t(cut(thread + 1) - cut(thread)),
+            first_number_ + cut(thread)};
+  }
+
+  /// Where a thread appends the states that it queues.
+  Array<State>& outlet(std::size_t thread) {
+    return ranks() == 1 ? next_.pile(thread) : exports_[thread].states;
+  }
+
+  /// Moves what the members have queued to the next layer.
+  void end_round(const std::vector<Tally>& tallies) {
+    std::uint64_t first_own = 0;
+    for (std::size_t member = 0; member < team_.members; ++member) {
+      if (member == team_.first_member) first_own = next_size_;
+      next_size_ += std::uint64_t(tallies[member].queued);
+      if (ranks() == 1) next_.commit(member, std::size_t(tallies[member].queued));
+    }
+    if (ranks() > 1) deal(first_own);
+  }
+
+ private:
+  struct alignas(cache_line) Exports {
+    Array<State> states;
+  };
+
+  std::uint64_t ranks() const { return team_.cluster.size(); }
+  std::uint64_t cycle() const { return ranks() * block_; }
+
+  /// The first of this rank's exports has the place `first` in the next layer.
+  void deal(std::uint64_t first) {
+    const std::size_t before = next_.pile(0).size();
+    team_.cluster.trade(
+        [&](std::size_t rank, auto& out) {
+          std::uint64_t place = first;
+          for (const Exports& exports : exports_) {
+            for (std::span<const State> left = exports.states; !left.empty();) {
+              const auto count = std::size_t(
+                  std::min<std::uint64_t>(left.size(), next_block_ - place % next_block_));
+              if (place / next_block_ % ranks() == rank) out.put_each(left.first(count));
+              left = left.subspan(count);
+              place += count;
+            }
+          }
+        },
+        [&](std::size_t /*rank*/, auto& in) { in.append_rest(next_.pile(0), start_); });
+    next_.commit(0, next_.pile(0).size() - before);
+    for (Exports& exports : exports_) exports.states.clear();
+  }
+
+  Team<Processes>& team_;
+  const State& start_;
+  Layer<State> layer_, next_;  ///< this rank's blocks
+  std::vector<Exports> exports_;
+  std::uint64_t first_number_ = 0;
+  std::uint64_t size_ = 0, next_size_ = 1;
+  std::uint64_t block_ = 1, next_block_ = 1;
+  std::uint64_t first_ = 0, end_ = 0;  ///< the round, as places in the layer
+};
+
+}  // namespace winline::detail

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <winline/search/detail/sharded/shared_fronts.hpp>
+#include <winline/search/detail/sharded/shared_trail.hpp>
+#include <winline/search/detail/sharded/team_search.hpp>
+
+namespace winline::detail {
+
+/// `shortest_win` by a team. The start has been counted, and is not won.
+template <class G, class Processes>
+class ShardedWin {
+ public:
+  ShardedWin(const G& game, const State<G>& start, Budget& budget, Processes& cluster)
+      : game_(game),
+        start_(start),
+        budget_(budget),
+        search_(game, start, budget, cluster),
+        trail_(search_.team, budget.meter()) {}
+
+  /// The positions of the winning moves in their lists, last move first. Empty if there is no win.
+  std::vector<std::uint32_t> moves_back() {
+    const auto accept = [&](std::size_t member) { number(member); };
+    bool won = false;
+    if constexpr (HasResources<G>) {
+      SharedFronts<G, Processes> fronts(game_, start_, search_.team, budget_.meter());
+      std::vector<std::vector<const Arrival<G>*>> candidates(search_.team.threads);
+      won = search_.run([&] { judge_with(fronts, candidates); }, accept);
+    } else {
+      won = search_.run([&] { judge(); }, accept);
+    }
+    return trail_.moves_back_from(won ? numbered_ - 1 : 0);
+  }
+
+ private:
+  /// Calls `keep(arrival, tally, wins)` for each new state that may lead to a win, up to the first
+  /// that is one.
+  template <class Keep>
+  void each_hopeful(std::size_t thread, Keep keep) {
+    search_.each_new(thread, [&](const Arrival<G>& arrival, Tally& tally) {
+      const bool wins = game_.won(arrival.state);
+      if (!wins && cannot_win(game_, arrival.state)) return;
+      keep(arrival, tally, wins);
+      if (wins) tally.ending = Tally::Ending::win;
+    });
+  }
+
+  /// A function that queues an arrival of this thread.
+  auto queuer(std::size_t thread) {
+    return [&outlet = search_.frontier.outlet(thread), &trail = trail_.piece(thread),
+            first = search_.frontier.part_of(thread).first_number](const Arrival<G>& arrival,
+                                                                   Tally& tally) {
+      outlet.push(arrival.state);
+      trail.add(first + arrival.parent, arrival.move);
+      ++tally.queued;
+    };
+  }
+
+  void judge() {
+    search_.team.on_active_threads([&](std::size_t thread) {
+      each_hopeful(thread, [queue = queuer(thread)](const Arrival<G>& arrival, Tally& tally,
+                                                    bool /*wins*/) { queue(arrival, tally); });
+    });
+  }
+
+  /// Dominance takes a second trip to the owners. A win is the last candidate, and skips that.
+  template <class Fronts>
+  void judge_with(Fronts& fronts, std::vector<std::vector<const Arrival<G>*>>& candidates) {
+    search_.team.on_active_threads([&](std::size_t thread) {
+      candidates[thread].clear();
+      fronts.post(thread, std::size_t(search_.tallies[search_.team.first_member + thread].moves),
+                  [&](auto offer) {
+                    each_hopeful(thread,
+                                 [&](const Arrival<G>& arrival, Tally& /*tally*/, bool wins) {
+                                   candidates[thread].push_back(&arrival);
+                                   if (!wins) offer(arrival.state);
+                                 });
+                  });
+    });
+    fronts.sift();
+    search_.team.on_active_threads([&](std::size_t thread) {
+      Tally tally = search_.tallies[search_.team.first_member + thread];
+      const auto queue = queuer(thread);
+      fronts.each_passed(thread, [&](std::size_t position) {
+        queue(*candidates[thread][position], tally);
+        return true;
+      });
+      if (tally.ending == Tally::Ending::win) queue(*candidates[thread].back(), tally);
+      search_.tallies[search_.team.first_member + thread] = tally;
+    });
+  }
+
+  void number(std::size_t member) {
+    const Tally& tally = search_.tallies[member];
+    const std::int64_t room = budget_.options().max_states - budget_.stats().states;
+    budget_.stats().states += std::min(tally.fresh, room);
+    if (tally.fresh > room) throw Stopped{Limit::states};
+    if (search_.team.is_local(member))
+      trail_.commit(member - search_.team.first_member, numbered_, std::uint64_t(tally.queued));
+    numbered_ += std::uint64_t(tally.queued);
+  }
+
+  const G& game_;
+  const State<G>& start_;
+  Budget& budget_;
+  TeamSearch<G, Processes> search_;
+  SharedTrail<Processes> trail_;
+  std::uint64_t numbered_ = 1;
+};
+
+}  // namespace winline::detail

@@ -1,0 +1,177 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <winline/detail/memory/array.hpp>
+#include <winline/search/detail/sharded/team.hpp>
+
+namespace winline::detail {
+
+/// Lets each member of a team ask the owners of its items which of them pass.
+///
+/// An owner sees its items in the order of the members, and then as they were posted. So where only
+/// the first of its kind passes, that is the one that a single thread would have met first.
+template <class Item, Cluster Processes>
+class Sieve {
+ public:
+  Sieve(Team<Processes>& team, Meter& meter) : team_(team) {
+    for (std::size_t thread = 0; thread < team.threads; ++thread) desks_.emplace_back(team, meter);
+  }
+
+  /// Calls `fill(send)`, which calls `send(owner, item)` for each of at most `most` items.
+  template <class Fill>
+  void post(std::size_t thread, std::size_t most, Fill fill) {
+    Desk& desk = desks_[thread];
+    for (Parcel& parcel : desk.sent) {
+      const auto owner = std::size_t(&parcel - desk.sent.data());
+      const bool was_shared = team_.is_local(owner) && owner != team_.first_member + thread;
+      was_shared ? reclaim(parcel.items) : parcel.items.clear();
+      parcel.positions.clear();
+    }
+    desk.posted = most;
+    if constexpr (std::is_integral_v<Item>) {
+      if (team_.members <= 2) return post_to_pair(desk.sent[0], desk.sent[1], most, fill);
+    }
+    std::uint32_t position = 0;
+    fill([&, parcels = desk.sent.data()](std::size_t owner, Item&& item) {
+      parcels[owner].items.push(std::move(item));
+      parcels[owner].positions.push(position++);
+    });
+  }
+
+  /// The owners' turn. `prepare(thread)` comes first. `filter(thread, items, count, passed)` writes
+  /// the positions of the items that pass, and returns their number.
+  template <class Prepare, class Filter>
+  void sift(Prepare prepare, Filter filter) {
+    deliver();
+    team_.on_all_threads([&](std::size_t owner) {
+      prepare(owner);
+      for (std::size_t rank = 0; rank < team_.cluster.size(); ++rank) {
+        for (std::size_t thread = 0; thread < team_.active; ++thread) {
+          Parcel& parcel = received(rank, thread, owner);
+          const std::size_t count = parcel.items.size();
+          parcel.passed.clear();
+          parcel.passed.adopt(
+              filter(owner, parcel.items.begin(), count, parcel.passed.room_for(count)));
+        }
+      }
+    });
+    reply();
+  }
+
+  /// Calls `use(position)` for each of the thread's items that has passed, in order, for as long as
+  /// that returns true.
+  template <class Use>
+  void each_passed(std::size_t thread, Use use) {
+    Desk& desk = desks_[thread];
+    desk.marks.clear();
+    desk.marks.extend(desk.posted / 64 + 1, 0);
+    std::uint64_t* const marks = desk.marks.begin();
+    for (const Parcel& parcel : desk.sent) {
+      const std::uint32_t* const positions = parcel.positions.begin();
+      for (const std::uint32_t passed : parcel.passed)
+        marks[positions[passed] / 64] |= std::uint64_t{1} << positions[passed] % 64;
+    }
+    for (std::size_t word = 0, words = desk.marks.size(); word < words; ++word) {
+      for (std::uint64_t bits = marks[word]; bits != 0; bits &= bits - 1) {
+        if (!use(word * 64 + std::size_t(std::countr_zero(bits)))) return;
+      }
+    }
+  }
+
+ private:
+  struct alignas(cache_line) Parcel {
+    explicit Parcel(Meter& meter) : items(meter), positions(meter), passed(meter) {}
+
+    void keep(std::size_t written) {
+      items.adopt(written);
+      positions.adopt(written);
+    }
+
+    Array<Item> items;
+    Array<std::uint32_t> positions;  ///< of the items among all that their sender posted
+    Array<std::uint32_t> passed;     ///< the owner's reply
+  };
+
+  /// One thread's parcels, by the member at the other end.
+  struct alignas(cache_line) Desk {
+    Desk(const Team<Processes>& team, Meter& meter) : marks(meter) {
+      for (std::size_t member = 0; member < std::max<std::size_t>(team.members, 2); ++member) {
+        sent.emplace_back(meter);
+        if (team.cluster.size() > 1) imported.emplace_back(meter);
+      }
+    }
+    std::vector<Parcel> sent, imported;
+    Array<std::uint64_t> marks;  ///< one bit an item
+    std::size_t posted = 0;
+  };
+
+  /// Writing each item to both parcels keeps their ends in registers.
+  template <class Fill>
+  [[gnu::flatten]] static void post_to_pair(Parcel& first, Parcel& second, std::size_t most,
+                                            Fill fill) {
+    const std::array items{first.items.room_for(most), second.items.room_for(most)};
+    const std::array positions{first.positions.room_for(most), second.positions.room_for(most)};
+    std::size_t count = 0;
+    std::size_t seconds = 0;
+    fill([&](std::size_t owner, Item item) {
+      items[0][count - seconds] = items[1][seconds] = item;
+      positions[0][count - seconds] = positions[1][seconds] = std::uint32_t(count);
+      seconds += owner;
+      ++count;
+    });
+    first.keep(count - seconds);
+    second.keep(seconds);
+  }
+
+  Parcel& sent(std::size_t thread, std::size_t rank, std::size_t owner) {
+    return desks_[thread].sent[rank * team_.threads + owner];
+  }
+
+  /// Within a process, an owner works on the sender's own parcel.
+  Parcel& received(std::size_t rank, std::size_t thread, std::size_t owner) {
+    if (rank == team_.cluster.rank()) return sent(thread, rank, owner);
+    return desks_[owner].imported[rank * team_.threads + thread];
+  }
+
+  /// Calls `use(sending thread, owning thread)` for each parcel between two ranks.
+  template <class Use>
+  void each_route(Use use) const {
+    for (std::size_t thread = 0; thread < team_.active; ++thread) {
+      for (std::size_t owner = 0; owner < team_.threads; ++owner) use(thread, owner);
+    }
+  }
+
+  void deliver() {
+    team_.trade_with_others(
+        [&](std::size_t rank, auto& out) {
+          each_route([&](auto thread, auto owner) { out.put(sent(thread, rank, owner).items); });
+        },
+        [&](std::size_t rank, auto& in) {
+          each_route([&](auto thread, auto owner) { in.get(received(rank, thread, owner).items); });
+        });
+  }
+
+  void reply() {
+    team_.trade_with_others(
+        [&](std::size_t rank, auto& out) {
+          each_route(
+              [&](auto thread, auto owner) { out.put(received(rank, thread, owner).passed); });
+        },
+        [&](std::size_t rank, auto& in) {
+          each_route([&](auto thread, auto owner) { in.get(sent(thread, rank, owner).passed); });
+        });
+  }
+
+  Team<Processes>& team_;
+  std::vector<Desk> desks_;
+};
+
+}  // namespace winline::detail

@@ -1,0 +1,148 @@
+// Two threads against one, and what that says about more.
+
+#include <fstream>
+#include <sstream>
+
+#include "examples.hpp"
+#include "fifteen.hpp"
+#include "harness.hpp"
+#include "struct_puzzles.hpp"
+
+namespace connect {
+#include "../../examples/connect_four.cpp"
+}
+
+namespace fifteen {
+#include "../../examples/fifteen.cpp"
+}
+
+namespace bench {
+
+/// One process, whose teams add up how long their threads work together.
+struct Timed : winline::detail::OneProcess {
+  void time(auto work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    together += std::chrono::steady_clock::now() - start;
+  }
+  std::chrono::nanoseconds together{};
+};
+
+}  // namespace bench
+
+template <>
+template <class Job>
+void winline::detail::Team<bench::Timed>::on_crew(Job job) {
+  cluster.time([&] { crew_.run(job); });
+}
+
+namespace bench {
+namespace {
+
+/// Two copies of the work at once show how much of a second core the machine really gives.
+void race_threads(Table& table, Table& ceiling, const std::string& name,
+                  const std::function<std::int64_t(int)>& work) {
+  const Work twice = [&] {
+    if (fork() == 0) _exit(work(1) == 0 ? 1 : 0);
+    const std::int64_t answer = work(1);
+    wait(nullptr);
+    return answer;
+  };
+  auto results = race({[&] { return work(2); }, [&] { return work(1); }, twice});
+  table.add(name, results[0], results[1]);
+  results[2].seconds /= 2;
+  ceiling.add(name, results[2], results[1]);
+}
+
+template <class G>
+void serial_share() {
+  const Measure run = measure([] {
+    winline::detail::Meter meter;
+    const winline::Options options{.threads = 2};
+    winline::detail::Budget budget(options, meter);
+    Timed timed;
+    const G game;
+    winline::detail::ShardedWin<G, Timed>(game, G::start, budget, timed).moves_back();
+    return timed.together.count();
+  });
+  const double together = 1e-9 * double(run.answer);
+  const double serial = (run.seconds - together) / (run.seconds + together);
+  const auto amdahl = [&](double threads) { return 1 / (serial + (1 - serial) / threads); };
+  fmt::print("| {} | {:.2f}% | {:.1f} | {:.1f} |\n", G::name, 100 * serial, amdahl(16), amdahl(64));
+}
+
+struct FiveTiles : fifteen::FewTiles {
+  static constexpr auto name = "five tiles of the fifteen puzzle";
+};
+
+struct PancakesToSort : WithBits<Pancakes> {
+  static constexpr auto undo = winline::Undo::by_moves;
+  static Word goal() { return start; }
+};
+
+struct HanoiToStack : WithBits<Hanoi<12>> {
+  static constexpr auto undo = winline::Undo::by_moves;
+  static Word goal() { return start; }
+};
+
+std::vector<std::string> first_lines(const std::filesystem::path& path, std::size_t count) {
+  std::ifstream file(path);
+  std::vector<std::string> lines;
+  for (std::string line; lines.size() < count && std::getline(file, line);) lines.push_back(line);
+  return lines;
+}
+
+}  // namespace
+
+void serial_shares() {
+  fmt::print(
+      "\n### shortest_win: the share of its work that one thread does alone, and Amdahl's law\n");
+  fmt::print("| workload | serial | 16 threads | 64 threads |\n|---|--:|--:|--:|\n");
+  serial_share<Cube>();
+  serial_share<Hanoi<12>>();
+  serial_share<AlikeTiles>();
+  serial_share<Pancakes>();
+  serial_share<Knights>();
+  serial_share<StructCube>();
+}
+
+void two_threads() {
+  Table ceiling("Two separate searches at once, against one after the other");
+  Table tables("distance_table_from_goal, two threads against one");
+  const auto add_table = [&]<class G>(G game) {
+    race_threads(tables, ceiling, G::name, [&](int threads) {
+      return winline::distance_table_from_goal(game, {.threads = threads}).stats.states;
+    });
+  };
+  add_table(FiveTiles{{0, 5}});
+  add_table(PancakesToSort{});
+  add_table(HanoiToStack{});
+  tables.print();
+
+  if (const auto folder = cases_of("fifteen")) {
+    Table table("deepening_win, two threads against one");
+    int number = 0;
+    for (const std::string& line : first_lines(*folder / "korf100.in", 6)) {
+      std::istringstream words(line);
+      std::array<std::int8_t, 16> tiles{};
+      for (int cell = 0, tile = 0; cell < 16 && words >> tile; ++cell)
+        tiles[cell] = std::int8_t(tile);
+      race_threads(table, ceiling, fmt::format("Korf's {}", ++number),
+                   [&](int threads) { return Fifteen::solve(tiles, threads); });
+    }
+    table.print();
+  }
+
+  Table table("minimax on Connect Four, two threads against one");
+  for (const std::string game : {"44443265", "12345671", "44534133", "71625344", "45362714"}) {
+    connect::ConnectFour::State start;
+    for (const char column : game) start = connect::ConnectFour::after(start, column - '0');
+    race_threads(table, ceiling, game, [&](int threads) {
+      return 100 + winline::minimax(connect::ConnectFour{}, start, {.threads = threads}).score;
+    });
+  }
+  table.print();
+  ceiling.print();
+}
+
+}  // namespace bench
