@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -11,6 +13,7 @@
 #include <winline/search/distance_table.hpp>
 
 #include "support/judge.hpp"
+#include "support/table_files.hpp"
 
 namespace {
 
@@ -127,12 +130,30 @@ class Solver {
       auto result = winline::deepening_win(game_, start, options);
       patience_ -= result.stats.expanded;
       if (result.limit != winline::Limit::states || patience_ > 0) return result;
-      build({{0, 5}, {5, 5}, {10, 5}}, limits);
+      build({large.begin(), large.end()}, limits);
     }
     return winline::deepening_win(game_, start, limits);
   }
 
+  /// Starts with the large tables, and loads or saves them.
+  void prepare(examples::TableFiles& files, examples::Judge& judge) {
+    using Table = winline::DistanceTable<FewTiles>;
+    for (const FewTiles& few : large) {
+      const std::string name = fmt::format("tiles {} to {}", few.first + 1, few.first + few.count);
+      std::optional<Table> table = files.load<Table>(name, few, winline::from_goal);
+      if (!table)
+        table = judge.ask(
+            [&](auto& options) { return winline::distance_table_from_goal(few, options); });
+      files.save(name, *table, winline::from_goal);
+      game_.tables.emplace_back(few, *table);
+    }
+    files.commit();
+    patience_ = 0;
+  }
+
  private:
+  static constexpr std::array<FewTiles, 3> large{{{0, 5}, {5, 5}, {10, 5}}};
+
   /// A table that a limit cut short still gives true bounds, if weaker ones.
   void build(const std::vector<FewTiles>& groups, const winline::Options& options) {
     game_.tables.clear();
@@ -147,10 +168,14 @@ class Solver {
 constexpr auto help = R"(
 The fewest moves that solve a fifteen puzzle, or IMPOSSIBLE. The goal is 0 1 2 ... 15.
 
-Input: a puzzle a line, as 16 cells row by row, with 0 for the blank.)";
+Input: a puzzle a line, as 16 cells row by row, with 0 for the blank.
+
+--save builds the large tables of distances at once, which only hard puzzles need, and keeps them.)";
 
 void answer(examples::Judge& judge) {
   Solver solver;
+  examples::TableFiles files(judge.flags(), "fifteen 1");
+  if (files.are_named()) solver.prepare(files, judge);
   judge.cases_until_end([&] {
     Fifteen::State start;
     std::array<bool, 16> seen{};
@@ -175,5 +200,6 @@ void answer(examples::Judge& judge) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv, {.name = "fifteen", .text = help, .explain = true}, answer);
+  return examples::run(argc, argv,
+                       {.name = "fifteen", .text = help, .explain = true, .tables = true}, answer);
 }

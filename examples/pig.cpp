@@ -2,10 +2,12 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 
 #include <winline/search/win_chance.hpp>
 
 #include "support/judge.hpp"
+#include "support/table_files.hpp"
 
 namespace {
 
@@ -47,20 +49,33 @@ struct Pig {
 constexpr auto help = R"(
 The first player's chance in the dice game Pig, if both play their best.
 
-Input: a goal a line, 1 to 1000. Memory grows with its cube: 100 takes about 100 MiB.)";
+Input: a goal a line, 1 to 1000. Memory grows with its cube: 100 takes about 100 MiB.
+
+--save keeps a table for each goal, also if a limit stops it. --load refuses a file that lacks a
+goal, unless --save is given too.)";
 
 void answer(examples::Judge& judge) {
+  using Solver = winline::ChanceSolver<Pig>;
+  examples::TableFiles files(judge.flags(), "pig 1");
   judge.cases_until_end([&] {
     const Pig game{judge.reader().integer("the goal", 1, 1000)};
-    const auto result =
-        judge.ask([&](auto& options) { return winline::win_chance(game, {}, options); });
+    const std::string name = fmt::format("goal {}", game.goal);
+    Solver solver = files.load<Solver>(name, game, Pig::State{}).value_or(Solver(game));
+    const auto result = judge.ask([&](auto& options) {
+      auto solved = solver.solve({}, options);
+      files.save(name, solver, Pig::State{});
+      if (solved.limit != winline::Limit::none) files.commit();
+      return solved;
+    });
     fmt::print("{:.9f}\n", result.chance);
     if (judge.flags().explain) fmt::print("{}\n\n", result);
   });
+  files.commit();
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv, {.name = "pig", .text = help, .explain = true}, answer);
+  return examples::run(argc, argv, {.name = "pig", .text = help, .explain = true, .tables = true},
+                       answer);
 }

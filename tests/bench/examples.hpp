@@ -11,3 +11,4 @@
 #include <winline/winline.hpp>
 
 #include "../../examples/support/judge.hpp"
+#include "../../examples/support/table_files.hpp"

@@ -17,6 +17,7 @@
 #include <winline/winline.hpp>
 
 #include "../../examples/support/judge.hpp"
+#include "../../examples/support/table_files.hpp"
 #include "support/catch.hpp"
 
 // NOLINTBEGIN(bugprone-suspicious-include)

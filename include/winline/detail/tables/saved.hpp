@@ -7,4 +7,10 @@ namespace winline::detail {
 template <class Table>
 struct Saved;
 
+/// The type by which a table is saved: its own, or a base's.
+template <class Table>
+struct SavedAs {
+  using type = Table;
+};
+
 }  // namespace winline::detail

@@ -85,6 +85,10 @@ class Memo {
     return id != no_id ? table.choice(id) : no_id;
   }
 
+#ifndef WINLINE_SUBMISSION
+  std::int64_t state_count() const { return states_; }
+#endif
+
   const G& game;
   Meter meter;
   Ask question;

@@ -1,0 +1,139 @@
+#pragma once
+
+// The way back from `pack`, for the types that can be made from their fields.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include <winline/detail/keys/pack.hpp>
+
+namespace winline::detail {
+
+template <class... T>
+struct Types {};
+
+struct TypesOfParts {
+  template <class... Part>
+  Types<Part...> operator()(const Part&... /*parts*/) const {
+    return {};
+  }
+};
+
+template <HasParts T>
+using PartsOf = decltype(detail::with_parts(std::declval<const T&>(), TypesOfParts{}));
+
+template <class Array>
+using ElementOf = std::remove_cvref_t<decltype(std::declval<Array&>()[0])>;
+
+template <class Array>
+inline constexpr std::size_t length_of = sizeof(Array) / sizeof(ElementOf<Array>);
+
+// NOLINTBEGIN(bugprone-branch-clone): each test compiles only if those before it fail
+template <class T, class... Outer>
+constexpr bool can_unpack() {
+  constexpr Kind kind = kind_of<T>;
+  if constexpr ((std::is_same_v<T, Outer> || ...)) {
+    return false;
+  } else if constexpr (kind == Kind::array || kind == Kind::sequence) {
+    if constexpr (kind == Kind::array) return can_unpack<ElementOf<T>, Outer...>();
+    if constexpr (kind == Kind::sequence) return can_unpack<typename T::value_type, Outer...>();
+  } else if constexpr (HasParts<T> && kind != Kind::listed) {
+    return []<class... Part>(Types<Part...> /*parts*/) {
+      return (can_unpack<Part, T, Outer...>() && ...);
+    }(PartsOf<T>{});
+  } else {
+    return kind == Kind::scalar || kind == Kind::bits || kind == Kind::empty;
+  }
+}
+// NOLINTEND(bugprone-branch-clone)
+
+/// Numbers, bitsets, arrays, vectors, strings, tuples and plain structs of those, but no trees.
+template <class T>
+concept Unpackable = can_unpack<T>() && std::is_default_constructible_v<T>;
+
+inline const char* bytes_of(const std::string& key) { return key.data(); }
+template <class Key>
+const char* bytes_of(const Key& key) {
+  return reinterpret_cast<const char*>(&key);
+}
+
+// These read what `write_bytes` wrote, and leave `at` behind it.
+
+template <class T>
+void unpack_into(T& value, const char*& at);
+
+template <class T>
+T unpack(const char*& at) {
+  T value{};
+  detail::unpack_into(value, at);
+  return value;
+}
+
+inline std::size_t unpack_length(const char*& at) {
+  std::size_t length = 0;
+  for (int shift = 0;; shift += 7) {
+    const auto byte = std::uint8_t(*at++);
+    length |= std::size_t{byte & 127U} << shift;
+    if (byte < 128) return length;
+  }
+}
+
+/// A struct's initializers: one for each field, or for each element of a C array.
+template <class... Field>
+struct Initializers {
+  static constexpr std::array counts{sizeof(Field) / sizeof(std::remove_all_extents_t<Field>)...};
+  static constexpr std::size_t size =
+      ((sizeof(Field) / sizeof(std::remove_all_extents_t<Field>)) + ...);
+
+  static constexpr std::size_t field_of(std::size_t position) {
+    std::size_t field = 0;
+    while (position >= counts[field]) position -= counts[field++];
+    return field;
+  }
+  template <std::size_t Position>
+  using At =
+      std::tuple_element_t<field_of(Position), std::tuple<std::remove_all_extents_t<Field>...>>;
+};
+
+// Only initialization reaches a bit-field that has no name here. It may cut a value off.
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wmissing-braces"
+#endif
+/// Makes a struct of its fields, which were packed one by one.
+template <class T, class... Field>
+T unpack_fields(Types<Field...> /*fields*/, const char*& at) {
+  using List = Initializers<Field...>;
+  return [&]<std::size_t... I>(std::index_sequence<I...> /*each*/) {
+    return T{detail::unpack<typename List::template At<I>>(at)...};
+  }(std::make_index_sequence<List::size>{});
+}
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
+
+template <class T>
+void unpack_into(T& value, const char*& at) {
+  constexpr Kind kind = kind_of<T>;
+  if constexpr (Unpadded<T> || kind == Kind::scalar || kind == Kind::bits) {
+    std::memcpy(static_cast<void*>(&value), std::exchange(at, at + sizeof(T)), sizeof(T));
+  } else if constexpr (kind == Kind::array) {
+    for (auto& element : value) detail::unpack_into(element, at);
+  } else if constexpr (kind == Kind::sequence) {
+    value.resize(unpack_length(at));
+    for (auto&& element : value) element = detail::unpack<typename T::value_type>(at);
+  } else if constexpr (kind == Kind::tuple) {
+    std::apply([&](auto&... parts) { (detail::unpack_into(parts, at), ...); }, value);
+  } else if constexpr (kind == Kind::record) {
+    value = detail::unpack_fields<T>(PartsOf<T>{}, at);
+  }
+}
+
+}  // namespace winline::detail

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include <winline/io/detail/saved/distances.hpp>
+#include <winline/io/detail/saved/links.hpp>
+#include <winline/io/detail/saved/sample.hpp>
+#include <winline/search/explore_distances.hpp>
+
+namespace winline::detail {
+
+/// An atlas hands out states, but a file holds only keys. So each entry also names the one from
+/// which it was first reached, and a state that cannot be made of its key is played again.
+template <class G>
+struct Saved<Atlas<G>> {
+  using Table = Atlas<G>;
+  using Game = G;
+  static constexpr Walk walk = Walk::forwards;
+
+  static std::string question() { return "explore_distances"; }
+  static const G* game_of(const Table& table) { return table.core_ ? &table.core_->game : nullptr; }
+  static std::int64_t size_of(const Table& table) { return table.core_->chart.store.size(); }
+  static Lead lead(const Table& table, const State<G>& from, const State<G>& next) {
+    const Id id = table.core_->chart.find(table.core_->game, next);
+    if (id == no_id) return Lead::unknown;
+    const Route* route = table.route_from(from);
+    return route != nullptr && route->next == id ? Lead::best : Lead::known;
+  }
+
+  static void check_start(const Table& table, const State<G>& start) {
+    if (table.core_->chart.find(table.core_->game, start) != 0)
+      throw std::invalid_argument("winline: save an atlas with the start that it was made from");
+  }
+
+  static void write(Encoder& out, const Table& table) {
+    const auto& [game, meter, chart, routes] = *table.core_;
+    out.natural(chart.store.size());
+    KeyRun<G> keys(game);
+    for (Id id = 0; id < chart.store.size(); ++id) {
+      keys.write(out, chart.store.key(id));
+      if (id > 0)
+        out.integer(std::int64_t{chart.parents[id]} - (id > 1 ? chart.parents[id - 1] : 0));
+      write_distance(out, routes[id].distance);
+      write_link(out, id, routes[id].next);
+    }
+  }
+
+  template <class Same>
+  static Table read(Decoder& in, const G& game, const std::vector<State<G>>& roots,
+                    const Options& options) {
+    const State<G>& start = roots[0];
+    Table table;
+    const auto core = std::make_shared<typename Table::Core>(game);
+    table.core_ = core;
+    Budget budget(options, core->meter);
+    budget.run(table, [&] {
+      read_routes(in, game, core->chart, core->routes, budget);
+      if (core->chart.find(game, start) != 0) refuse_game(in);
+      make_states(in, game, start, core->chart, budget);
+      try {
+        table.trace_line(start);
+      } catch (const RulesError&) {
+        refuse_game(in);
+      }
+    });
+    if (table.limit != Limit::none) throw Stopped{table.limit};
+    conclude(table, core->routes[0].exists());
+    return table;
+  }
+
+ private:
+  [[noreturn]] static void refuse_game(const Decoder& in) {
+    in.refuse(TableFault::other_game, "is from another game: the rules do not lead to its states");
+  }
+
+  static void read_routes(Decoder& in, const G& game, Chart<G>& chart, Array<Route>& routes,
+                          Budget& budget) {
+    const Id count = read_count(in, budget);
+    in.require(count > 0, "its atlas has no start");
+    chart.store.reserve(count);
+    chart.parents.reserve(count);
+    routes.reserve(count);
+    KeyRun<G> keys(game);
+    std::uint64_t parent = 0;
+    const auto read = [&] {
+      const auto id = Id(routes.size());
+      Hashed<Identity<G>> address(keys.read(in, budget.meter()));
+      chart.store.prefetch_bucket(address.hash());
+      if (id > 0) parent += std::uint64_t(in.integer());
+      in.require(id == 0 || parent < id, "a state comes before its parent");
+      chart.parents.push(id == 0 ? no_id : Id(parent));
+      const std::int64_t distance = read_distance(in);
+      routes.push(distance, read_link(in, id, count, false));
+      return address;
+    };
+    read_entries(count, budget, read, [&](const Hashed<Identity<G>>& address) {
+      in.require(chart.store.find(address.key, address.hash()) == no_id, "it holds a state twice");
+      chart.store.add(address.key, address.hash());
+    });
+    for (Route route = routes[0]; route.next != no_id; route = routes[route.next])
+      in.require(routes[route.next].distance < route.distance, "its best line does not end");
+  }
+
+  static void make_states([[maybe_unused]] const Decoder& in, [[maybe_unused]] const G& game,
+                          const State<G>& start, Chart<G>& chart, Budget& budget) {
+    Array<State<G>>& states = chart.states;
+    const Id count = chart.store.size();
+    states.reserve(count);
+    states.push(start);
+    for (Id id = 1; id < count; id = Id(states.size())) {
+      budget.tick();
+      if constexpr (!HasKey<G> && DeclaresRange<G>) {
+        states.push(State<G>(chart.store.key(id)));
+      } else if constexpr (!HasKey<G> && Unpackable<State<G>>) {
+        const char* at = bytes_of(chart.store.key(id));
+        states.push(unpack<State<G>>(at));
+      } else {
+        // The states of one parent follow each other in the order of its moves.
+        const Id parent = chart.parents[id];
+        budget.list_moves(game, states[parent], [&](const Move<G>& /*move*/, const State<G>& next) {
+          const auto wanted = Id(states.size());
+          if (wanted < count && chart.parents[wanted] == parent &&
+              identity_of(game, next) == chart.store.key(wanted))
+            states.push(next);
+        });
+        if (states.size() == id) refuse_game(in);
+      }
+    }
+  }
+};
+
+}  // namespace winline::detail

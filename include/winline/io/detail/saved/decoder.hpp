@@ -1,0 +1,149 @@
+#pragma once
+
+#include <algorithm>
+#include <cerrno>
+#include <cstddef>
+#include <cstdint>
+#include <istream>
+#include <new>
+#include <string>
+#include <utility>
+
+#include <winline/detail/memory/meter.hpp>
+#include <winline/detail/numbers.hpp>
+#include <winline/io/detail/saved/checksum.hpp>
+#include <winline/io/detail/saved/complaints.hpp>
+
+namespace winline::detail {
+
+/// Reads what an `Encoder` wrote, a block at a time. It trusts none of it.
+class Decoder {
+ public:
+  Decoder(std::istream& file, std::string name, const Section& section)
+      : file_(file),
+        name_(std::move(name)),
+        unread_(section.size),
+        expected_(section.checksum),
+        block_(std::size_t(std::min<std::uint64_t>(section.size, checksum_block)), '\0') {
+    file_.clear();
+    file_.seekg(std::streamoff(section.offset));
+  }
+  Decoder(const Decoder&) = delete;
+  Decoder& operator=(const Decoder&) = delete;
+  ~Decoder() = default;
+
+  std::uint64_t bytes_left() const { return unread_ + std::uint64_t(end_ - at_); }
+
+  std::uint8_t byte() {
+    if (at_ == end_) [[unlikely]]
+      refill();
+    return std::uint8_t(*at_++);
+  }
+
+  std::uint64_t fixed(std::size_t size = 8) {
+    if (std::size_t(end_ - at_) < size) [[unlikely]]
+      return fixed_across_blocks(size);
+    return little_endian(std::exchange(at_, at_ + size), size);
+  }
+
+  std::uint64_t natural() {
+    const std::uint8_t first = byte();
+    return first < 128 ? first : long_natural(first);
+  }
+
+  std::uint64_t natural_up_to(std::uint64_t most) {
+    const std::uint64_t value = natural();
+    require(value <= most, "a number is out of range");
+    return value;
+  }
+
+  std::int64_t integer() {
+    const std::uint64_t value = natural();
+    return std::int64_t(value >> 1 ^ (0 - (value & 1)));
+  }
+
+  /// A number of entries that follow, each of at least one byte.
+  Id count() {
+    const std::uint64_t value = natural();
+    require(value <= bytes_left() && value < no_id - 1, "it has fewer entries than it says");
+    return Id(value);
+  }
+
+  /// It must fit into the room that `meter` has left.
+  std::string text(const Meter& meter) {
+    const std::uint64_t size = natural_up_to(bytes_left());
+    if (!meter.affords(size)) throw std::bad_alloc();
+    std::string value(std::size_t(size), '\0');
+    for (char& letter : value) letter = char(byte());
+    return value;
+  }
+
+  /// Passes over a block, and tells whether there was one.
+  bool skip_block() {
+    const bool more = unread_ > 0;
+    if (more) refill();
+    at_ = end_;
+    return more;
+  }
+
+  /// Call this when all has been read, and before any of it is used.
+  void finish() const {
+    require(bytes_left() == 0, "a part of it is too long");
+    require(checksum_ == expected_, "a checksum is wrong");
+  }
+
+  void require(bool holds, const char* problem) const {
+    if (!holds) [[unlikely]]
+      refuse_as_damaged(problem);
+  }
+
+  [[noreturn]] void refuse(TableFault fault, const std::string& problem) const {
+    throw TableError(fault, name_ + " " + problem);
+  }
+
+ private:
+  [[noreturn, gnu::noinline]] void refuse_as_damaged(const char* problem) const {
+    refuse(TableFault::damaged, std::string("is damaged: ") + problem);
+  }
+
+  std::uint64_t long_natural(std::uint8_t first) {
+    std::uint64_t value = first & 127U;
+    for (int shift = 7;; shift += 7) {
+      const std::uint64_t next = byte();
+      require(shift < 63 || next <= 1, "a number has more than 64 bits");
+      value |= (next & 127) << shift;
+      if (next < 128) return value;
+    }
+  }
+
+  [[gnu::noinline]] std::uint64_t fixed_across_blocks(std::size_t size) {
+    std::uint64_t value = 0;
+    for (std::size_t i = 0; i < size; ++i) value |= std::uint64_t{byte()} << 8 * i;
+    return value;
+  }
+
+  [[gnu::noinline]] void refill() {
+    require(unread_ > 0, "a part of it ends too soon");
+    const auto size = std::size_t(std::min<std::uint64_t>(unread_, block_.size()));
+    errno = 0;
+    if (!file_.read(block_.data(), std::streamsize(size))) {
+      if (!file_.bad()) refuse(TableFault::cut_short, "was cut short while it was open");
+      throw TableError(TableFault::cannot_read, "cannot read " + name_ + ": " + stream_failure());
+    }
+    unread_ -= size;
+    at_ = block_.data();
+    end_ = at_ + size;
+    checksum_ = checksum_of({at_, size}, checksum_);
+  }
+
+  std::istream& file_;
+  std::string name_;
+  std::uint64_t unread_;
+  std::uint64_t expected_;
+  std::uint64_t checksum_ = 0;
+  std::string block_;
+  const char* at_ = nullptr;
+  const char* end_ = nullptr;
+};
+
+}  // namespace winline::detail

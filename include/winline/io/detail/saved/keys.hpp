@@ -1,0 +1,113 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include <winline/detail/memory/array.hpp>
+#include <winline/game.hpp>
+#include <winline/io/detail/saved/outline.hpp>
+#include <winline/io/detail/saved/packed.hpp>
+#include <winline/search/detail/run/budget.hpp>
+
+namespace winline::detail {
+
+/// What an `Identity` is packed from.
+template <class G>
+struct WholeKey : std::type_identity<KeyOrState<G>> {};
+template <HasResources G>
+struct WholeKey<G> {
+  using type = decltype(std::make_tuple(
+      std::declval<const G&>().key(std::declval<const State<G>&>()),
+      std::declval<const G&>().resources(std::declval<const State<G>&>())));
+};
+
+/// Writes or reads a run of keys. An integer goes as its difference from the one before, which
+/// takes one byte in a table that is in order.
+template <class G>
+class KeyRun {
+ public:
+  using Key = typename WholeKey<G>::type;
+
+  explicit KeyRun(const G& game) : last_(declared_last_key(game)) {}
+
+  /// Writes a key in full, outside of any run.
+  static void write_alone(Encoder& out, const Identity<G>& identity) {
+    if constexpr (is_index) {
+      PackedWriter::write_value(out, Key(identity));
+    } else {
+      PackedWriter(out, bytes_of(identity)).write<Key>();
+    }
+  }
+
+  void write(Encoder& out, const Identity<G>& identity) {
+    if constexpr (is_word) {
+      const std::uint64_t word = word_of(identity);
+      out.integer(std::int64_t(word - std::exchange(previous_, word)));
+    } else {
+      write_alone(out, identity);
+    }
+  }
+
+  Identity<G> read(Decoder& in, const Meter& meter) {
+    if constexpr (is_word) {
+      previous_ += std::uint64_t(in.integer());
+      return identity_for(in, Scalar<Key>::from_word(in, previous_));
+    } else if constexpr (is_index) {
+      return identity_for(in, Scalar<Key>::read(in));
+    } else {
+      return read_packed<Key>(in, meter);
+    }
+  }
+
+ private:
+  /// The identity is the key's value, and not its bytes.
+  static constexpr bool is_index = DeclaresRange<G> && !HasResources<G>;
+  static constexpr bool is_word = kind_of<Key> == Kind::scalar && sizeof(Key) <= 8;
+
+  static std::uint64_t word_of(const Identity<G>& identity) {
+    const char* at = bytes_of(identity);
+    using Integer = typename Scalar<Key>::Integer;
+    return Scalar<Key>::to_word(is_index ? Integer(identity) : unpack<Integer>(at));
+  }
+
+  Identity<G> identity_for([[maybe_unused]] const Decoder& in, auto integer) const {
+    if constexpr (is_index) {
+      const auto index = std::uint64_t(Key(integer));
+      if (index > last_) [[unlikely]]
+        in.refuse(TableFault::other_game,
+                  "is from another game: a key is beyond state_bits or key_count()");
+      return index;
+    } else {
+      return detail::pack(integer);
+    }
+  }
+
+  std::uint64_t last_;
+  std::uint64_t previous_ = 0;
+};
+
+/// Calls `keep(read())` for each of `count` entries. It reads ahead, so that `read` can prefetch.
+template <class Read, class Keep>
+void read_entries(Id count, Budget& budget, Read read, Keep keep) {
+  Array<decltype(read())> batch(budget.meter());
+  for (Id done = 0; done < count; done += Id(batch.size())) {
+    batch.clear();
+    for (Id left = std::min<Id>(count - done, 32); left > 0; --left) batch.push(read());
+    for (auto& entry : batch) keep(entry);
+    budget.tick(std::int64_t(batch.size()));
+  }
+}
+
+/// Counts entries as states, before there is any room made for them.
+inline Id read_count(Decoder& in, Budget& budget) {
+  const Id count = in.count();
+  budget.stats().states += count;
+  if (budget.stats().states > budget.options().max_states) throw Stopped{Limit::states};
+  return count;
+}
+
+}  // namespace winline::detail

@@ -1,0 +1,130 @@
+#pragma once
+
+// Keeps what a solver, an `Atlas` or a `DistanceTable` knows in a file, for another process.
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <winline/io/detail/saved/archive.hpp>
+#include <winline/io/detail/saved/table.hpp>
+#include <winline/io/table_error.hpp>
+#include <winline/options.hpp>
+
+namespace winline {
+
+/// Stands in for the start of a table that `distance_table_from_goal` made.
+struct FromGoal {
+  explicit FromGoal() = default;
+};
+inline constexpr FromGoal from_goal{};
+
+/// Writes several tables to one file, each under a name. The file changes only in `commit`, and
+/// then at once. A fault of the disk throws a `TableError`, and leaves the old file whole.
+class TableWriter {
+ public:
+  /// `rules` names their version, and must be given again to read the file.
+  explicit TableWriter(const std::filesystem::path& path, std::string_view rules = "")
+      : archive_(std::make_unique<detail::ArchiveWriter>(path, rules)) {}
+
+  /// It records how the game plays from `start`, by which a reader tells it from another.
+  template <detail::Savable Table>
+  void add(std::string_view name, const Table& table,
+           const typename detail::GameOf<Table>::State& start) {
+    using Kept = detail::SavedTable<Table>;
+    const auto& game = detail::game_to_save(table);
+    if constexpr (requires { Kept::check_start(table, start); }) Kept::check_start(table, start);
+    archive_->add(name, [&](detail::Encoder& out) {
+      detail::write_table<Kept::walk>(out, table, game, {start});
+    });
+  }
+
+  template <detail::SavableFromGoal Table>
+  void add(std::string_view name, const Table& table, FromGoal /*start*/) {
+    const auto& game = detail::game_to_save(table);
+    archive_->add(name, [&](detail::Encoder& out) {
+      detail::write_table<detail::Walk::backwards>(out, table, game, detail::goals_of(game));
+    });
+  }
+
+  void commit() { archive_->commit(); }
+
+ private:
+  std::unique_ptr<detail::ArchiveWriter> archive_;
+};
+
+/// Reads the tables of one file, in any order. It throws a `TableError` to refuse the file, and a
+/// `LimitError` at a limit. The limits hold for each table by itself.
+class TableReader {
+ public:
+  /// Checks the whole file for damage.
+  explicit TableReader(const std::filesystem::path& path, std::string_view rules = "",
+                       Options options = {})
+      : options_(std::move(options)), archive_(detail::within_limits([&] {
+          auto archive = std::make_unique<detail::ArchiveReader>();
+          archive->open(path, rules, options_);
+          return archive;
+        })) {}
+
+  bool contains(std::string_view name) const { return archive_->contains(name); }
+
+  /// `start` is the one that the table was saved with.
+  template <detail::Savable Table>
+  Table read(std::string_view name, const detail::GameOf<Table>& game,
+             const typename detail::GameOf<Table>::State& start) {
+    return read_from<detail::SavedTable<Table>::walk, Table>(name, game, {start});
+  }
+
+  template <detail::SavableFromGoal Table>
+  Table read(std::string_view name, const detail::GameOf<Table>& game, FromGoal /*start*/) {
+    return read_from<detail::Walk::backwards, Table>(name, game, detail::goals_of(game));
+  }
+
+ private:
+  template <detail::Walk How, class Table, class G>
+  Table read_from(std::string_view name, const G& game,
+                  const std::vector<typename G::State>& roots) {
+    return detail::within_limits([&] {
+      detail::Decoder in = archive_->section(name);
+      return detail::read_table<How, Table>(in, game, roots, options_);
+    });
+  }
+
+  Options options_;
+  std::unique_ptr<detail::ArchiveReader> archive_;
+};
+
+/// Writes a file with one table, whose name is empty.
+template <detail::Savable Table>
+void save_table(const std::filesystem::path& path, const Table& table,
+                const typename detail::GameOf<Table>::State& start, std::string_view rules = "") {
+  TableWriter file(path, rules);
+  file.add("", table, start);
+  file.commit();
+}
+
+template <detail::SavableFromGoal Table>
+void save_table(const std::filesystem::path& path, const Table& table, FromGoal start,
+                std::string_view rules = "") {
+  TableWriter file(path, rules);
+  file.add("", table, start);
+  file.commit();
+}
+
+/// Reads what `save_table` wrote, as in `load_table<ChanceSolver<Pig>>(path, game, start)`.
+template <detail::Savable Table>
+Table load_table(const std::filesystem::path& path, const detail::GameOf<Table>& game,
+                 const typename detail::GameOf<Table>::State& start, std::string_view rules = "",
+                 const Options& options = {}) {
+  return TableReader(path, rules, options).read<Table>("", game, start);
+}
+
+template <detail::SavableFromGoal Table>
+Table load_table(const std::filesystem::path& path, const detail::GameOf<Table>& game,
+                 FromGoal start, std::string_view rules = "", const Options& options = {}) {
+  return TableReader(path, rules, options).read<Table>("", game, start);
+}
+
+}  // namespace winline
