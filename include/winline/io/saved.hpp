@@ -17,9 +17,10 @@ namespace winline {
 
 /// Stands in for the start of a table that `distance_table_from_goal` made.
 struct FromGoal {
-  explicit FromGoal() = default;
+  /// It takes an argument, so that `{}` is always a state.
+  constexpr explicit FromGoal(detail::Nothing /*tag*/) {}
 };
-inline constexpr FromGoal from_goal{};
+inline constexpr FromGoal from_goal{detail::Nothing{}};
 
 /// Writes several tables to one file, each under a name. The file changes only in `commit`, and
 /// then at once. A fault of the disk throws a `TableError`, and leaves the old file whole.

@@ -45,7 +45,9 @@ constexpr bool can_unpack() {
     if constexpr (kind == Kind::sequence) return can_unpack<typename T::value_type, Outer...>();
   } else if constexpr (HasParts<T> && kind != Kind::listed) {
     return []<class... Part>(Types<Part...> /*parts*/) {
-      return (can_unpack<Part, T, Outer...>() && ...);
+      // Each element of a C array takes an initializer, and thousands are slow to compile.
+      return (can_unpack<Part, T, Outer...>() && ...) &&
+             (Unpadded<T> || ((!std::is_array_v<Part> || sizeof(Part) <= 1024) && ...));
     }(PartsOf<T>{});
   } else {
     return kind == Kind::scalar || kind == Kind::bits || kind == Kind::empty;

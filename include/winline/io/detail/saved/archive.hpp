@@ -1,6 +1,6 @@
 #pragma once
 
-// A file of named sections: a header, the sections, and a directory. docs/format.md has the layout.
+// A file of named sections: a header, the sections, and a directory. See docs/table-format.md.
 
 #include <algorithm>
 #include <array>

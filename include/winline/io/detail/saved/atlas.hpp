@@ -89,7 +89,7 @@ struct Saved<Atlas<G>> {
     const auto read = [&] {
       const auto id = Id(routes.size());
       Hashed<Identity<G>> address(keys.read(in, budget.meter()));
-      chart.store.prefetch_bucket(address.hash());
+
       if (id > 0) parent += std::uint64_t(in.integer());
       in.require(id == 0 || parent < id, "a state comes before its parent");
       chart.parents.push(id == 0 ? no_id : Id(parent));
@@ -97,7 +97,8 @@ struct Saved<Atlas<G>> {
       routes.push(distance, read_link(in, id, count, false));
       return address;
     };
-    read_entries(count, budget, read, [&](const Hashed<Identity<G>>& address) {
+    const auto prefetch = [&](const auto& address) { chart.store.prefetch_bucket(address.hash()); };
+    read_entries(count, budget, read, prefetch, [&](const Hashed<Identity<G>>& address) {
       in.require(chart.store.find(address.key, address.hash()) == no_id, "it holds a state twice");
       chart.store.add(address.key, address.hash());
     });

@@ -47,8 +47,14 @@ class Decoder {
   }
 
   std::uint64_t natural() {
-    const std::uint8_t first = byte();
-    return first < 128 ? first : long_natural(first);
+    if (end_ - at_ >= 4) [[likely]] {
+      const std::uint64_t four = little_endian(at_, 4);
+      if ((four & 0x80) == 0) return take(1, four & 0x7F);
+      const std::uint64_t two = (four & 0x7F) | (four >> 1 & 0x3F80);
+      if ((four & 0x8000) == 0) return take(2, two);
+      if ((four & 0x800000) == 0) return take(3, two | (four >> 2 & 0x1FC000));
+    }
+    return long_natural();
   }
 
   std::uint64_t natural_up_to(std::uint64_t most) {
@@ -106,9 +112,14 @@ class Decoder {
     refuse(TableFault::damaged, std::string("is damaged: ") + problem);
   }
 
-  std::uint64_t long_natural(std::uint8_t first) {
-    std::uint64_t value = first & 127U;
-    for (int shift = 7;; shift += 7) {
+  std::uint64_t take(int bytes, std::uint64_t value) {
+    at_ += bytes;
+    return value;
+  }
+
+  [[gnu::noinline]] std::uint64_t long_natural() {
+    std::uint64_t value = 0;
+    for (int shift = 0;; shift += 7) {
       const std::uint64_t next = byte();
       require(shift < 63 || next <= 1, "a number has more than 64 bits");
       value |= (next & 127) << shift;

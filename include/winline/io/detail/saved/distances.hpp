@@ -83,12 +83,9 @@ struct Saved<DistanceTable<G>> {
       std::int64_t distance;
     };
     KeyRun<G> keys(game);
-    const auto read = [&] {
-      Entry entry{keys.read(in, budget.meter()), read_distance(in)};
-      distances.prefetch_for(entry.key);
-      return entry;
-    };
-    read_entries(count, budget, read,
+    const auto read = [&] { return Entry{keys.read(in, budget.meter()), read_distance(in)}; };
+    const auto prefetch = [&](const Entry& entry) { distances.prefetch_for(entry.key); };
+    read_entries(count, budget, read, prefetch,
                  [&](const Entry& entry) { distances.set(entry.key, entry.distance); });
   }
 };

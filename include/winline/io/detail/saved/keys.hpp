@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <tuple>
@@ -90,14 +91,19 @@ class KeyRun {
   std::uint64_t previous_ = 0;
 };
 
-/// Calls `keep(read())` for each of `count` entries. It reads ahead, so that `read` can prefetch.
-template <class Read, class Keep>
-void read_entries(Id count, Budget& budget, Read read, Keep keep) {
+/// Calls `keep(read())` for each of `count` entries, and `prefetch(entry)` a while before.
+template <class Read, class Prefetch, class Keep>
+[[gnu::flatten]] void read_entries(Id count, Budget& budget, Read read, Prefetch prefetch,
+                                   Keep keep) {
+  constexpr std::size_t lead = 16;
   Array<decltype(read())> batch(budget.meter());
   for (Id done = 0; done < count; done += Id(batch.size())) {
     batch.clear();
-    for (Id left = std::min<Id>(count - done, 32); left > 0; --left) batch.push(read());
-    for (auto& entry : batch) keep(entry);
+    for (Id left = std::min<Id>(count - done, 256); left > 0; --left) batch.push(read());
+    for (std::size_t i = 0; i < batch.size() + lead; ++i) {
+      if (i < batch.size()) prefetch(batch[i]);
+      if (i >= lead) keep(batch[i - lead]);
+    }
     budget.tick(std::int64_t(batch.size()));
   }
 }

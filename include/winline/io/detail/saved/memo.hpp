@@ -43,7 +43,7 @@ void read_memo(Decoder& in, Memo<G, Ask>& memo, Budget& budget) {
   }
   const Id lasting = read_count(in, budget);
   const Id passing = read_count(in, budget);
-  in.require(passing == 0 || Forgets<Ask, G>, "it has passing states");
+  in.require(passing == 0 || (Forgets<Ask, G>), "it has passing states");
   typename MemoEntries<G, Ask>::Filling entries(memo, lasting, passing);
 
   struct Entry {
@@ -56,12 +56,14 @@ void read_memo(Decoder& in, Memo<G, Ask>& memo, Budget& budget) {
   const auto read = [&] {
     Entry entry{Hashed<Identity<G>>(keys.read(in, memo.meter)),
                 SavedValue<Ask>::read(in, memo.meter)};
-    entries.prefetch_for(entry.address);
+
     if constexpr (Chooses<Ask>)
-      entry.choice = read_link(in, place++, lasting + passing, Forgets<Ask, G>);
+      entry.choice = read_link(in, place, lasting + passing, Forgets<Ask, G> && place < lasting);
+    ++place;
     return entry;
   };
-  read_entries(lasting + passing, budget, read, [&](Entry& entry) {
+  const auto prefetch = [&](const Entry& entry) { entries.prefetch_for(entry.address); };
+  read_entries(lasting + passing, budget, read, prefetch, [&](Entry& entry) {
     in.require(entries.add(entry.address, std::move(entry.value), entry.choice),
                "it holds a state twice");
   });

@@ -60,11 +60,12 @@ struct Saved<MinimaxSolver<G>> {
     };
     KeyRun<G> keys(game);
     const auto read = [&] {
-      Entry entry{Hashed<Identity<G>>(keys.read(in, budget.meter())), read_finding(in)};
-      core.table.prefetch_for(entry.address.hash());
-      return entry;
+      return Entry{Hashed<Identity<G>>(keys.read(in, budget.meter())), read_finding(in)};
     };
-    read_entries(count, budget, read, [&](const Entry& entry) {
+    const auto prefetch = [&](const Entry& entry) {
+      core.table.prefetch_for(entry.address.hash());
+    };
+    read_entries(count, budget, read, prefetch, [&](const Entry& entry) {
       core.table.store(entry.address.key, entry.address.hash(), entry.finding);
     });
     detail::read_memo(in, core.memo, budget);

@@ -9,6 +9,7 @@
 #include <limits>
 #include <locale>
 #include <sstream>
+#include <stdexcept>
 #include <string>
 #include <tuple>
 #include <type_traits>
@@ -100,6 +101,7 @@ struct SavedNumber {
       std::stringstream text = stream_of("");
       text << number;
       out.text(text.str());
+      check_round_trip(text, number);
     }
   }
 
@@ -137,6 +139,17 @@ struct SavedNumber {
     } else {
       return unpack<Number>(at);
     }
+  }
+
+  /// A << that is meant for people may well round.
+  static void check_round_trip(std::stringstream& text, [[maybe_unused]] const Number& number) {
+    auto back = Number(0);
+    text >> back;
+    bool same = !text.fail();
+    if constexpr (std::equality_comparable<Number>) same = same && back == number;
+    if (same) return;
+    throw std::invalid_argument("winline: cannot save the number " + excerpt(text.str()) +
+                                ", as its type's >> does not give back what << wrote");
   }
 
   static std::stringstream stream_of(const std::string& text) {

@@ -57,6 +57,7 @@ class RulesProbe {
     facts_.natural(ending_of(state));
     const Turn turn = ending_of(state) == 0 ? turn_of(game_, state) : Turn::player;
     facts_.natural(turn == Turn::player ? 0 : turn == Turn::opponent ? 1 : 2);
+    facts_.natural(is_passing(state) ? 1 : 0);
     std::uint64_t sum = facts_.finish().checksum;
     each_move(state, [&](const Move<G>& move, Parts parts) {
       for (const State<G>& part : parts) {
@@ -78,6 +79,11 @@ class RulesProbe {
 
   unsigned ending_of(const State<G>& state) const {
     return is_won(game_, state) ? 1 : is_lost(game_, state) ? 2 : cannot_win(game_, state) ? 3 : 0;
+  }
+
+  bool is_passing([[maybe_unused]] const State<G>& state) const {
+    if constexpr (HasPassing<G>) return game_.passing(state).value;
+    return false;
   }
 
   template <class Use>

@@ -3,7 +3,6 @@
 // What every saved table starts with: its question, the outline of its keys, and a sample of the
 // rules. Then come its entries.
 
-#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
@@ -32,7 +31,7 @@ using GameOf = typename SavedTable<Table>::Game;
 /// A `DistanceTable` of a game that can be played backwards.
 template <class Table>
 concept SavableFromGoal =
-    Savable<Table> && std::same_as<Table, DistanceTable<GameOf<Table>>> && Undoable<GameOf<Table>>;
+    is_a<Table, DistanceTable> && HasUndo<GameOf<Table>> && HasGoal<GameOf<Table>>;
 
 /// Throws if the table cannot be saved, before anything is written.
 template <class Table>

@@ -41,7 +41,7 @@ class MemoEntries {
       for (Id slot = 0; slot < ids_; ++slot) {
         const Id id = id_in(slot);
         if (table_.is_solved(id))
-          use(key_of(id), table_.value(id), Chooses<Ask> ? place_of(table_.choice(id)) : no_id);
+          use(key_of(id), table_.value(id), Chooses<Ask> ? choice_of(id) : no_id);
       }
     }
 
@@ -69,11 +69,14 @@ class MemoEntries {
       return table_.lasting_.store.key(id);
     }
 
-    Id place_of(Id id) const {
+    Id choice_of(Id from) const {
+      const auto is_passing = [](Id id) { return Table::forgets && Table::numbers_passing(id); };
+      const Id id = table_.choice(from);
       if (id >= forgotten) return id;
-      const bool is_passing = Table::forgets && Table::numbers_passing(id);
-      const Id slot = is_passing ? id - Table::passing_bit + lasting_ids_ : id;
-      if (slot >= ids_ || !table_.is_solved(id)) return Table::forgets ? forgotten : no_id;
+      const Id slot = is_passing(id) ? id - Table::passing_bit + lasting_ids_ : id;
+      // A state is open again if memory ran out while its choice was recalled.
+      if (slot >= ids_ || !table_.is_solved(id))
+        return Table::forgets && !is_passing(from) ? forgotten : no_id;
       const Group& group = groups_[slot / 32];
       return group.before + Id(std::popcount(group.solved & ((Id{1} << slot % 32) - 1)));
     }
@@ -113,8 +116,9 @@ class MemoEntries {
       ++added_;
       if (Table::forgets && choice < forgotten && choice >= lasting_)
         choice = (choice - lasting_) | Table::passing_bit;
-      table_.solve(id, std::move(value), no_id);
-      if constexpr (Chooses<Ask>) set_choice(id, choice);
+      // Every passing state will be pinned, so no choice may be forgotten here.
+      table_.solve(id, std::move(value), Table::forgets ? no_id : choice);
+      if constexpr (Table::forgets) table_.cell(id).link = choice;
       return true;
     }
 
@@ -122,7 +126,8 @@ class MemoEntries {
       if constexpr (Table::forgets) table_.pin();
       // In the array a state's number is its key, which a choice had to wait for.
       for (const Id id : dense_keys_) {
-        if (table_.choice(id) != no_id) set_choice(id, dense_keys_[table_.choice(id)]);
+        const Id choice = table_.choice(id);
+        if (choice != no_id) table_.solve(id, table_.value(id), dense_keys_[choice]);
       }
     }
 
@@ -143,11 +148,6 @@ class MemoEntries {
       }
       if (table_.lasting_.store.find(address.key, hash) != no_id) return no_id;
       return table_.lasting_.store.add(address.key, hash);
-    }
-
-    void set_choice(Id id, Id choice) {
-      if (table_.is_dense_) return table_.solve(id, table_.value(id), choice);
-      table_.cell(id).link = choice;
     }
 
     Table& table_;
