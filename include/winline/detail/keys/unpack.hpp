@@ -86,12 +86,17 @@ inline std::size_t unpack_length(const char*& at) {
   }
 }
 
+template <class Field>
+inline constexpr std::size_t initializers_for = 1;
+template <class Element, std::size_t N>
+// NOLINTNEXTLINE(*-c-arrays)
+inline constexpr std::size_t initializers_for<Element[N]> = N * initializers_for<Element>;
+
 /// A struct's initializers: one for each field, or for each element of a C array.
 template <class... Field>
 struct Initializers {
-  static constexpr std::array counts{sizeof(Field) / sizeof(std::remove_all_extents_t<Field>)...};
-  static constexpr std::size_t size =
-      ((sizeof(Field) / sizeof(std::remove_all_extents_t<Field>)) + ...);
+  static constexpr std::array counts{initializers_for<Field>...};
+  static constexpr std::size_t size = (initializers_for<Field> + ...);
 
   static constexpr std::size_t field_of(std::size_t position) {
     std::size_t field = 0;

@@ -18,11 +18,11 @@ namespace winline::detail {
 /// Waits until a file, or the names in a folder, are on the disk.
 inline std::error_code flush_to_disk([[maybe_unused]] const std::filesystem::path& path) {
 #ifdef WINLINE_FSYNC
+  int flags = O_RDONLY | O_CLOEXEC;
 #ifdef O_LARGEFILE
-  const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_LARGEFILE);
-#else
-  const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  flags |= O_LARGEFILE;
 #endif
+  const int file = ::open(path.c_str(), flags);
   if (file < 0) return {errno, std::generic_category()};
   const int error = ::fsync(file) == 0 ? 0 : errno;
   ::close(file);

@@ -50,7 +50,7 @@ class AtomicFile {
     if (!error) std::filesystem::rename(draft_, target_, error);
     if (error) fail(error.message());
     // If this fails, a power cut may bring back the old file, which is whole as well.
-    flush_to_disk(target_.parent_path() / ".");
+    error = flush_to_disk(target_.parent_path());
   }
 
  private:
