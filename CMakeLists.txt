@@ -4,6 +4,7 @@ project(winline VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "Exact game-state solver
 option(WINLINE_BUILD_TESTS "Build winline's tests" ${PROJECT_IS_TOP_LEVEL})
 option(WINLINE_BUILD_EXAMPLES "Build winline's examples" ${PROJECT_IS_TOP_LEVEL})
 option(WINLINE_BUILD_BENCHMARKS "Build winline's benchmarks, which need Boost and Abseil" OFF)
+option(WINLINE_MPI "Build the example and the tests that need MPI" OFF)
 option(WINLINE_INSTALL "Add winline to the install target" ${PROJECT_IS_TOP_LEVEL})
 
 include(GNUInstallDirs)
@@ -24,7 +25,13 @@ set_target_properties(winline_fmt PROPERTIES EXPORT_NAME fmt)
 # Spelt as an expression that export leaves alone, so that a fetched fmt need not be installed too.
 target_link_libraries(winline_fmt INTERFACE winline $<1:fmt::fmt>)
 
-# The search waits until the whole project has been read, so that its own fmt may come before or after.
+# A project that links this one calls find_package(MPI) itself.
+add_library(winline_mpi INTERFACE)
+add_library(winline::mpi ALIAS winline_mpi)
+set_target_properties(winline_mpi PROPERTIES EXPORT_NAME mpi)
+target_link_libraries(winline_mpi INTERFACE winline $<1:MPI::MPI_CXX>)
+
+# The search for fmt waits until the whole project has been read, so that its own fmt may come before or after.
 set(find_fmt [[
 function(winline_find_fmt)
   if(NOT TARGET fmt::fmt)
@@ -62,7 +69,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/winlineTargets.cmake")
     COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
   install(DIRECTORY include/winline TYPE INCLUDE)
   install(FILES LICENSE TYPE DOC)
-  install(TARGETS winline winline_fmt EXPORT winlineTargets)
+  install(TARGETS winline winline_fmt winline_mpi EXPORT winlineTargets)
   install(EXPORT winlineTargets NAMESPACE winline:: DESTINATION ${package_dir})
   install(FILES ${PROJECT_BINARY_DIR}/winlineConfig.cmake
     ${PROJECT_BINARY_DIR}/winlineConfigVersion.cmake DESTINATION ${package_dir})

@@ -17,6 +17,11 @@ foreach(name IN ITEMS jugs refute_greedy)
   target_compile_options(${name} PRIVATE ${unoptimized})
 endforeach()
 
+if(WINLINE_MPI)
+  winline_program(census census.cpp support/command_line.cpp)
+  target_link_libraries(census PRIVATE winline::mpi)
+endif()
+
 winline_program(bundle bundle.cpp)
 target_compile_options(bundle PRIVATE ${unoptimized})
 target_compile_definitions(bundle PRIVATE

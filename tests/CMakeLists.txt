@@ -50,6 +50,12 @@ foreach(suite IN ITEMS search tools programs)
 endforeach()
 target_link_libraries(programs_tests PRIVATE judge)
 
+# tests/mpi/run starts this one.
+if(WINLINE_MPI)
+  winline_program(mpi_tests mpi/ranks_test.cpp)
+  target_link_libraries(mpi_tests PRIVATE winline::mpi test_settings test_main)
+endif()
+
 if(NOT WINLINE_SANITIZED)
   add_test(NAME compiler COMMAND programs_tests [compiler])
   add_test(NAME bundles COMMAND programs_tests [bundles])

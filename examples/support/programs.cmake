@@ -13,6 +13,11 @@ if(NOT TARGET fmt::fmt)
   FetchContent_MakeAvailable(fmt)
 endif()
 
+if(WINLINE_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)  # the C++ bindings, which MPI 3 removed
+  find_package(MPI REQUIRED COMPONENTS CXX)
+endif()
+
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 

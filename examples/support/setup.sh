@@ -35,3 +35,9 @@ build() {
   fi
   quietly cmake --build "$root/build/$1" -j "$jobs" --target "$2"
 }
+
+# on_ranks COUNT COMMAND...: on this machine alone, with however few cores, and also as root.
+on_ranks() {
+  OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 timeout 600 mpirun --oversubscribe --bind-to none \
+    --mca btl self,vader --mca btl_vader_single_copy_mechanism none -n "$@"
+}

@@ -90,7 +90,6 @@ void integer_states() {
   Table plain("Breadth-first, nothing declared, against Boost");
   Table declared("Breadth-first, state_bits declared, against Boost");
   Table threaded("Breadth-first, state_bits declared, two threads, against Boost");
-  Table gain("Breadth-first, state_bits declared, two threads against one");
   for_each_of<Cube, Hanoi<12>, AlikeTiles, Pancakes, Knights>([&]<class G>(G /*game*/) {
     const auto results = race({[] { return map_search<Boost, G>(); }, ours<G>(),
                                ours<WithBits<G>>(), ours<WithBits<G>>(2)},
@@ -98,12 +97,10 @@ void integer_states() {
     plain.add(G::name, results[1], results[0], G::states);
     declared.add(G::name, results[2], results[0], G::states);
     threaded.add(G::name, results[3], results[0], G::states);
-    gain.add(G::name, results[3], results[2]);
   });
   plain.print();
   declared.print();
   threaded.print();
-  gain.print();
 }
 
 void indexed_states() {
@@ -118,16 +115,13 @@ void indexed_states() {
 
 void struct_states() {
   Table table("Breadth-first, plain structs, against the faster of Boost and Abseil");
-  Table gain("Breadth-first, plain structs, two threads against one");
   for_each_of<StructTiles, StructHanoi, StructCube>([&]<class G>(G /*game*/) {
-    const auto results = race({ours<G>(), [] { return map_search<Boost, G>(); },
-                               [] { return map_search<Abseil, G>(); }, ours<G>(2)},
-                              G::states);
+    const auto results = race(
+        {ours<G>(), [] { return map_search<Boost, G>(); }, [] { return map_search<Abseil, G>(); }},
+        G::states);
     table.add(G::name, results[0], faster(results[1], results[2]), G::states);
-    gain.add(G::name, results[3], results[0]);
   });
   table.print();
-  gain.print();
 }
 
 void tiny_searches() {

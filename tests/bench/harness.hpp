@@ -143,6 +143,7 @@ void dense_memos();
 void nimbers();
 void dice_loops();
 void passing_states();
+void saved_tables();
 void submissions();
 void rogue_pruning();
 void worst_inputs();

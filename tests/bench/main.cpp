@@ -22,6 +22,7 @@ int main(int argc, char** argv) {
       {"grundy", nimbers},
       {"dice", dice_loops},
       {"yahtzee", passing_states},
+      {"saved", saved_tables},
       {"bundle", submissions},
       {"rogue", rogue_pruning},
       {"judges", worst_inputs},

@@ -108,6 +108,20 @@ void serial_shares() {
 
 void two_threads() {
   Table ceiling("Two separate searches at once, against one after the other");
+  const auto breadth_first = [&]<class... G>(const std::string& kind, G... games) {
+    Table table("shortest_win on " + kind + ", two threads against one");
+    (race_threads(
+         table, ceiling, G::name,
+         [&](int threads) {
+           return winline::shortest_win(games, G::start, {.threads = threads}).stats.states;
+         }),
+     ...);
+    table.print();
+  };
+  breadth_first("sparse keys", Cube{}, AlikeTiles{}, Pancakes{}, Knights{});
+  breadth_first("structs", StructTiles{}, StructHanoi{}, StructCube{});
+  breadth_first("dense keys", Hanoi<12>{});
+
   Table tables("distance_table_from_goal, two threads against one");
   const auto add_table = [&]<class G>(G game) {
     race_threads(tables, ceiling, G::name, [&](int threads) {

@@ -264,6 +264,7 @@ void each_graph_case(const graphs::Graph& graph, auto use) {
   use(on_graph<WinSolver>("win", gamble));
   use(on_graph<ScoreSolver>("score", Indexed{versus}));
   use(on_graph<OutcomeSolver>("outcome", versus));
+  use(on_graph<CountSolver>("count", solo));
   use(on_graph<ChanceSolver>("chance", Fleeting{gamble}));
   use(on_graph<DistanceTable>("distances", solo));
 }

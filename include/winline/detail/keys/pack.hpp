@@ -8,6 +8,7 @@
 #include <cstring>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <variant>
 
 #include <winline/detail/keys/shape.hpp>
@@ -63,9 +64,28 @@ using Words =
 template <class T>
 using Packed = std::conditional_t<shape_of<T>().varies, std::string, Words<packed_bytes<T>>>;
 
+#ifndef WINLINE_SUBMISSION
+/// Word by word, so that the key can stay in registers. One copy would end in overlapping stores,
+/// and reading those back stalls the processor.
+template <class T, std::size_t... I>
+Packed<T> pack_words(const T& value, std::index_sequence<I...> /*words*/) {
+  const auto word_at = [&](std::size_t first) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, reinterpret_cast<const char*>(&value) + first,
+                first + 8 < sizeof(T) ? 8 : sizeof(T) - first);
+    return word;
+  };
+  return {word_at(8 * I)...};
+}
+#endif
+
 template <class T>
 Packed<T> pack(const T& value) {
   static_assert(Plain<T>);
+#ifndef WINLINE_SUBMISSION
+  if constexpr (Unpadded<T> && sizeof(T) > 8 && sizeof(T) <= 128)
+    return detail::pack_words(value, std::make_index_sequence<(sizeof(T) + 7) / 8>{});
+#endif
   Packed<T> key{};
   [[maybe_unused]] auto* end = reinterpret_cast<char*>(&key);
   auto write = [&](const void* bytes, std::size_t size) {

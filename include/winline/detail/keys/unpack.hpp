@@ -1,8 +1,9 @@
 #pragma once
 
-// The way back from `pack`, for the types that can be made from their fields.
+// The way back from `pack`.
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -10,6 +11,7 @@
 #include <tuple>
 #include <type_traits>
 #include <utility>
+#include <variant>
 
 #include <winline/detail/keys/pack.hpp>
 
@@ -55,7 +57,8 @@ constexpr bool can_unpack() {
 }
 // NOLINTEND(bugprone-branch-clone)
 
-/// Numbers, bitsets, arrays, vectors, strings, tuples and plain structs of those, but no trees.
+/// Numbers, bitsets, arrays, vectors, strings, tuples and plain structs of those, but no trees:
+/// the types that can be unpacked whatever their constructors do.
 template <class T>
 concept Unpackable = can_unpack<T>() && std::is_default_constructible_v<T>;
 
@@ -65,17 +68,14 @@ const char* bytes_of(const Key& key) {
   return reinterpret_cast<const char*>(&key);
 }
 
+// NOLINTBEGIN(misc-no-recursion): as deep as a state that is a tree
 // These read what `write_bytes` wrote, and leave `at` behind it.
 
 template <class T>
 void unpack_into(T& value, const char*& at);
 
 template <class T>
-T unpack(const char*& at) {
-  T value{};
-  detail::unpack_into(value, at);
-  return value;
-}
+T unpack(const char*& at);
 
 inline std::size_t unpack_length(const char*& at) {
   std::size_t length = 0;
@@ -127,20 +127,93 @@ T unpack_fields(Types<Field...> /*fields*/, const char*& at) {
 #endif
 
 template <class T>
+concept HasBlank = std::is_default_constructible_v<T> || std::is_trivially_copyable_v<T>;
+
+template <class... Part>
+constexpr bool all_have_blanks(Types<Part...> /*parts*/) {
+  return (HasBlank<Part> && ...);
+}
+
+/// A value to unpack into.
+template <class T>
+T blank() {
+  static_assert(HasBlank<T>,
+                "winline: to be rebuilt within a container, a class that owns memory needs a "
+                "default constructor");
+  if constexpr (std::is_default_constructible_v<T>) {
+    return T{};
+  } else {
+    return std::bit_cast<T>(std::array<char, sizeof(T)>{});
+  }
+}
+
+template <class Variant, std::size_t Index = 0>
+Variant unpack_choice(std::size_t index, const char*& at) {
+  if constexpr (Index + 1 < std::variant_size_v<Variant>) {
+    if (index > Index) return detail::unpack_choice<Variant, Index + 1>(index, at);
+  }
+  return Variant(std::in_place_index<Index>,
+                 detail::unpack<std::variant_alternative_t<Index, Variant>>(at));
+}
+
+template <class... Field>
+void unpack_listed(const std::tuple<Field...>& fields, const char*& at) {
+  static_assert((std::is_reference_v<Field> && ...),
+                "winline: to be rebuilt, a class must list its fields with std::tie");
+  std::apply(
+      [&](const auto&... field) {
+        (detail::unpack_into(const_cast<std::remove_cvref_t<Field>&>(field), at), ...);
+      },
+      fields);
+}
+
+template <class T>
+T unpack(const char*& at) {
+  constexpr Kind kind = kind_of<T>;
+  if constexpr (kind == Kind::variant) {
+    return detail::unpack_choice<T>(detail::unpack<std::uint8_t>(at), at);
+  } else if constexpr (kind == Kind::tuple || (kind == Kind::record && !HasBlank<T>)) {
+    return detail::unpack_fields<T>(PartsOf<T>{}, at);
+  } else {
+    T value = blank<T>();
+    detail::unpack_into(value, at);
+    return value;
+  }
+}
+
+template <class T>
 void unpack_into(T& value, const char*& at) {
   constexpr Kind kind = kind_of<T>;
+  [[maybe_unused]] const auto each_in_place = [&](auto&... parts) {
+    (detail::unpack_into(parts, at), ...);
+  };
   if constexpr (Unpadded<T> || kind == Kind::scalar || kind == Kind::bits) {
     std::memcpy(static_cast<void*>(&value), std::exchange(at, at + sizeof(T)), sizeof(T));
   } else if constexpr (kind == Kind::array) {
-    for (auto& element : value) detail::unpack_into(element, at);
-  } else if constexpr (kind == Kind::sequence) {
-    value.resize(unpack_length(at));
-    for (auto&& element : value) element = detail::unpack<typename T::value_type>(at);
+    for (auto& element : value) each_in_place(element);
+  } else if constexpr (kind == Kind::sequence || kind == Kind::collection) {
+    const std::size_t length = unpack_length(at);
+    value.clear();
+    if constexpr (kind == Kind::sequence) value.reserve(length);
+    while (value.size() < length)
+      value.insert(value.end(), detail::unpack<typename T::value_type>(at));
+  } else if constexpr (kind == Kind::optional) {
+    value.reset();
+    if (detail::unpack<bool>(at)) value = detail::unpack<typename T::value_type>(at);
+  } else if constexpr (kind == Kind::variant) {
+    value = detail::unpack<T>(at);
   } else if constexpr (kind == Kind::tuple) {
-    std::apply([&](auto&... parts) { (detail::unpack_into(parts, at), ...); }, value);
+    std::apply(each_in_place, value);
+  } else if constexpr (kind == Kind::listed) {
+    detail::unpack_listed(winline_fields(std::as_const(value)), at);
   } else if constexpr (kind == Kind::record) {
-    value = detail::unpack_fields<T>(PartsOf<T>{}, at);
+    if constexpr (all_have_blanks(PartsOf<T>{})) {
+      value = detail::unpack_fields<T>(PartsOf<T>{}, at);
+    } else {
+      detail::with_fields(value, each_in_place);
+    }
   }
 }
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace winline::detail

@@ -25,6 +25,19 @@ void pipeline(const Table& /*store*/, std::size_t count, HashAt /*hash_at*/, Use
   for (std::size_t i = 0; i < count; ++i) use(i);
 }
 #else
+template <class Key>
+bool same_key(const Key& a, const Key& b) {
+  return a == b;
+}
+
+/// `==` would call memcmp.
+template <std::size_t N>
+bool same_key(const std::array<std::uint64_t, N>& a, const std::array<std::uint64_t, N>& b) {
+  std::uint64_t difference = 0;
+  for (std::size_t i = 0; i < N; ++i) difference |= a[i] ^ b[i];
+  return difference == 0;
+}
+
 /// Numbers keys in order of arrival and keeps a value beside each.
 ///
 /// Entries lie in one array, and an index of cache-line buckets points into it. A look-up thus
@@ -62,7 +75,7 @@ class Store {
       const Bucket& bucket = buckets()[at];
       for (unsigned matches = bucket.matches(hash); matches != 0; matches &= matches - 1) {
         const Id id = bucket.ids[std::size_t(std::countr_zero(matches))];
-        if (entries_[id].key == key) return id;
+        if (same_key(entries_[id].key, key)) return id;
       }
       if (bucket.used < slots) return no_id;
     }

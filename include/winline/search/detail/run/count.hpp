@@ -15,6 +15,8 @@ class Count {
  public:
   static Count one() { return {{Amount::finite, Number(1)}, true}; }
   static Count infinite() { return {{Amount::infinite}, true}; }
+  /// There is at least one of these ways.
+  static Count of(Ways<Number> ways) { return {std::move(ways), true}; }
   Count() = default;
 
   bool any() const { return any_; }
@@ -46,6 +48,10 @@ class Count<Number> {
  public:
   static Count one() { return Count(1); }
   static Count infinite() { return Count(endless); }
+  static Count of(Ways<Number> ways) {
+    if (ways.amount == Amount::finite) return Count(ways.count);
+    return Count(ways.amount == Amount::infinite ? endless : too_many);
+  }
   Count() = default;
 
   bool any() const { return code_ != 0; }
