@@ -1,5 +1,6 @@
 #include <winline/games/duel.hpp>
 #include <winline/games/duel/narration.hpp>
+#include <winline/games/duel/page.hpp>
 
 #include "support/judge.hpp"
 
@@ -25,6 +26,9 @@ void answer(examples::Judge& judge) {
     judge.explain([&](auto& options) { return duel::explain(problem, options); });
     judge.draw(
         [&] { return duel::to_dot(problem, solver.solve(problem.health, problem.foe_health)); });
+    judge.page([&](auto& file, auto& options) {
+      duel::write_html(file, problem, {.title = "Duel", .limits = options});
+    });
   });
 }
 
@@ -32,6 +36,6 @@ void answer(examples::Judge& judge) {
 
 int main(int argc, char** argv) {
   return examples::run(argc, argv,
-                       {.name = "duel", .text = help, .explain = true, .dot = true, .greedy = true},
+                       {.name = "duel", .text = help, .explain = true, .dot = true, .greedy = true, .html = true},
                        answer);
 }

@@ -1,5 +1,6 @@
 #include <winline/games/orbs.hpp>
 #include <winline/games/orbs/narration.hpp>
+#include <winline/games/orbs/page.hpp>
 
 #include "support/judge.hpp"
 
@@ -22,12 +23,15 @@ void answer(examples::Judge& judge) {
     fmt::print("{}\n", result.verdict == winline::Verdict::win ? "YES" : "NO");
     judge.explain([&](auto& options) { return orbs::explain(problem, options); });
     judge.draw([&] { return orbs::to_dot(problem, result); });
+    judge.page([&](auto& file, auto& options) {
+      orbs::write_html(file, problem, {.title = "Orbs", .limits = options});
+    });
   });
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv, {.name = "orbs", .text = help, .explain = true, .dot = true},
+  return examples::run(argc, argv, {.name = "orbs", .text = help, .explain = true, .dot = true, .html = true},
                        answer);
 }

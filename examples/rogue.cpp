@@ -1,5 +1,6 @@
 #include <winline/games/rogue.hpp>
 #include <winline/games/rogue/narration.hpp>
+#include <winline/games/rogue/page.hpp>
 
 #include "support/judge.hpp"
 
@@ -26,12 +27,15 @@ void answer(examples::Judge& judge) {
     fmt::print("{}\n", result.verdict == winline::Verdict::win ? "Bao Qian" : "Da De Bu Cuo");
     judge.explain([&](auto& options) { return rogue::explain(problem, options); });
     judge.draw([&] { return rogue::to_dot(problem, result); });
+    judge.page([&](auto& file, auto& options) {
+      rogue::write_html(file, problem, {.title = "Oil Rogue", .limits = options});
+    });
   });
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv, {.name = "rogue", .text = help, .explain = true, .dot = true},
+  return examples::run(argc, argv, {.name = "rogue", .text = help, .explain = true, .dot = true, .html = true},
                        answer);
 }

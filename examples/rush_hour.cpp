@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
+#include <winline/io/html.hpp>
 #include <winline/search/explore.hpp>
 #include <winline/search/shortest_win.hpp>
+#include <winline/tools/level_report.hpp>
 
 #include "support/judge.hpp"
 
@@ -56,6 +59,26 @@ struct RushHour {
     }
     return board;
   }
+
+  winline::Grid picture(const State& s) const {
+    const std::string board = draw(s);
+    winline::Grid grid(6);
+    for (int cell = 0; cell < 36; ++cell) {
+      const char sign = board[cell];
+      const unsigned colour = sign > 'A' ? 1 + (sign - 'B') % 7 : 0;  // only A is red
+      winline::Tile shown{{sign}, sign == 'x' ? winline::Look::wall : winline::Look::bar, colour};
+      if (sign == 'o') shown = {"."};
+      shown.goal = cell == s[0] / 6 * 6 + 5;
+      grid[cell / 6].push_back(shown);
+    }
+    return grid;
+  }
+
+  std::string move_name(const State& /*from*/, Move move) const {
+    const bool in_row = std::ranges::find(pieces, move.piece, &Piece::name)->stride == 1;
+    const auto ways = in_row ? std::array{"left", "right"} : std::array{"up", "down"};
+    return fmt::format("{} {} {}", move.piece, ways[move.distance > 0], std::abs(move.distance));
+  }
 };
 
 std::pair<RushHour, RushHour::State> read_board(winline::Reader& in) {
@@ -99,15 +122,23 @@ void answer(examples::Judge& judge) {
         judge.ask([&](auto& options) { return winline::explore(game, start, options); });
     fmt::print("{} {}\n", all.wins > 0 ? fmt::to_string(best.cost) : "IMPOSSIBLE",
                all.stats.states);
-    if (!judge.flags().explain) return;
-    show("Start", game.draw(start));
-    for (const auto& [move, state] : best.line)
-      show(fmt::format("{}{:+}", move.piece, move.distance), game.draw(state));
+    if (judge.flags().explain) {
+      show("Start", game.draw(start));
+      for (const auto& [move, state] : best.line)
+        show(fmt::format("{}{:+}", move.piece, move.distance), game.draw(state));
+    }
+    if (!judge.flags().report && judge.flags().html_file.empty()) return;
+    const auto report =
+        judge.ask([&](auto& options) { return winline::level_report(game, start, options); });
+    if (judge.flags().report) fmt::print("{}\n\n", report);
+    judge.page([&](auto& file, auto& options) {
+      winline::write_html(file, game, start, report, {.title = "Rush Hour", .limits = options});
+    });
   });
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv, {.name = "rush_hour", .text = help, .explain = true}, answer);
+  return examples::run(argc, argv, {.name = "rush_hour", .text = help, .explain = true, .html = true, .report = true}, answer);
 }

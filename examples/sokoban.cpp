@@ -8,10 +8,13 @@
 #include <string>
 #include <utility>
 
+#include <winline/io/html.hpp>
 #include <winline/search/cheapest_win.hpp>
 #include <winline/search/guided_win.hpp>
+#include <winline/tools/level_report.hpp>
 
 #include "support/judge.hpp"
+#include "support/sokoban/board.hpp"
 #include "support/sokoban/pulls.hpp"
 
 namespace {
@@ -65,30 +68,44 @@ void solve(examples::Judge& judge, const sokoban::Level& level) {
   });
   if (solution.verdict != winline::Verdict::win) return fmt::print("IMPOSSIBLE\n");
 
-  sokoban::Cells boxes = level.boxes;
-  sokoban::Cell player = level.player;
+  const sokoban::Board board{rules};
+  sokoban::Board::State now = board.start();
   std::string steps;
-  std::string pictures = level.picture(boxes, player);
+  std::string pictures = winline::picture_text(board, now) + "\n";
   for (const auto& [push, state] : solution.line) {
-    const std::string spelt = rules.spell(boxes, player, push);
-    boxes = state.boxes;
-    player = push.box;
+    const std::string spelt = rules.spell(now.boxes, now.player, push);
+    now = {state.boxes, push.box};
     steps += spelt;
-    pictures += "\n" + spelt + "\n" + level.picture(boxes, player);
+    pictures += "\n" + spelt + "\n" + winline::picture_text(board, now) + "\n";
   }
   fmt::print("{}\n", judge.flags().any ? steps : std::to_string(solution.cost));
   if (judge.flags().explain) fmt::print("{}\n", pictures);
 }
 
+/// Unlike the solution, these take every state of the level.
+void survey(examples::Judge& judge, const sokoban::Level& level) {
+  if (!judge.flags().report && judge.flags().html_file.empty()) return;
+  const sokoban::Board board{{&level}};
+  const auto report = judge.ask(
+      [&](auto& options) { return winline::level_report(board, board.start(), options); });
+  if (judge.flags().report) fmt::print("{}\n\n", report);
+  judge.page([&](auto& file, auto& options) {
+    winline::write_html(file, board, board.start(), report, {.title = "Sokoban", .limits = options});
+  });
+}
+
 void answer(examples::Judge& judge) {
   std::optional<sokoban::Level> level = sokoban::read_level(judge.reader());
   if (!level) throw winline::InputError("the input has no level; --help tells how one is written");
-  for (; level; level = sokoban::read_level(judge.reader())) solve(judge, *level);
+  for (; level; level = sokoban::read_level(judge.reader())) {
+    solve(judge, *level);
+    survey(judge, *level);
+  }
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv, {.name = "sokoban", .text = help, .explain = true, .any = true},
+  return examples::run(argc, argv, {.name = "sokoban", .text = help, .explain = true, .any = true, .html = true, .report = true},
                        answer);
 }

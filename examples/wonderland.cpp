@@ -1,8 +1,10 @@
 // who_wins, with draws: Alice is safe if the chase can go on for ever.
 // The problem is Wonderland Chase, from Google Code Jam 2022.
 
+#include <string>
 #include <vector>
 
+#include <winline/io/html.hpp>
 #include <winline/search/who_wins.hpp>
 
 #include "support/judge.hpp"
@@ -33,6 +35,17 @@ struct Chase {
 
   static bool won(const State& s) { return s.alice == s.queen; }
   static bool opponent_turn(const State& s) { return s.phase == Phase::flee; }
+
+  static std::string picture(const State& s) {
+    const std::string aim = s.announced > 0 ? fmt::format(", bound for {}", s.announced) : "";
+    return fmt::format("Queen (player)    at {}{}\nAlice (opponent)  at {}", s.queen, aim, s.alice);
+  }
+  static std::string move_name(const State& s, Move to) {
+    if (s.phase == Phase::announce) return fmt::format("Queen announces {}", to);
+    const bool flees = s.phase == Phase::flee;
+    return fmt::format("{} {} {}", flees ? "Alice" : "Queen",
+                       to == (flees ? s.alice : s.queen) ? "stays at" : "goes to", to);
+  }
 };
 
 constexpr auto help = R"(
@@ -65,11 +78,14 @@ void answer(examples::Judge& judge) {
     fmt::print("Case #{}: {}\n", number,
                caught ? fmt::to_string(result.distance - announcements) : "SAFE");
     if (judge.flags().explain) fmt::print("{}\n\n", result);
+    judge.page([&](auto& file, auto& options) {
+      winline::write_html(file, game, start, result, {.title = "Wonderland Chase", .limits = options});
+    });
   });
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv, {.name = "wonderland", .text = help, .explain = true}, answer);
+  return examples::run(argc, argv, {.name = "wonderland", .text = help, .explain = true, .html = true}, answer);
 }

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <iostream>
 #include <stdexcept>
+#include <system_error>
 #include <utility>
 
 namespace examples {
@@ -72,6 +73,19 @@ void Judge::draw(const std::function<std::string()>& graph) {
   const std::string path = std::exchange(flags_.dot_file, "");
   const std::string text = graph();
   if (!(std::ofstream(path) << text << std::flush)) throw UsageError("cannot write " + path);
+}
+
+void Judge::page(const std::function<void(const std::string&, const winline::Options&)>& write) {
+  if (flags_.html_file.empty()) return;
+  const std::string path = std::exchange(flags_.html_file, "");
+  try {
+    write(path, begin_search());
+  } catch (const std::system_error& error) {
+    throw UsageError(fmt::format("cannot write {}: {}", path, error.code().message()));
+  } catch (const winline::LimitError& error) {
+    throw Unfinished(fmt::format("stopped by a {} before {} was written", error.limit, path));
+  }
+  end_search();
 }
 
 const winline::Options& Judge::begin_search() {

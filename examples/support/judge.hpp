@@ -47,6 +47,9 @@ class Judge {
   /// Under --dot, and for the first case, writes `graph()` to the file.
   void draw(const std::function<std::string()>& graph);
 
+  /// Under --html, and for the first case, calls `write(file, options)`.
+  void page(const std::function<void(const std::string&, const winline::Options&)>& write);
+
  private:
   const winline::Options& begin_search();
   void end_search();

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
 #include <numeric>
 #include <sstream>
 #include <string>
@@ -13,7 +14,9 @@
 #include <utility>
 #include <vector>
 
+#include <winline/io/html.hpp>
 #include <winline/tools/check_rules.hpp>
+#include <winline/tools/level_report.hpp>
 #include <winline/winline.hpp>
 
 #include "../../examples/support/judge.hpp"

@@ -55,17 +55,6 @@ struct Level {
   bool has_strays = false;  ///< a box or an empty goal is walled off from the player
 
   int size() const { return int(places.size()); }
-
-  std::string picture(const Cells& moved, Cell walker) const {
-    std::vector<std::string> lines = rows;
-    for (Cell cell = 1; cell < size(); ++cell) {
-      const int content = moved.has(cell) ? 1 : cell == walker ? 2 : 0;
-      lines[places[cell].first][places[cell].second] = (goals.has(cell) ? ".*+" : " $@")[content];
-    }
-    std::string text;
-    for (const std::string& line : lines) text += line + "\n";
-    return text;
-  }
 };
 
 [[noreturn]] inline void refuse(std::int64_t line, const std::string& problem) {

@@ -97,8 +97,8 @@ class DamageTable {
   }
 
   /// `infinity` if it is that much or more.
-  std::int64_t most_damage(std::int64_t health) const {
-    const std::int64_t near = searched(phase(health), {});
+  std::int64_t most_damage(std::int64_t health, const Wait& wait = {}) const {
+    const std::int64_t near = searched(phase(health), wait);
     if (!period_) return near;
     const std::int64_t periods = (health - phase(health)) / period_->length;
     return periods > (infinity - near) / period_->damage ? infinity

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+
+#include <winline/game.hpp>
+#include <winline/io/destination.hpp>
+#include <winline/io/detail/page_writer.hpp>
+#include <winline/io/detail/survey.hpp>
+#include <winline/io/picture.hpp>
+#include <winline/options.hpp>
+
+namespace winline {
+
+/// Designated initializers must follow this order: new options go at the end.
+struct PageOptions {
+  std::string title = "A solved game";
+  std::int64_t max_states = 50'000;  ///< on the page; a larger game is cut around its best line
+  Options limits{};                  ///< for the work, and for what a solver has still to solve
+};
+
+/// Writes one page, for use offline, on which to walk through the game from `start`. `solved` is a
+/// result or solver with a value for each state. A solver that is not const solves what it lacks.
+///
+/// Throws `LimitError` if `solved` or this call has reached a limit, and then writes nothing.
+template <Game G, detail::HasValues<G> Solved>
+void write_html(const Destination& destination, const G& game, const typename G::State& start,
+                Solved&& solved, const PageOptions& options = {}) {
+  using namespace detail;
+  if (options.max_states < 1) throw std::invalid_argument("winline: max_states must be at least 1");
+  PageWriter page;
+  const auto draw = [&](const State<G>& state) {
+    if constexpr (DrawsGrid<G>) {
+      return page.picture(Grid(game.picture(state)));
+    } else {
+      return page.picture(winline::picture_text(game, state));
+    }
+  };
+  Survey<G, std::remove_reference_t<Solved>, HasTwins<G>> survey(game, solved, options.limits);
+  detail::finish_or_throw([&] {
+    survey.take_around_best_line(start, options.max_states < no_id - 1
+                                            ? std::size_t(options.max_states)
+                                            : std::size_t{no_id - 1});
+    survey.each([&](const Position& position, const State<G>& state, const auto& /*moves*/) {
+      page.add(position, draw(state));
+    });
+  });
+  if constexpr (requires { winline_facts(solved); }) {
+    page.head_with(winline_facts(solved));
+    if (solved.hardest) page.show_hardest(draw(*solved.hardest));
+  }
+  page.write(destination, options.title, survey.legend);
+}
+
+}  // namespace winline
