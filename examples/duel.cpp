@@ -35,7 +35,8 @@ void answer(examples::Judge& judge) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv,
-                       {.name = "duel", .text = help, .explain = true, .dot = true, .greedy = true, .html = true},
-                       answer);
+  return examples::run(
+      argc, argv,
+      {.name = "duel", .text = help, .explain = true, .dot = true, .greedy = true, .html = true},
+      answer);
 }

@@ -36,6 +36,7 @@ void answer(examples::Judge& judge) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv, {.name = "rogue", .text = help, .explain = true, .dot = true, .html = true},
+  return examples::run(argc, argv,
+                       {.name = "rogue", .text = help, .explain = true, .dot = true, .html = true},
                        answer);
 }

@@ -140,5 +140,7 @@ void answer(examples::Judge& judge) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv, {.name = "rush_hour", .text = help, .explain = true, .html = true, .report = true}, answer);
+  return examples::run(
+      argc, argv,
+      {.name = "rush_hour", .text = help, .explain = true, .html = true, .report = true}, answer);
 }

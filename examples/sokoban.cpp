@@ -90,7 +90,8 @@ void survey(examples::Judge& judge, const sokoban::Level& level) {
       [&](auto& options) { return winline::level_report(board, board.start(), options); });
   if (judge.flags().report) fmt::print("{}\n\n", report);
   judge.page([&](auto& file, auto& options) {
-    winline::write_html(file, board, board.start(), report, {.title = "Sokoban", .limits = options});
+    winline::write_html(file, board, board.start(), report,
+                        {.title = "Sokoban", .limits = options});
   });
 }
 
@@ -106,6 +107,8 @@ void answer(examples::Judge& judge) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv, {.name = "sokoban", .text = help, .explain = true, .any = true, .html = true, .report = true},
-                       answer);
+  return examples::run(
+      argc, argv,
+      {.name = "sokoban", .text = help, .explain = true, .any = true, .html = true, .report = true},
+      answer);
 }

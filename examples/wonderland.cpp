@@ -79,7 +79,8 @@ void answer(examples::Judge& judge) {
                caught ? fmt::to_string(result.distance - announcements) : "SAFE");
     if (judge.flags().explain) fmt::print("{}\n\n", result);
     judge.page([&](auto& file, auto& options) {
-      winline::write_html(file, game, start, result, {.title = "Wonderland Chase", .limits = options});
+      winline::write_html(file, game, start, result,
+                          {.title = "Wonderland Chase", .limits = options});
     });
   });
 }
@@ -87,5 +88,6 @@ void answer(examples::Judge& judge) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv, {.name = "wonderland", .text = help, .explain = true, .html = true}, answer);
+  return examples::run(argc, argv,
+                       {.name = "wonderland", .text = help, .explain = true, .html = true}, answer);
 }

@@ -34,12 +34,10 @@ winline::LevelFigures naive_figures(const Graph& graph) {
   winline::LevelFigures figures;
   figures.length = distance[0];
   figures.first_moves = graph[0].over() ? 0 : std::ssize(graph[0].edges);
+  std::int64_t longest = -1;
   for (const naive::Visit& visit : naive::breadth_first(graph, false)) {
     ++figures.states;
     figures.dead_ends += int{distance[visit.node] == naive::never};
-  }
-  std::int64_t longest = -1;
-  for (const naive::Visit& visit : naive::breadth_first(graph, true)) {
     if (distance[visit.node] != naive::never) longest = std::max(longest, distance[visit.node]);
   }
   if (longest >= 0) figures.hardest_length = longest;
@@ -93,7 +91,8 @@ TEST_CASE("a level report agrees with the definitions of its figures") {
     REQUIRE(std::abs(report.random_chance - expected.random_chance) < 1e-8);
     REQUIRE(std::abs(report.random_best_chance - expected.random_best_chance) < 1e-12);
     REQUIRE((report.verdict == winline::Verdict::win) == (distance[0] != naive::never));
-    REQUIRE(graphs::moves_of(report.line) == naive::shortest_win(graph).value_or(std::vector<int>{}));
+    REQUIRE(graphs::moves_of(report.line) ==
+            naive::shortest_win(graph).value_or(std::vector<int>{}));
     REQUIRE((report.hardest ? distance[*report.hardest] : naive::never) == report.hardest_length);
     std::vector<int> losing;
     for (int move = 0; move < report.first_moves; ++move) {

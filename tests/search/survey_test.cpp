@@ -170,7 +170,8 @@ TEST_CASE("a cut page keeps to its budget, with the best line and true values") 
   int cut = 0;
   for (int seed = 0; seed < scaled(200); ++seed) {
     CAPTURE(seed);
-    const Graph graph = graphs::random_graph(seed, {.least_nodes = 20, .most_nodes = 40, .movers = 2});
+    const Graph graph =
+        graphs::random_graph(seed, {.least_nodes = 20, .most_nodes = 40, .movers = 2});
     const graphs::Versus game{{&graph}};
     const auto result = winline::who_wins(game, 0);
     const std::size_t most = 1 + seed % 12;
@@ -223,9 +224,11 @@ TEST_CASE("exports have each state, and keep text as text") {
   const auto atlas = winline::explore_distances(Awkward{}, {});
   std::ostringstream csv;
   winline::write_csv(csv, Awkward{}, {}, atlas);
-  CHECK(csv.str().starts_with("\uFEFFid,state,picture,turn,value,distance,best_move,next\r\n"
-                              "0,\"{-1, false}\",\"'10  <\n é\",player,1,,\"' =1+1\",5\r\n"));
-  CHECK_CONTAINS(csv.str(), "\"&lt; \\n \"\"瓦莉拉\"\", \u2028 GAME\nsecond line\",stuck,\"infinity\"");
+  CHECK(
+      csv.str().starts_with("\uFEFFid,state,picture,turn,value,distance,best_move,next\r\n"
+                            "0,\"{-1, false}\",\"'10  <\n é\",player,1,,\"' =1+1\",5\r\n"));
+  CHECK_CONTAINS(csv.str(),
+                 "\"&lt; \\n \"\"瓦莉拉\"\", \u2028 GAME\nsecond line\",stuck,\"infinity\"");
   CHECK_CONTAINS(csv.str(), "\"a\\xFF\x01\"");
   CHECK(csv.str().ends_with("\r\n5,\"{4, true}\",\"' =1+1\",won,0,,,\r\n"));
   for (const std::string formula : {"=A1", "+1", "-1+1", "@SUM(1)", "\t=1", "\r=1", "'x", "1/2"})
@@ -261,7 +264,8 @@ TEST_CASE("nothing is written from an unfinished result, and a failed write thro
 
 TEST_CASE("the files that tests/page reads are written", "[.awkward]") {
   const auto atlas = winline::explore_distances(Awkward{}, {});
-  CHECK_NOTHROW(winline::write_html("awkward.html", Awkward{}, {}, atlas, {.title = "</title><b>"}));
+  CHECK_NOTHROW(
+      winline::write_html("awkward.html", Awkward{}, {}, atlas, {.title = "</title><b>"}));
   CHECK_NOTHROW(winline::write_json("awkward.json", Awkward{}, {}, atlas));
 }
 

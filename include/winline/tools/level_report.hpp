@@ -36,14 +36,17 @@ class LevelReport : public Result<G>, public LevelFigures {
   Line<G> losing_moves;                      ///< the first moves after which there is no win
   std::optional<typename G::State> hardest;  ///< the state whose best solution is longest
 
-  /// The fewest moves that win: `infinity` if none do, and nothing for a state that was not reached.
+  /// The fewest moves that win: `infinity` if none do, and nothing for a state that was not
+  /// reached.
   std::optional<std::int64_t> distance(const typename G::State& state) const {
     const detail::Id id = core_ ? core_->chart.find(core_->game, state) : detail::no_id;
     return id != detail::no_id ? std::optional(core_->routes[id].distance) : std::nullopt;
   }
 
   friend void winline_print(const LevelReport& report, auto& out) {
-    if (report.core_) out = detail::Printer(report.core_->summary.text());
+    if (!report.core_) return;
+    out = detail::Printer();  // without the verdict and the line
+    out << report.core_->summary.text();
   }
   friend std::vector<detail::Fact> winline_facts(const LevelReport& report) {
     return report.summary().facts();
@@ -96,13 +99,12 @@ struct detail::LevelReporter {
     auto& [game, meter, chart, routes, summary] = core;
     chart.add_start(game, start, budget);
     chart.draw(
-        game, budget, [](Id /*id*/, const State<G>& /*state*/) { return true; },
+        game, budget, [&](Id /*id*/, const State<G>& state) { return !is_over(game, state); },
         [](Id /*from*/, const StepOf<G>& /*step*/, Id /*to*/) {});
-    Array<Fate> fates(meter);
-    for (const State<G>& state : chart.states)
-      fates.push(is_won(game, state) ? Fate::won : is_lost(game, state) ? Fate::lost : Fate::open);
+    const auto won = [&](Id id) { return goal_if(is_won(game, chart.states[id])); };
+    routes = attract(chart.graph, budget, won, nobody, any_edge);
 
-    const LevelGraph level(chart.graph, fates, budget, routes);
+    const LevelGraph level(chart.graph, routes, budget);
     level.measure(summary);
     for (std::int64_t left = routes[0].exists() ? summary.length : 0; left > 0; --left) {
       const State<G> from = detail::end_of(start, report.line);
@@ -114,7 +116,7 @@ struct detail::LevelReporter {
           [](const auto&... /*step*/) { return 0; }));
       summary.solution.push_back(detail::move_name_of(game, from, report.line.back().move));
     }
-    if (fates[0] == Fate::open) {
+    if (!is_over(game, start)) {
       budget.list_moves(game, start, [&](const Move<G>& move, const State<G>& next) {
         if (routes[chart.find(game, next)].exists()) return;
         report.losing_moves.push_back({move, next});
@@ -130,7 +132,7 @@ struct detail::LevelReporter {
   }
 };
 
-/// How hard is this level? Explores it whole, as `explore_distances` does.
+/// How hard is this level? It keeps every state and move that play can reach.
 template <detail::Puzzle G>
 LevelReport<G> level_report(const G& game, const typename G::State& start,
                             const Options& options = {}) {

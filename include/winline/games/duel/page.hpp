@@ -36,7 +36,8 @@ struct Shortfalls {
 
     static winline::detail::Rating rate(std::int64_t left) {
       using winline::detail::Tone;
-      return {left == 0 ? "win" : fmt::format("{} short", left), left == 0 ? Tone::good : Tone::bad};
+      return {left == 0 ? "win" : fmt::format("{} short", left),
+              left == 0 ? Tone::good : Tone::bad};
     }
   };
 

@@ -27,7 +27,8 @@ struct Shown : Pruned {
     for (std::size_t i = 0; i < board_size; ++i) {
       const auto [attack, can_attack] = s.crew[i];
       if (attack == 0) continue;
-      text += fmt::format("Deckhand {}  {}/1{}\n", i + 1, attack, can_attack ? "" : ", has attacked");
+      text +=
+          fmt::format("Deckhand {}  {}/1{}\n", i + 1, attack, can_attack ? "" : ", has attacked");
     }
     if (s.combo) text += s.prepared ? "Combo, and the next spell is cheaper\n" : "Combo\n";
     for (std::size_t i = 0; i < s.hand.size(); ++i) {

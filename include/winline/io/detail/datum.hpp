@@ -7,8 +7,10 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <sstream>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 
 #include <fmt/format.h>
@@ -97,6 +99,21 @@ Datum datum_of(const T& value) {
   }
   constexpr bool is_number = std::floating_point<T> || PlainInteger<T>;
   return {is_number ? Datum::Type::number : Datum::Type::text, winline::describe(value)};
+}
+
+template <class Number>
+concept Approximates = requires(const Number& number) { static_cast<long double>(number); };
+
+/// A user's number type that `describe` cannot see into may still have a `<<` or a conversion.
+template <class Number>
+Datum number_datum(const Number& number) {
+  Datum datum = detail::datum_of(number);
+  if constexpr (std::is_class_v<Number> && requires(std::ostream& out) { out << number; }) {
+    if (datum.text == "?") return text_datum((std::ostringstream() << number).str());
+  } else if constexpr (Approximates<Number>) {
+    if (datum.text == "?") return detail::datum_of(double(static_cast<long double>(number)));
+  }
+  return datum;
 }
 
 /// Appends an item to a JSON list or object that is still open.

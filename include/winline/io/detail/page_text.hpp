@@ -71,7 +71,9 @@ body {
   padding: 1.25rem;
   background: var(--paper);
   color: var(--ink);
-  font: 1rem/1.4 system-ui, sans-serif;
+  font:
+    1rem/1.4 system-ui,
+    sans-serif;
   overflow-wrap: anywhere;
 }
 
@@ -240,7 +242,9 @@ kbd {
 }
 
 pre {
-  font: 1.05rem/1.45 ui-monospace, monospace;
+  font:
+    1.05rem/1.45 ui-monospace,
+    monospace;
   white-space: pre;
 }
 
@@ -886,7 +890,10 @@ function pictureElement(picture, next = picture) {
   picture.forEach((tiles, row) => {
     tiles.forEach((tile, column) => {
       const drawn = board.appendChild(tileElement(picture, row, column));
-      drawn.classList.toggle("changes", JSON.stringify(tile) !== JSON.stringify(next[row]?.[column]));
+      drawn.classList.toggle(
+        "changes",
+        JSON.stringify(tile) !== JSON.stringify(next[row]?.[column]),
+      );
     });
   });
   return board;
@@ -992,7 +999,10 @@ function showWalk(walk, notice) {
   const loop = `\u21BB A loop of ${counted(walk.length - start, "move")}: this is ${moment(start)} again.`;
   byId("notice").textContent = notice || (start >= 0 ? loop : "");
 
-  byId("moves-heading").textContent = counted(moves.length, status === "chance" ? "outcome" : "move");
+  byId("moves-heading").textContent = counted(
+    moves.length,
+    status === "chance" ? "outcome" : "move",
+  );
   fill(
     byId("moves"),
     moves.map((move, choice) => element("li", "", moveButton(walk, move, choice))),
@@ -1006,7 +1016,9 @@ function moveButton(walk, move, choice) {
   const notes = [];
   if (move.odds !== null) {
     const { odds } = move;
-    notes.push(`odds ${typeof odds === "number" ? `${Number((100 * odds).toPrecision(4))}%` : odds}`);
+    notes.push(
+      `odds ${typeof odds === "number" ? `${Number((100 * odds).toPrecision(4))}%` : odds}`,
+    );
   }
   if (move.stake && move.stake !== "0") notes.push(`${walk.game.data.stake} ${move.stake}`);
   const visit = move.to === CUT ? -1 : walk.lastVisit(move.to, walk.length + 1);
@@ -1016,7 +1028,9 @@ function moveButton(walk, move, choice) {
   const button = element("button", `${move.best ? "best" : ""} ${move.to === CUT ? "cut" : ""}`);
   button.dataset.choice = `${choice}`;
   if (choice < 9) button.append(element("kbd", "", `${choice + 1}`));
-  button.append(element("span", "name", move.name, element("span", "aside", notes.join(" \u00B7 "))));
+  button.append(
+    element("span", "name", move.name, element("span", "aside", notes.join(" \u00B7 "))),
+  );
   if (move.best) button.append(element("span", "badge answer", "\u2605 best"));
   button.append(valueElement(move.rating));
   return button;
@@ -1043,11 +1057,11 @@ function showTrail(walk) {
   const first = Math.max(walk.length - LONGEST_TRAIL, 0);
   const items = stepItems(walk, first, walk.loopStart());
   items.at(-1)?.firstElementChild?.setAttribute("aria-current", "step");
-  if (first > 0) items.unshift(element("li", "aside", "\u2026"));
+  if (first > 0) items.unshift(element("li", "aside", "\u2026"));)page",
+R"page(
   fill(byId("trail"), items);
 
-  const { stake } = walk.game.data;)page",
-R"page(
+  const { stake } = walk.game.data;
   const total = walk.choices.reduce((sum, _, i) => sum + Number(walk.move(i + 1).stake), 0);
   const isExact = Math.abs(total) <= Number.MAX_SAFE_INTEGER;
   const shown = Number.isInteger(total) ? total : Number(total.toPrecision(10));

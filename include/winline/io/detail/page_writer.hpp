@@ -14,9 +14,9 @@
 
 #include <winline/io/destination.hpp>
 #include <winline/io/detail/datum.hpp>
-#include <winline/io/detail/wording.hpp>
 #include <winline/io/detail/page_text.hpp>
 #include <winline/io/detail/survey.hpp>
+#include <winline/io/detail/wording.hpp>
 #include <winline/io/picture.hpp>
 
 namespace winline::detail {
@@ -76,10 +76,10 @@ class PageWriter {
                                   exit.to == no_id ? "-1" : fmt::to_string(exit.to),
                                   index_of(exit.rating), int{exit.is_best}));
     }
-    add_item(positions_, fmt::format("\n[{},{},{},{},{},{}]]", drawn, position.twin,
-                                     int(position.status), index_of(position.rating),
-                                     position.choice ? fmt::to_string(*position.choice) : "-1",
-                                     exits));
+    add_item(positions_,
+             fmt::format("\n[{},{},{},{},{},{}]]", drawn, position.twin, int(position.status),
+                         index_of(position.rating),
+                         position.choice ? fmt::to_string(*position.choice) : "-1", exits));
   }
 
   void head_with(const std::vector<Fact>& facts) {
@@ -94,8 +94,8 @@ class PageWriter {
     const std::string data = fmt::format(
         R"({{"title":{},"meaning":{},"stake":{},"facts":{}],"hardest":{},"firstGrid":{}],)"
         R"("texts":{},"tiles":{},"labels":{},"ratings":{},"positions":{}]}})",
-        json_string(title), json_string(legend.meaning), json_string(legend.stake), facts_, hardest_,
-        first_grid_json_, texts_.json(), tiles_.json(), labels_.json(), ratings_.json(),
+        json_string(title), json_string(legend.meaning), json_string(legend.stake), facts_,
+        hardest_, first_grid_json_, texts_.json(), tiles_.json(), labels_.json(), ratings_.json(),
         positions_);
     destination.write([&](std::ostream& out) {
       for (const char* part : page_before_data) out << part;

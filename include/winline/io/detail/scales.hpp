@@ -120,8 +120,7 @@ struct OutcomeScale : PlainScale<Ending> {
 };
 
 struct ScoreScale : PlainScale<std::int64_t> {
-  static constexpr Legend legend{"score", "gain",
-                                 "the most that the player is sure to gain"};
+  static constexpr Legend legend{"score", "gain", "the most that the player is sure to gain"};
 
   static Datum stake(const auto& game, const auto& from, const auto& step) {
     return total_datum(gain_of(game, from, step.move, step.state));
@@ -147,14 +146,15 @@ struct ExpectationScale : PlainScale<Number> {
       : Pays == Payoff::cost ? Legend{"expected_cost", "cost", "the expected cost of a sure win"}
                              : Legend{"expected_gain", "gain", "the expected gain from here on"};
   static constexpr bool is_real = std::floating_point<Number>;
-  static constexpr bool heeds_hopeless = Pays == Payoff::chance || (Pays == Payoff::cost && is_real);
+  static constexpr bool heeds_hopeless =
+      Pays == Payoff::chance || (Pays == Payoff::cost && is_real);
 
   static Number no_win() {
     return Pays == Payoff::chance ? Number(0) : std::numeric_limits<Number>::infinity();
   }
   static Datum stake(const auto& game, const auto& from, const auto& step) {
     if constexpr (Pays == Payoff::chance) return {};
-    return detail::datum_of(reward(game, from, step));
+    return detail::number_datum(reward(game, from, step));
   }
   static Number through(const Number& after, const auto& game, const auto& from, const auto& step) {
     if constexpr (Pays == Payoff::chance) return after;
@@ -180,7 +180,7 @@ struct ExpectationScale : PlainScale<Number> {
   }
 
   static Rating rate(const Number& value) {
-    Rating rating{"", is_futile(value) ? Tone::bad : Tone::plain, detail::datum_of(value)};
+    Rating rating{"", is_futile(value) ? Tone::bad : Tone::plain, detail::number_datum(value)};
     rating.text = rating.value.text;
     if constexpr (is_real && Pays == Payoff::chance) {
       rating.share = double(value);

@@ -176,10 +176,10 @@ class Survey {
                      [[maybe_unused]] std::size_t outcomes) const {
     if constexpr (HasOdds<G>) {
       const auto odds = game_.odds(from, step.move, step.state);
-      if constexpr (requires { static_cast<double>(odds); }) {
-        return detail::datum_of(static_cast<double>(odds));
+      if constexpr (Approximates<decltype(odds)>) {
+        return detail::datum_of(double(static_cast<long double>(odds)));
       } else {
-        return detail::datum_of(odds);
+        return detail::number_datum(odds);
       }
     } else {
       return detail::datum_of(1 / double(outcomes));

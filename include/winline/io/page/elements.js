@@ -60,7 +60,10 @@ export function pictureElement(picture, next = picture) {
   picture.forEach((tiles, row) => {
     tiles.forEach((tile, column) => {
       const drawn = board.appendChild(tileElement(picture, row, column));
-      drawn.classList.toggle("changes", JSON.stringify(tile) !== JSON.stringify(next[row]?.[column]));
+      drawn.classList.toggle(
+        "changes",
+        JSON.stringify(tile) !== JSON.stringify(next[row]?.[column]),
+      );
     });
   });
   return board;

@@ -80,7 +80,10 @@ export function showWalk(walk, notice) {
   const loop = `\u21BB A loop of ${counted(walk.length - start, "move")}: this is ${moment(start)} again.`;
   byId("notice").textContent = notice || (start >= 0 ? loop : "");
 
-  byId("moves-heading").textContent = counted(moves.length, status === "chance" ? "outcome" : "move");
+  byId("moves-heading").textContent = counted(
+    moves.length,
+    status === "chance" ? "outcome" : "move",
+  );
   fill(
     byId("moves"),
     moves.map((move, choice) => element("li", "", moveButton(walk, move, choice))),
@@ -94,7 +97,9 @@ function moveButton(walk, move, choice) {
   const notes = [];
   if (move.odds !== null) {
     const { odds } = move;
-    notes.push(`odds ${typeof odds === "number" ? `${Number((100 * odds).toPrecision(4))}%` : odds}`);
+    notes.push(
+      `odds ${typeof odds === "number" ? `${Number((100 * odds).toPrecision(4))}%` : odds}`,
+    );
   }
   if (move.stake && move.stake !== "0") notes.push(`${walk.game.data.stake} ${move.stake}`);
   const visit = move.to === CUT ? -1 : walk.lastVisit(move.to, walk.length + 1);
@@ -104,7 +109,9 @@ function moveButton(walk, move, choice) {
   const button = element("button", `${move.best ? "best" : ""} ${move.to === CUT ? "cut" : ""}`);
   button.dataset.choice = `${choice}`;
   if (choice < 9) button.append(element("kbd", "", `${choice + 1}`));
-  button.append(element("span", "name", move.name, element("span", "aside", notes.join(" \u00B7 "))));
+  button.append(
+    element("span", "name", move.name, element("span", "aside", notes.join(" \u00B7 "))),
+  );
   if (move.best) button.append(element("span", "badge answer", "\u2605 best"));
   button.append(valueElement(move.rating));
   return button;

@@ -3,41 +3,34 @@
 // Measures a puzzle that is written out as a graph, with the start as node 0.
 
 #include <algorithm>
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <span>
 #include <utility>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/platform/rounding.hpp>
-#include <winline/options.hpp>
 #include <winline/search/detail/graph/attractor.hpp>
 #include <winline/search/detail/graph/graph.hpp>
+#include <winline/search/detail/odds/chain.hpp>
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/count.hpp>
-#include <winline/search/win_chance.hpp>
 #include <winline/tools/level_figures.hpp>
 
 namespace winline::detail {
 
-enum class Fate : std::uint8_t { open, won, lost };
-
 class LevelGraph {
  public:
-  /// Fills `routes` with the way from each node to a win.
-  LevelGraph(const Graph<Nothing>& graph, const Array<Fate>& fates, Budget& budget,
-             Array<Route>& routes)
-      : graph_(graph), fates_(fates), budget_(budget), routes_(routes) {
-    routes = routes_to([&](Id node) { return fates[node] == Fate::won; });
-  }
+  /// `routes` has the way from each node to a win.
+  LevelGraph(const Graph<Nothing>& graph, const Array<Route>& routes, Budget& budget)
+      : graph_(graph), routes_(routes), budget_(budget) {}
 
   /// Fills in the figures that do not depend on the choice of a solution.
   void measure(LevelFigures& figures) const {
     figures.length = routes_[0].distance;
-    figures.first_moves = std::ssize(moves_from(0));
-    count_states(figures);
+    figures.first_moves = std::ssize(graph_.edges(0));
+    figures.states = graph_.size();
+    figures.dead_ends = figures.states - std::ranges::count_if(routes_, &Route::exists);
     if (!routes_[0].exists()) return;
     count_solutions(figures);
     figures.random_chance = random_chance();
@@ -47,8 +40,8 @@ class LevelGraph {
   void weigh_choice(Id node, LevelFigures& figures) const {
     const auto wins = [&](const auto& edge) { return routes_[edge.to].exists(); };
     const auto is_quickest = [&](const auto& edge) { return is_best(node, edge.to); };
-    if (std::ranges::count_if(moves_from(node), wins) == 1) ++figures.forced;
-    if (std::ranges::count_if(moves_from(node), is_quickest) == 1) ++figures.only_best;
+    if (std::ranges::count_if(graph_.edges(node), wins) == 1) ++figures.forced;
+    if (std::ranges::count_if(graph_.edges(node), is_quickest) == 1) ++figures.only_best;
   }
 
   bool is_best(Id from, Id to) const { return routes_[to].distance == routes_[from].distance - 1; }
@@ -64,34 +57,8 @@ class LevelGraph {
   }
 
  private:
-  /// Chance makes every move. Play that can reach no dead end wins sooner or later, so it ends.
-  struct RandomPlay {
-    using State = Id;
-    using Move = Id;
-    const LevelGraph* level;
-    const Array<Route>* to_dead_ends;
-
-    void moves(Id node, auto&& play) const {
-      for (const auto& edge : level->moves_from(node)) play(edge.to, edge.to);
-    }
-    static bool chance_turn(Id /*node*/) { return true; }
-    bool won(Id node) const { return !(*to_dead_ends)[node].exists(); }
-    bool lost(Id node) const { return !level->routes_[node].exists(); }
-  };
-
-  /// The graph also has the moves that the rules list after play has ended.
-  std::span<const Graph<Nothing>::Edge> moves_from(Id node) const {
-    if (fates_[node] != Fate::open) return {};
-    return graph_.edges(node);
-  }
-
-  Array<Route> routes_to(const std::function<bool(Id)>& is_goal) const {
-    return attract(
-        graph_, budget_, [&](Id node) { return goal_if(is_goal(node)); }, nobody,
-        [&](Id from, const auto& /*edge*/) { return fates_[from] == Fate::open; });
-  }
-
-  /// Calls `visit(node)` for each node that the moves which `follows(from, to)` reach, nearest first.
+  /// Calls `visit(node)` for each node that the moves which `follows(from, to)` reach, nearest
+  /// first.
   void spread(const std::function<bool(Id, Id)>& follows,
               const std::function<void(Id)>& visit) const {
     Array<bool> seen(budget_.meter(), graph_.size(), false);
@@ -101,18 +68,10 @@ class LevelGraph {
       budget_.tick();
       const Id node = queue[at];
       visit(node);
-      for (const auto& edge : moves_from(node)) {
+      for (const auto& edge : graph_.edges(node)) {
         if (follows(node, edge.to) && !std::exchange(seen[edge.to], true)) queue.push(edge.to);
       }
     }
-  }
-
-  void count_states(LevelFigures& figures) const {
-    spread([](Id /*from*/, Id /*to*/) { return true; },
-           [&](Id node) {
-             ++figures.states;
-             if (!routes_[node].exists()) ++figures.dead_ends;
-           });
   }
 
   /// Best moves lead from one layer to the next, so a node has all its arrivals when it is visited.
@@ -131,31 +90,49 @@ class LevelGraph {
     Arrivals wins;
     spread([&](Id from, Id to) { return is_best(from, to); },
            [&](Id node) {
-             if (fates_[node] == Fate::won) wins.add(arrivals[node], 1);
-             for (const auto& edge : moves_from(node)) {
+             if (routes_[node].distance == 0) wins.add(arrivals[node], 1);
+             for (const auto& edge : graph_.edges(node)) {
                if (!is_best(node, edge.to)) continue;
-               arrivals[edge.to].add(arrivals[node], 1 / double(moves_from(node).size()));
+               arrivals[edge.to].add(arrivals[node], 1 / double(graph_.edges(node).size()));
              }
            });
     figures.solutions = wins.ways.ways();
     figures.random_best_chance = wins.chance;
   }
 
+  /// Play that can reach no dead end wins sooner or later, so only the other states need solving.
   double random_chance() const {
-    const Array<Route> to_dead_ends = routes_to([&](Id node) { return !routes_[node].exists(); });
-    Options rest = budget_.options();
-    rest.max_memory = budget_.meter().room();
-    rest.max_time -= std::min<std::chrono::duration<double>>(
-        rest.max_time, std::chrono::duration<double>(budget_.stats().seconds));
-    const auto odds = winline::win_chance(RandomPlay{this, &to_dead_ends}, 0, rest);
-    if (odds.limit != Limit::none) throw Stopped{odds.limit};
-    return odds.chance;
+    const Array<Route> to_dead_ends = attract(
+        graph_, budget_, [&](Id node) { return goal_if(!routes_[node].exists()); }, nobody,
+        any_edge);
+    if (!to_dead_ends[0].exists()) return 1;
+    Array<Id> open(budget_.meter());
+    spread([&](Id /*from*/, Id to) { return routes_[to].exists() && to_dead_ends[to].exists(); },
+           [&](Id node) { open.push(node); });
+    std::reverse(open.begin(), open.end());  // the chain is solved fastest from its far end
+    const auto outside = Id(open.size());
+    Array<Id> rows(budget_.meter(), graph_.size(), outside);
+    for (Id row = 0; row < outside; ++row) rows[open[row]] = row;
+
+    Graph<double> odds(budget_.meter());
+    Array<double> chances(budget_.meter(), open.size(), 0);
+    for (const Id node : open) {
+      const Id row = odds.add_node(Turn::chance);
+      const double each = 1 / double(graph_.edges(node).size());
+      for (const auto& edge : graph_.edges(node)) {
+        if (edge.to != node) odds.add_edge(rows[edge.to], each);
+        if (!to_dead_ends[edge.to].exists()) chances[row] += each;
+      }
+    }
+    Chain<double> chain(budget_);
+    chain.factor(std::move(odds));
+    chain.solve(chances, [](Id /*node*/, double /*round*/) { return 0.0; });
+    return std::clamp(chances.back(), 0.0, 1.0);
   }
 
   const Graph<Nothing>& graph_;
-  const Array<Fate>& fates_;
+  const Array<Route>& routes_;
   Budget& budget_;
-  Array<Route>& routes_;
 };
 
 }  // namespace winline::detail
