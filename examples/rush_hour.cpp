@@ -127,13 +127,11 @@ void answer(examples::Judge& judge) {
       for (const auto& [move, state] : best.line)
         show(fmt::format("{}{:+}", move.piece, move.distance), game.draw(state));
     }
-    if (!judge.flags().report && judge.flags().html_file.empty()) return;
-    const auto report =
-        judge.ask([&](auto& options) { return winline::level_report(game, start, options); });
-    if (judge.flags().report) fmt::print("{}\n\n", report);
-    judge.page([&](auto& file, auto& options) {
-      winline::write_html(file, game, start, report, {.title = "Rush Hour", .limits = options});
-    });
+    judge.report([&](auto& options) { return winline::level_report(game, start, options); },
+                 [&](auto& file, auto& report, auto& options) {
+                   winline::write_html(file, game, start, report,
+                                       {.title = "Rush Hour", .limits = options});
+                 });
   });
 }
 

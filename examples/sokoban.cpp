@@ -84,15 +84,13 @@ void solve(examples::Judge& judge, const sokoban::Level& level) {
 
 /// Unlike the solution, these take every state of the level.
 void survey(examples::Judge& judge, const sokoban::Level& level) {
-  if (!judge.flags().report && judge.flags().html_file.empty()) return;
   const sokoban::Board board{{&level}};
-  const auto report = judge.ask(
-      [&](auto& options) { return winline::level_report(board, board.start(), options); });
-  if (judge.flags().report) fmt::print("{}\n\n", report);
-  judge.page([&](auto& file, auto& options) {
-    winline::write_html(file, board, board.start(), report,
-                        {.title = "Sokoban", .limits = options});
-  });
+  const sokoban::Board::State start = board.start();
+  judge.report([&](auto& options) { return winline::level_report(board, start, options); },
+               [&](auto& file, auto& report, auto& options) {
+                 winline::write_html(file, board, start, report,
+                                     {.title = "Sokoban", .limits = options});
+               });
 }
 
 void answer(examples::Judge& judge) {

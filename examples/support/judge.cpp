@@ -83,7 +83,7 @@ void Judge::page(const std::function<void(const std::string&, const winline::Opt
   } catch (const std::system_error& error) {
     throw UsageError(fmt::format("cannot write {}: {}", path, error.code().message()));
   } catch (const winline::LimitError& error) {
-    throw Unfinished(fmt::format("stopped by a {} before {} was written", error.limit, path));
+    stop_before(error.limit, path + " was written");
   }
   end_search();
 }
@@ -105,6 +105,10 @@ void Judge::show(const winline::Stats& stats) const {
 void Judge::stop(winline::Limit limit, const std::string& best) {
   throw Unfinished(fmt::format("stopped by a {} before the answer was proved. Best so far: {}",
                                limit, best.empty() ? "nothing" : best));
+}
+
+void Judge::stop_before(winline::Limit limit, const std::string& event) {
+  throw Unfinished(fmt::format("stopped by a {} before {}", limit, event));
 }
 
 int run(int argc, char** argv, const About& about, void (*answer)(Judge&)) {

@@ -47,6 +47,19 @@ class Judge {
   /// Under --dot, and for the first case, writes `graph()` to the file.
   void draw(const std::function<std::string()>& graph);
 
+  /// Under --report or --html, asks `survey(options)` for a level report. It prints that, or passes
+  /// it to `write(file, report, options)` as `page` does, or both.
+  template <std::invocable<const winline::Options&> Survey, class Write>
+  void report(Survey survey, Write write) {
+    if (!flags_.report && flags_.html_file.empty()) return;
+    const auto found = survey(begin_search());
+    end_search();
+    show(found.stats);
+    if (found.limit != winline::Limit::none) stop_before(found.limit, "the level was surveyed");
+    if (flags_.report) fmt::print("{}\n\n", found);
+    page([&](auto& file, auto& options) { write(file, found, options); });
+  }
+
   /// Under --html, and for the first case, calls `write(file, options)`.
   void page(const std::function<void(const std::string&, const winline::Options&)>& write);
 
@@ -55,6 +68,7 @@ class Judge {
   void end_search();
   void show(const winline::Stats& stats) const;
   [[noreturn]] static void stop(winline::Limit limit, const std::string& best);
+  [[noreturn]] static void stop_before(winline::Limit limit, const std::string& event);
 
   Flags flags_;
   winline::Reader reader_;

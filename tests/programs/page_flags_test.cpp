@@ -27,13 +27,16 @@ TEST_CASE("--html writes the first case, and leaves the answers as they are") {
   CHECK(Shell().run(on_sample("duel") + " --html /dev/full").status == 2);
 }
 
-TEST_CASE("a page that passes a limit is not written") {
+TEST_CASE("a page or a report that passes a limit is not written") {
   const Shell shell;
   const Run run =
       shell.run(program("orbs") + " --max-states 50 --html page.html", "8 0  1 2 3 4 1 2 3 4");
   CHECK(run.status == 3);
   CHECK(run.err == "orbs: stopped by a state limit before page.html was written\n");
   CHECK(shell.run("test -e page.html").status == 1);
+  const Run survey = shell.run(on_sample("sokoban") + " --max-states 9 --report");
+  CHECK(survey.out == "3\n");
+  CHECK(survey.err == "sokoban: stopped by a state limit before the level was surveyed\n");
 }
 
 TEST_CASE("--report follows each answer, and draws the hardest start") {

@@ -298,6 +298,8 @@ pre.one-line {
 .board {
   display: grid;
   grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
+  grid-template-rows: repeat(var(--rows), minmax(0, 1fr));
+  aspect-ratio: var(--columns) / var(--rows);
   width: min(100%, var(--columns) * 3.5rem, var(--columns) / var(--rows) * 24rem);
   min-width: calc(var(--columns) * 0.75rem);
 }
@@ -305,7 +307,6 @@ pre.one-line {
 .tile {
   container-type: size;
   position: relative;
-  aspect-ratio: 1;
   background: var(--floor);
   box-shadow: inset 0 0 0 0.5px var(--rule);
 }
