@@ -123,9 +123,8 @@ class Appraiser {
     Appraisal appraisal = compare_options(state, doomed);
     auto& [value, options, choice] = appraisal;
     const Turn turn = turn_of(game_, state);
-    const bool is_futile = value && Scale::is_futile(*value);
-    if (value && !options.empty() && !(is_futile && turn == Turn::player))
-      choice = choose(state, appraisal);
+    const bool has_line = value && (turn != Turn::player || !Scale::is_futile(*value));
+    if (has_line && !options.empty()) choice = choose(state, appraisal);
     if (choice) options[*choice].is_best = true;
     if (!choice || turn == Turn::chance) {
       for (Option& option : options) option.is_best = false;
