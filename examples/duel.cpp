@@ -1,5 +1,6 @@
 #include <winline/games/duel.hpp>
 #include <winline/games/duel/narration.hpp>
+#include <winline/games/duel/page.hpp>
 
 #include "support/judge.hpp"
 
@@ -25,13 +26,17 @@ void answer(examples::Judge& judge) {
     judge.explain([&](auto& options) { return duel::explain(problem, options); });
     judge.draw(
         [&] { return duel::to_dot(problem, solver.solve(problem.health, problem.foe_health)); });
+    judge.page([&](auto& file, auto& options) {
+      duel::write_html(file, problem, {.title = "Duel", .limits = options});
+    });
   });
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv,
-                       {.name = "duel", .text = help, .explain = true, .dot = true, .greedy = true},
-                       answer);
+  return examples::run(
+      argc, argv,
+      {.name = "duel", .text = help, .explain = true, .dot = true, .greedy = true, .html = true},
+      answer);
 }

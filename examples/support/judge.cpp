@@ -7,6 +7,7 @@
 #include <fstream>
 #include <iostream>
 #include <stdexcept>
+#include <system_error>
 #include <utility>
 
 namespace examples {
@@ -74,6 +75,19 @@ void Judge::draw(const std::function<std::string()>& graph) {
   if (!(std::ofstream(path) << text << std::flush)) throw UsageError("cannot write " + path);
 }
 
+void Judge::page(const std::function<void(const std::string&, const winline::Options&)>& write) {
+  if (flags_.html_file.empty()) return;
+  const std::string path = std::exchange(flags_.html_file, "");
+  try {
+    write(path, begin_search());
+  } catch (const std::system_error& error) {
+    throw UsageError(fmt::format("cannot write {}: {}", path, error.code().message()));
+  } catch (const winline::LimitError& error) {
+    stop_before(error.limit, path + " was written");
+  }
+  end_search();
+}
+
 const winline::Options& Judge::begin_search() {
   searching = true;
   return flags_.options;
@@ -91,6 +105,10 @@ void Judge::show(const winline::Stats& stats) const {
 void Judge::stop(winline::Limit limit, const std::string& best) {
   throw Unfinished(fmt::format("stopped by a {} before the answer was proved. Best so far: {}",
                                limit, best.empty() ? "nothing" : best));
+}
+
+void Judge::stop_before(winline::Limit limit, const std::string& event) {
+  throw Unfinished(fmt::format("stopped by a {} before {}", limit, event));
 }
 
 int run(int argc, char** argv, const About& about, void (*answer)(Judge&)) {
