@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 
+#include <winline/io/html.hpp>
 #include <winline/search/win_chance.hpp>
 
 #include "support/judge.hpp"
@@ -44,6 +45,11 @@ struct Pig {
   static bool opponent_turn(const State& s) { return s.second_to_move; }
   bool won(const State& s) const { return !s.second_to_move && total(s) >= goal; }
   bool lost(const State& s) const { return s.second_to_move && total(s) >= goal; }
+
+  std::string picture(const State& s) const {
+    return fmt::format("Player    {:>4}\nOpponent  {:>4}\nAt stake  {:>4}\nGoal      {:>4}",
+                       s.banked[0], s.banked[1], s.at_stake, goal);
+  }
 };
 
 constexpr auto help = R"(
@@ -69,6 +75,9 @@ void answer(examples::Judge& judge) {
     });
     fmt::print("{:.9f}\n", result.chance);
     if (judge.flags().explain) fmt::print("{}\n\n", result);
+    judge.page([&](auto& file, auto& options) {
+      winline::write_html(file, game, {}, solver, {.title = "Pig", .limits = options});
+    });
   });
   files.commit();
 }
@@ -76,6 +85,7 @@ void answer(examples::Judge& judge) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv, {.name = "pig", .text = help, .explain = true, .tables = true},
+  return examples::run(argc, argv,
+                       {.name = "pig", .text = help, .explain = true, .html = true, .tables = true},
                        answer);
 }

@@ -6,19 +6,17 @@
 #include <fmt/format.h>
 
 namespace examples {
-namespace {
 
-std::int64_t whole_number(std::string_view flag, std::string_view text) {
-  constexpr std::int64_t most = 1'000'000'000'000;
+std::int64_t whole_number(std::string_view name, std::string_view text, std::int64_t least,
+                          std::int64_t most) {
   std::int64_t value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || value < 0 || value > most) {
-    throw UsageError(fmt::format("{} must be a whole number, 0 to {}, found {}", flag, most, text));
+  if (error != std::errc{} || end != text.data() + text.size() || value < least || value > most) {
+    throw UsageError(
+        fmt::format("{} must be a whole number, {} to {}, found {}", name, least, most, text));
   }
   return value;
 }
-
-}  // namespace
 
 std::string help_text(const About& about) {
   std::string text = fmt::format("usage: {} [OPTION...]{}\n{}\n", about.name,
@@ -34,6 +32,7 @@ std::string help_text(const About& about) {
     text += "  --save FILE         keep the tables in a file\n";
     text += "  --load FILE         start from the tables in a file\n";
   }
+  if (about.threads) text += "  --threads N         search on this many threads\n";
   return text + R"(  --stats             print each search's statistics on standard error
   --max-states N      give up on a case after N states,
   --max-memory MIB    or this much memory (2048 unless told),
@@ -72,6 +71,8 @@ Flags parse_flags(const About& about, std::span<char*> words) {
       flags.save_file = value();
     } else if (word == "--load" && about.tables) {
       flags.load_file = value();
+    } else if (word == "--threads" && about.threads) {
+      flags.options.threads = whole_number(word, value(), 1, 64);
     } else if (word == "--max-states") {
       flags.options.max_states = whole_number(word, value());
     } else if (word == "--max-memory") {

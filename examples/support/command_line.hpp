@@ -21,6 +21,7 @@ struct About {
   bool html = false;
   bool report = false;
   bool tables = false;  ///< --save and --load
+  bool threads = false;
   bool input = true;
 };
 
@@ -44,6 +45,9 @@ struct Flags {
   winline::Options options{.max_memory = std::int64_t{2048} << 20};
 };
 
+/// `name` is for the error.
+std::int64_t whole_number(std::string_view name, std::string_view text, std::int64_t least = 0,
+                          std::int64_t most = 1'000'000'000'000);
 std::string help_text(const About& about);
 Flags parse_flags(const About& about, std::span<char*> words);
 

@@ -41,6 +41,7 @@ std::string unindented(const std::string& text) {
 TEST_CASE("the code and the output in the docs come from programs that run") {
   std::string sources = read_file(in_project("examples/jugs.cpp")) +
                         read_file(in_project("examples/refute_greedy.cpp")) +
+                        read_file(in_project("examples/census.cpp")) +
                         read_file(in_project("tests/docs/calculator.hpp"));
   std::vector<std::string> commands = {
       program("jugs"), program("refute_greedy"),
