@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <string>
 
+#include <winline/io/html.hpp>
 #include <winline/winline.hpp>
 
 #include "../../examples/support/judge.hpp"

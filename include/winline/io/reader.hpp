@@ -138,7 +138,7 @@ class Reader {
         word_ += static_cast<char>(byte);
         const std::size_t space = byte < 128 ? 0 : wide_space_ending(word_);
         if (space == 0) continue;
-        word_.resize(word_.size() - space);
+        word_.erase(word_.size() - space);
       }
       if (!word_.empty()) break;
     }

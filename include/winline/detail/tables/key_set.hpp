@@ -118,7 +118,7 @@ class KeySet<std::uint64_t> {
       return move_to(Layout::narrow);
     }
     layout_ == Layout::wide ? wide_.grow() : narrow_.grow();
-    capacity_ *= 2;
+    count_capacity();
   }
 
   /// Makes room for keys that have no other bits than these.
@@ -153,9 +153,13 @@ class KeySet<std::uint64_t> {
     if (layout_ == Layout::narrow) std::exchange(narrow_, Narrow(*meter_)).for_each(put);
     if (layout_ == Layout::dense) std::exchange(dense_, BitSet(*meter_)).for_each(put);
     layout_ = layout;
-    capacity_ = layout == Layout::wide     ? wide_.capacity()
-                : layout == Layout::narrow ? narrow_.capacity()
-                                           : UINT64_MAX;
+    count_capacity();
+  }
+
+  void count_capacity() {
+    capacity_ = layout_ == Layout::wide     ? wide_.capacity()
+                : layout_ == Layout::narrow ? narrow_.capacity()
+                                            : UINT64_MAX;
   }
 
   Meter* meter_;
