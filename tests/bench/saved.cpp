@@ -7,10 +7,10 @@
 
 // Other benchmarks hold these examples too, and each copy brings a `main`.
 namespace bench::loaded {
-namespace pig {
+namespace saved_pig {
 #include "../../examples/pig.cpp"
 }
-namespace fifteen {
+namespace saved_fifteen {
 #include "../../examples/fifteen.cpp"
 }
 }  // namespace bench::loaded
@@ -91,13 +91,13 @@ void compare_atlas(Table& table, const std::string& name) {
 }  // namespace
 
 void saved_tables() {
-  using loaded::pig::Pig;
+  using loaded::saved_pig::Pig;
   Table table("Loading a saved table, against solving again");
   compare(
       table, "Pig to 100", Pig{100}, Pig::State{},
       [] { return solved<winline::ChanceSolver<Pig>>(Pig{100}); },
       [](const auto& solver) { return std::llround(*solver.value({}) * 1e9); });
-  const loaded::fifteen::FewTiles five{0, 5};
+  const loaded::saved_fifteen::FewTiles five{0, 5};
   compare(
       table, "five tiles of the fifteen puzzle", five, winline::from_goal,
       [&] { return winline::distance_table_from_goal(five); },

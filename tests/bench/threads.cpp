@@ -8,7 +8,7 @@
 #include "harness.hpp"
 #include "struct_puzzles.hpp"
 
-namespace connect {
+namespace four {
 #include "../../examples/connect_four.cpp"
 }
 
@@ -149,10 +149,10 @@ void two_threads() {
 
   Table table("minimax on Connect Four, two threads against one");
   for (const std::string game : {"44443265", "12345671", "44534133", "71625344", "45362714"}) {
-    connect::ConnectFour::State start;
-    for (const char column : game) start = connect::ConnectFour::after(start, column - '0');
+    four::ConnectFour::State start;
+    for (const char column : game) start = four::ConnectFour::after(start, column - '0');
     race_threads(table, ceiling, game, [&](int threads) {
-      return 100 + winline::minimax(connect::ConnectFour{}, start, {.threads = threads}).score;
+      return 100 + winline::minimax(four::ConnectFour{}, start, {.threads = threads}).score;
     });
   }
   table.print();

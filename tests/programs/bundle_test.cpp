@@ -129,7 +129,7 @@ TEST_CASE("a bundle is small and readable, and runs where a judge allows few sys
   const std::string text = bundled(shell, source);
   CHECK(size_with_crlf(text) <= 23'000);
   CHECK(text.substr(0, 200).find("MIT License") != std::string::npos);
-  CHECK(contains(text, "\n  budget.run(result, [&] {\n"));
+  CHECK(contains(text, "\n  Budget budget(options, meter);\n"));
   CHECK(!contains(text, "#define"));
 #if defined(__linux__) && defined(__x86_64__)
   shell.write("judge.cpp", strict_judge);

@@ -127,8 +127,8 @@ class KeySet<std::uint64_t> {
     if (layout_ == Layout::dense && suits_dense(16 * size_)) return dense_.reach(last_);
     if (layout_ == Layout::dense ||
         (layout_ == Layout::narrow && high_bits() > narrow_.high_bits())) {
-      wide_.open(std::max(first_bucket_bits, int(std::bit_width(size_ / (Wide::slots * 3 / 4)))),
-                 0);
+      wide_.open(
+          std::max<int>(first_bucket_bits, int(std::bit_width(size_ / (Wide::slots * 3 / 4)))), 0);
       move_to(Layout::wide);
     }
   }

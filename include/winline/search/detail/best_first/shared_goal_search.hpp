@@ -34,7 +34,8 @@ class SharedGoalSearch {
     for (;;) {
       accept_all();
       settled = infinity;
-      for (const Owner& owner : owners_) settled = std::min(settled, owner.search.heap.peek());
+      for (const Owner& owner : owners_)
+        settled = std::min<std::int64_t>(settled, owner.search.heap.peek());
       if (settled == infinity) return;
       expand_all(settled);
     }
@@ -69,7 +70,7 @@ class SharedGoalSearch {
 
   void post(Owner& from, Open open, Identity<G> key) const {
     ++from.posted;
-    from.farthest = std::max(from.farthest, open.priority);
+    from.farthest = std::max<std::int64_t>(from.farthest, open.priority);
     Parcel& parcel = from.sent[distances_.owner_of(key, threads_)];
     parcel.arrivals.push(std::move(open), std::move(key));
   }

@@ -37,8 +37,8 @@ class Bulletin {
     Section& section = section_of(hash);
     const std::scoped_lock lock(section.mutex);
     const Interval known = section.table.find(key, hash).bounds;
-    finding.bounds = {std::max(known.low, finding.bounds.low),
-                      std::min(known.high, finding.bounds.high)};
+    finding.bounds = {std::max<std::int64_t>(known.low, finding.bounds.low),
+                      std::min<std::int64_t>(known.high, finding.bounds.high)};
     section.table.store(key, hash, finding);
   }
 

@@ -73,7 +73,7 @@ class alignas(cache_line) Prover {
     }
     const std::int64_t expanded = search_.budget_.stats().expanded;
     for (std::size_t depth = marks_.empty() ? 0 : marks_.size() - 1;
-         depth < std::min(frames().size(), most_marks); ++depth) {
+         depth < std::min<std::size_t>(frames().size(), most_marks); ++depth) {
       if (depth == marks_.size()) mark(false);
       if (expanded - frames()[depth].expanded_before >= large_work) marks_[depth].is_large = true;
       if (!marks_[depth].is_large) break;

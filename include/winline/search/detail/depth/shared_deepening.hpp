@@ -75,7 +75,7 @@ class SharedDeepening {
       });
       const Walker& scout = walkers_[0];
       if (scout.passed > most) best = depth;
-      most = std::max(most, scout.passed);
+      most = std::max<std::uint64_t>(most, scout.passed);
       if (scout.passed == 0 || !scout.pass) break;
     }
     return best;
@@ -95,7 +95,7 @@ class SharedDeepening {
         if (walker.pass && walker.pass->cost != infinity) return *std::move(walker.pass);
       }
       if (!walker.pass) continue;
-      all.next_threshold = std::min(all.next_threshold, walker.pass->next_threshold);
+      all.next_threshold = std::min<std::int64_t>(all.next_threshold, walker.pass->next_threshold);
       all.overflowed = all.overflowed || walker.pass->overflowed;
     }
     return all;

@@ -64,8 +64,9 @@ class SharedFrontier {
     // The blocks were cut a layer ago. A round is less than all of them if they prove far too
     // large.
     const std::uint64_t most =
-        ranks() == 1 ? block : std::min(4 * block * ranks(), cycle() - first_ % cycle());
-    end_ = first_ + std::min(most, size_ - first_);
+        ranks() == 1 ? block
+                     : std::min<std::uint64_t>(4 * block * ranks(), cycle() - first_ % cycle());
+    end_ = first_ + std::min<std::uint64_t>(most, size_ - first_);
     return end_ - first_;
   }
 

@@ -97,7 +97,7 @@ class ShardedWin {
   void number(std::size_t member) {
     const Tally& tally = search_.tallies[member];
     const std::int64_t room = budget_.options().max_states - budget_.stats().states;
-    budget_.stats().states += std::min(tally.fresh, room);
+    budget_.stats().states += std::min<std::int64_t>(tally.fresh, room);
     if (tally.fresh > room) throw Stopped{Limit::states};
     if (search_.team.is_local(member))
       trail_.commit(member - search_.team.first_member, numbered_, std::uint64_t(tally.queued));

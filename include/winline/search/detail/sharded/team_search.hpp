@@ -130,7 +130,8 @@ class TeamSearch {
     // Shards that doubled in different rounds would wait for each other. So all go by their share
     // of the total, with a margin that lets none reach its own limit first.
     const std::uint64_t share = std::uint64_t(budget_.stats().states) / team.members;
-    const std::uint64_t expected = share + share / 64 + std::min(share, moves_a_part());
+    const std::uint64_t expected =
+        share + share / 64 + std::min<std::uint64_t>(share, moves_a_part());
     sieve_.sift(
         [&](std::size_t thread) { workers_[thread].visited.reserve(expected); },
         [&](std::size_t thread, const Identity<G>* keys, std::size_t count, std::uint32_t* fresh) {
