@@ -108,7 +108,7 @@ class KeySet<std::uint64_t> {
       return move_to(Layout::wide);
     }
     const int bucket_bits = layout_ == Layout::wide ? wide_.bucket_bits() : narrow_.bucket_bits();
-    if (suits_dense(std::uint64_t{2 * cache_line} << bucket_bits)) {
+    if (suits_dense(std::uint64_t{cache_line} << (bucket_bits + 1))) {
       dense_.reach(last_);
       return move_to(Layout::dense);
     }
