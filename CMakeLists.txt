@@ -31,8 +31,9 @@ add_library(winline::mpi ALIAS winline_mpi)
 set_target_properties(winline_mpi PROPERTIES EXPORT_NAME mpi)
 target_link_libraries(winline_mpi INTERFACE winline $<1:MPI::MPI_CXX>)
 
-# The search for fmt waits until the whole project has been read, so that its own fmt may come before or after.
-set(find_fmt [[
+# These searches wait until the whole project has been read, so that its own may come before or after.
+# Each makes its target visible to winline's directory.
+set(find_later [[
 function(winline_find_fmt)
   if(NOT TARGET fmt::fmt)
     find_package(fmt 9 QUIET)
@@ -41,9 +42,18 @@ function(winline_find_fmt)
     endif()
   endif()
 endfunction()
+function(winline_find_mpi)
+  if(MPI_CXX_COMPILER AND NOT TARGET MPI::MPI_CXX)  # a subdirectory has found it
+    find_package(MPI QUIET COMPONENTS CXX)
+  endif()
+  if(MPI_CXX_COMPILER AND TARGET MPI::MPI_CXX)
+    set_target_properties(MPI::MPI_CXX PROPERTIES IMPORTED_GLOBAL ON)
+  endif()
+endfunction()
 cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL winline_find_fmt)
+cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL winline_find_mpi)
 ]])
-cmake_language(EVAL CODE "${find_fmt}")
+cmake_language(EVAL CODE "${find_later}")
 
 if(WINLINE_BUILD_TESTS OR WINLINE_BUILD_EXAMPLES OR WINLINE_BUILD_BENCHMARKS)
   include(examples/support/programs.cmake)
@@ -64,7 +74,7 @@ if(WINLINE_INSTALL)
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 include("${CMAKE_CURRENT_LIST_DIR}/winlineTargets.cmake")
-]] "${find_fmt}")
+]] "${find_later}")
   write_basic_package_version_file(winlineConfigVersion.cmake
     COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
   install(DIRECTORY include/winline TYPE INCLUDE)

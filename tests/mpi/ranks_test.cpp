@@ -83,7 +83,7 @@ class Spot {
 struct Baggage {
   struct Tree {
     std::vector<Tree> below;
-    unsigned low_bits : 3;
+    unsigned low_bits : 3 = 0;
   };
   struct State {
     Label label;

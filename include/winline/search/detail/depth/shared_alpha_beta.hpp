@@ -44,10 +44,11 @@ class SharedAlphaBeta {
     Transpositions<Identity<G>> table;
   };
 
-  /// The bulletin and the other threads' tables share a quarter of `max_memory`.
+  /// The bulletin and the other threads' tables share an eighth of `max_memory`. The first thread's
+  /// may take three quarters while it doubles.
   std::int64_t spare_table_bytes() const {
     const std::int64_t limit = budget_.options().max_memory;
-    return limit == infinity ? budget_.table_bytes() / 2 : limit / 4 / std::int64_t(gang_.size());
+    return limit == infinity ? budget_.table_bytes() / 2 : limit / 8 / std::int64_t(gang_.size());
   }
 
   std::optional<std::int64_t> race(bool together, const State<G>& state, std::int64_t target) {
