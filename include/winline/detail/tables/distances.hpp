@@ -62,8 +62,7 @@ class Distances {
 
   /// An index goes by pages, so that owners share no cache line and small moves stay with them.
   std::size_t owner_of(const Key& key, std::size_t count) const {
-    const std::uint64_t hash = is_indexed_ ? place_of(key) / 4096 : hash_of(key);
-    return std::size_t((hash_step(hash) >> 32) * count >> 32);
+    return share_of(is_indexed_ ? place_of(key) / 4096 : hash_of(key), count);
   }
 #endif
 

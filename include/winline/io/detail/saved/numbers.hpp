@@ -131,10 +131,7 @@ struct SavedNumber {
   static Number from_fields(const char* at) {
     if constexpr (TiesFields<Number>) {
       auto number = Number(0);
-      const auto set = [&]<class... Field>(const Field&... fields) {
-        (detail::unpack_into(const_cast<Field&>(fields), at), ...);
-      };
-      detail::with_parts(number, set);
+      detail::unpack_into(number, at);
       return number;
     } else {
       return unpack<Number>(at);

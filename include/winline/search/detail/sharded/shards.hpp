@@ -15,7 +15,7 @@ class Shards {
 
   template <class Key>
   std::size_t owner_of(const Key& key) const {
-    return spread(hash_of(key));
+    return share_of(hash_of(key), count_);
   }
 
   /// The same, where the owner will keep the key. The owner of an integer stands for its low bits,
@@ -26,7 +26,7 @@ class Shards {
   }
   std::size_t take(std::uint64_t& key) const {
     const auto low = std::size_t(key & ((std::uint64_t{1} << bits_) - 1));
-    const std::size_t owner = spread(key >>= bits_) + low;
+    const std::size_t owner = share_of(key >>= bits_, count_) + low;
     return owner < count_ ? owner : owner - count_;
   }
 
@@ -36,10 +36,6 @@ class Shards {
   }
 
  private:
-  std::size_t spread(std::uint64_t word) const {
-    return std::size_t((hash_step(word) >> 32) * count_ >> 32);
-  }
-
   std::size_t count_;
   int bits_;
 };
