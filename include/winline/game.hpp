@@ -23,7 +23,17 @@ struct Passing {
   bool value;
 };
 
+/// `static constexpr winline::ThreadSafe thread_safe{};` in a game says that all of its hooks may
+/// run on several threads at once. No other type says so.
+struct ThreadSafe {};
+
 namespace detail {
+
+template <class G>
+concept IsThreadSafe = requires {
+  requires !std::is_member_pointer_v<decltype(&G::thread_safe)>;
+  requires std::same_as<std::remove_cv_t<decltype(G::thread_safe)>, ThreadSafe>;
+};
 
 template <class G>
 concept HasPassing = requires(const G& game, const State<G>& state) {

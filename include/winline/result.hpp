@@ -27,6 +27,7 @@ struct Stats {
   std::int64_t depth = 0;     ///< the most moves from the start that it looked
   std::int64_t memory = 0;    ///< its peak, in bytes
   double seconds = 0;
+  std::int64_t threads = 1;  ///< how many took part
 };
 
 template <class State, class Move>
