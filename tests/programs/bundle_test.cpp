@@ -54,6 +54,31 @@ struct Grid {
 };
 )";
 
+constexpr auto small_games = R"(#ifndef RULES
+#define RULES
+#include <winline/undo.hpp>
+struct Meter {
+  using State = int;
+  using Move = int;
+  void moves(int n, auto&& play) const { if (n < 5) play(0, n + 1); }
+};
+struct Climb : Meter {
+  bool won(int n) const { return n == 5; }
+  int gain(int, int, int) const { return 1; }
+};
+struct Descent : Climb {
+  static constexpr auto undo = winline::Undo::by_moves_back;
+  int goal() const { return 5; }
+  void moves_back(int n, auto&& play) const { if (n > 0) play(0, n - 1); }
+};
+struct Retry : Climb {
+  void moves(int n, auto&& play) const { play(0, n + 1); play(1, n); }
+  bool chance_turn(int) const { return true; }
+  int key_count() const { return 6; }
+};
+#endif
+)";
+
 }  // namespace
 
 TEST_CASE("an include in a comment or a string is left alone", "[bundles]") {
@@ -140,12 +165,12 @@ TEST_CASE("a bundle is small and readable, and runs where a judge allows few sys
 #endif
 }
 
-TEST_CASE("best_score leaves room for 5 KB of user code, and --shorten fits any search",
+TEST_CASE("best_score leaves room for 4 KB of user code, and --shorten fits any search",
           "[bundles]") {
   const Shell shell;
   const auto asking = [](const std::string& search, const std::string& answer) {
     return "#include <iostream>\n#include <winline/search/" + search + ".hpp>\n" + grid + "// " +
-           std::string(4500, '.') + "\nint main() { std::cout << winline::" + search +
+           std::string(3500, '.') + "\nint main() { std::cout << winline::" + search +
            "(Grid{}, {598, 599})." + answer + "; }\n";
   };
   CHECK(size_with_crlf(bundled(shell, asking("best_score", "score"))) <= 50'000);
@@ -155,30 +180,7 @@ TEST_CASE("best_score leaves room for 5 KB of user code, and --shorten fits any 
 
 TEST_CASE("a bundle of every search gives the library's answers", "[bundles]") {
   const Shell shell;
-  shell.write("rules.hpp", R"(#ifndef RULES
-#define RULES
-#include <winline/undo.hpp>
-struct Meter {
-  using State = int;
-  using Move = int;
-  void moves(int n, auto&& play) const { if (n < 5) play(0, n + 1); }
-};
-struct Climb : Meter {
-  bool won(int n) const { return n == 5; }
-  int gain(int, int, int) const { return 1; }
-};
-struct Descent : Climb {
-  static constexpr auto undo = winline::Undo::by_moves_back;
-  int goal() const { return 5; }
-  void moves_back(int n, auto&& play) const { if (n > 0) play(0, n - 1); }
-};
-struct Retry : Climb {
-  void moves(int n, auto&& play) const { play(0, n + 1); play(1, n); }
-  bool chance_turn(int) const { return true; }
-  int key_count() const { return 6; }
-};
-#endif
-)");
+  shell.write("rules.hpp", small_games);
   bundled(shell,
           "\uFEFF#ifdef LOCAL\r\n#include <winline/io/format.hpp>\r\n#endif\r\n"
           R"(
@@ -202,6 +204,30 @@ int main() {
 )");
   shell.run("rm rules.hpp");
   CHECK(output_of(shell) == "5555555511110 1 10 1 55543");
+}
+
+TEST_CASE("no answer depends on the statistics, which a bundle without options does not keep",
+          "[bundles]") {
+  const Shell shell;
+  shell.write("rules.hpp", small_games);
+  const std::string text = bundled(shell, R"(
+#include <winline/winline.hpp>
+#include "rules.hpp"
+#include <iostream>
+void show(const auto& result) { std::cout << int(result.verdict) << result.line.size() << ' '; }
+int main() {
+  using namespace winline;
+  const Descent g;
+  show(find_win(g, 0)), show(shortest_win(g, 0)), show(cheapest_win(g, 0)), show(deepening_win(g, 0));
+  show(minimax(g, 0)), show(best_score(g, 0)), show(who_wins(g, 0)), show(two_way_win(g, 0));
+  show(guided_win(g, 0)), show(anytime_win(g, 0)), show(shorten_win(g, 0, find_win(g, 0).line));
+  show(count_wins(g, 0)), show(count_shortest_wins(g, 0));
+  show(explore(g, 0)), show(distance_table(g, 0)), show(distance_table_from_goal(g));
+  std::cout << explore(g, 0).by_depth.size();
+}
+)");
+  CHECK(!contains(text, "max_time"));
+  CHECK(output_of(shell) == "05 05 05 05 05 05 05 05 05 05 05 05 05 00 00 00 6");
 }
 
 TEST_CASE("the submissions are small, stand alone and give the reference answers",

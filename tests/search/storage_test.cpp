@@ -22,7 +22,7 @@ using detail::Meter;
 using detail::no_id;
 using detail::pack;
 using detail::Store;
-using detail::Trail;
+using Trail = detail::ByteTrail;
 
 TEST_CASE("a key set tells new keys from old ones through every change of layout") {
   for (const int bits : {1, 14, 22, 32, 33, 37, 64}) {

@@ -15,8 +15,6 @@ namespace bundle {
 struct Compilation {
   bool ok;
   std::string messages;
-
-  explicit operator bool() const { return ok; }
 };
 
 inline Compilation compiles(const std::string& source, const std::string& flags) {

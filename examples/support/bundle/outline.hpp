@@ -85,9 +85,8 @@ class Outline {
       } else {
         const Declaration declaration = read_declaration(i, parent);
         declarations.push_back(declaration);
-        if (declaration.sort <= Declaration::Sort::type && declaration.body != 0) {
+        if (declaration.sort <= Declaration::Sort::type && declaration.body != 0)
           read_scope(declaration.body + 1, partner[declaration.body], declarations.size() - 1);
-        }
         i = declaration.span.last + 1;
       }
     }
@@ -139,7 +138,8 @@ class Outline {
     }
     if (is(i, "enum"))
       return up_to_semicolon(Sort::other, is(i + 1, "class") ? words[i + 2].text : "");
-    if (is(i, "concept")) return up_to_semicolon(Sort::other, words[i + 1].text);
+    if (is(i, "concept") || (is(i, "friend") && (is(i + 1, "class") || is(i + 1, "struct"))))
+      return up_to_semicolon(Sort::other, words[next_of(i, "=;<") - 1].text);
     if (is(i, "using")) {
       const std::string& name = words[next_of(i, "=;") - 1].text;
       return up_to_semicolon(Sort::other,

@@ -81,7 +81,7 @@ inline std::optional<std::set<std::size_t>> reached_marks(const std::string& sou
   for (const std::string& flags : builds) {
     const Compilation build =
         compiles(source, "-fsyntax-only -ftemplate-backtrace-limit=1 " + flags);
-    if (!build) return std::nullopt;
+    if (!build.ok) return std::nullopt;
     for (std::size_t at = 0; (at = build.messages.find(tag, at)) != std::string::npos;) {
       at += tag.size();
       reached.insert(std::stoul(build.messages.substr(at, 12)));

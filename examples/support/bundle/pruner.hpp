@@ -55,9 +55,9 @@ class Pruner {
     tidy_scopes();
     std::vector<Word> words;
     for (std::size_t i = 0; i < kept_.size(); ++i) {
-      if (kept_[i] && is_hint(i)) {
-        pass_lead(i, code_.partner[i] + 1);
-        drop({i, code_.partner[i]});
+      if (const std::size_t end = after_filler(i); kept_[i] && end > i) {
+        pass_lead(i, end);
+        drop({i, end - 1});
       }
       if (kept_[i]) words.push_back(code_.words[i]);
     }
@@ -92,9 +92,13 @@ class Pruner {
   bool starts_statement(std::size_t i) const { return code_.is_any(previous(i), "{};"); }
   std::size_t end_of_block(std::size_t i) const { return code_.next_of(i, ")]}"); }
 
-  bool is_hint(std::size_t i) const {
-    return code_.is_attribute(i) && !code_.is(i + 2, "no_unique_address") &&
-           !code_.is(i + 2, "noreturn");
+  /// Skips what a single file can do without: hints, `inline`, and `std::` before a type of C's.
+  std::size_t after_filler(std::size_t i) const {
+    static const std::set<std::string> types{"size_t", "int64_t", "uint64_t", "uint32_t"};
+    if (code_.is(i, "std") && types.contains(code_.words[i + 3].text)) return i + 3;
+    if (code_.is(i, "inline") && code_.is(i + 1, "constexpr")) return i + 1;
+    const bool matters = code_.is(i + 2, "no_unique_address") || code_.is(i + 2, "noreturn");
+    return code_.is_attribute(i) && !matters ? code_.partner[i] + 1 : i;
   }
 
   /// Replaces an `if constexpr` by the one branch that is ever taken.
@@ -126,15 +130,14 @@ class Pruner {
     std::map<std::string, bool> is_idle;
     for (const Declaration& function : code_.declarations) {
       if (function.sort != Sort::function || function.body == 0 || !kept_[function.body]) continue;
-      const bool empty = function.body + 1 == function.span.last &&
-                         code_.declarations[function.parent].name == "Budget";
-      is_idle.try_emplace(function.name, true).first->second &= empty;
+      const bool is_hint = function.name.starts_with("prefetch") ||
+                           code_.declarations[function.parent].name == "PlainBudget";
+      is_idle.try_emplace(function.name, is_hint).first->second &= code_.is(function.body + 1, "}");
     }
     for (std::size_t i = 2; i + 1 < kept_.size(); ++i) {
-      if (!kept_[i] || !code_.is(i - 1, ".") || !code_.is(i + 1, "(") ||
-          !is_idle[code_.words[i].text])
-        continue;
-      if (starts_statement(i - 2)) drop({i - 2, code_.next_of(i, ";")});
+      const bool is_call = kept_[i] && code_.is(i - 1, ".") && code_.is(i + 1, "(");
+      if (is_call && is_idle[code_.words[i].text] && starts_statement(i - 2))
+        drop({i - 2, code_.next_of(i, ";")});
     }
   }
 
@@ -167,9 +170,8 @@ class Pruner {
       std::vector<std::size_t> initializers;
       for (std::size_t i = type.first; i < type.last; ++i) {
         if (kept_[i] && code_.is(i, member.name) && code_.is(i + 1, "(") &&
-            code_.is(previous(i), ",") && code_.is_any(code_.partner[i + 1] + 1, ",{")) {
+            code_.is(previous(i), ",") && code_.is_any(code_.partner[i + 1] + 1, ",{"))
           initializers.push_back(i);
-        }
       }
       if (count(type, member.name) > 1 + std::ssize(initializers)) continue;
       drop(member.span);

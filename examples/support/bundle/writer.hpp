@@ -30,12 +30,12 @@ inline std::set<std::string> names_in(const std::string& text) {
   return names;
 }
 
-/// The `#include` lines, without those for a container that is named nowhere.
+/// The `#include` lines, without the rare ones whose type is named nowhere.
 inline std::string includes_for(const std::set<std::string>& headers, const std::string& code) {
-  const std::set<std::string> containers{"bitset", "deque", "map", "span", "variant"};
+  const std::set<std::string> rare{"atomic", "bitset", "chrono", "deque", "map", "span", "variant"};
   std::string text;
   for (const std::string& header : headers) {
-    if (!containers.contains(header) || code.find(header) != std::string::npos)
+    if (!rare.contains(header) || code.find(header) != std::string::npos)
       text += "#include <" + header + ">\n";
   }
   return text;

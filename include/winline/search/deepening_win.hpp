@@ -17,13 +17,11 @@ CostResult<G> deepening_win(const G& game, const typename G::State& start,
   detail::Meter meter;
   detail::Budget budget(options, meter);
   budget.run(result, [&] {
-#ifndef WINLINE_SUBMISSION
     if constexpr (Threads) {
       if (options.threads > 1)
         return detail::deepen(game, detail::SharedDeepening<G>(game, budget), start, budget,
                               result);
     }
-#endif
     detail::deepen(game, detail::Deepening<G>(game, budget), start, budget, result);
   });
   detail::conclude(result, result.cost != infinity);

@@ -74,7 +74,7 @@ class DistanceTable : public Result<G> {
     build(game, options, [&](Core& core, detail::Budget& budget) {
       core.elsewhere = infinity;
       detail::measure_from_goals<Threads>(game, core.distances, core.ceiling, budget);
-      return budget.stats().states > 0;
+      return !detail::goals_of(game).empty();
     });
   }
 

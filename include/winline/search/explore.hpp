@@ -69,7 +69,6 @@ Census<G> explore(const G& game, const typename G::State& start, const Options& 
   budget.run(census, [&] {
     budget.count_state();
     taker.meet(start);
-#ifndef WINLINE_SUBMISSION
     if constexpr (Threads) {
       const OneProcess alone;
       if (options.threads > 1) {
@@ -77,7 +76,6 @@ Census<G> explore(const G& game, const typename G::State& start, const Options& 
         return search.run(taker, !std::same_as<Visit, NoVisitor>);
       }
     }
-#endif
     judge_new_states(game, start, budget, [&](const State<G>& state, auto... /*origin*/) {
       taker.meet(state);
       return Admission::queue;

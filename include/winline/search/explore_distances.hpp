@@ -70,9 +70,7 @@ class Atlas : public Result<G> {
   }
 
  private:
-#ifndef WINLINE_SUBMISSION
   friend struct detail::Saved<Atlas>;
-#endif
   template <detail::Winnable Rules>
   friend Atlas<Rules> explore_distances(const Rules& game, const typename Rules::State& start,
                                         const Options& options);

@@ -18,13 +18,11 @@ CostResult<G> shortest_win(const G& game, const typename G::State& start,
   Meter meter;
   Budget budget(options, meter);
   const auto search = [&] {
-#ifndef WINLINE_SUBMISSION
     if constexpr (Threads) {
       const OneProcess alone;
       if (options.threads > 1)
         return ShardedWin<G, const OneProcess>(game, start, budget, alone).moves_back();
     }
-#endif
     return detail::first_win_back(game, start, budget);
   };
   budget.run(result, [&] { detail::find_first_win(game, start, budget, result, search); });

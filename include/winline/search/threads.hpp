@@ -4,9 +4,10 @@
 
 #include <version>
 
-// Some builds of MinGW have no std::thread, and a judge allows none.
-#ifndef WINLINE_SUBMISSION
-#if !defined(__GLIBCXX__) || defined(_GLIBCXX_HAS_GTHREADS)
+#include <winline/detail/edition.hpp>
+
+// Some builds of MinGW have no std::thread.
+#if !defined(WINLINE_NO_THREADS) && (!defined(__GLIBCXX__) || defined(_GLIBCXX_HAS_GTHREADS))
 #include <winline/search/detail/best_first/shared_goal_search.hpp>
 #include <winline/search/detail/depth/shared_alpha_beta.hpp>
 #include <winline/search/detail/depth/shared_deepening.hpp>
@@ -17,5 +18,4 @@ namespace winline::detail {
 template <class G>
 struct HasThreads {};
 }  // namespace winline::detail
-#endif
 #endif

@@ -16,12 +16,10 @@ constexpr std::uint64_t hash_step(std::uint64_t word) {
   return word ^ word >> 32;
 }
 
-#ifndef WINLINE_SUBMISSION
 /// Which of `count` even shares a word falls into.
 constexpr std::size_t share_of(std::uint64_t word, std::size_t count) {
   return std::size_t((hash_step(word) >> 32) * count >> 32);
 }
-#endif
 
 constexpr std::uint64_t hash_of(std::uint64_t key) { return hash_step(key) * 0xD6E8FEB86659FD93U; }
 

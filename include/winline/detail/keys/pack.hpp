@@ -11,6 +11,7 @@
 #include <utility>
 #include <variant>
 
+#include <winline/detail/edition.hpp>
 #include <winline/detail/keys/shape.hpp>
 
 namespace winline::detail {
@@ -51,20 +52,17 @@ void write_bytes(const T& value, Write& write) {
 template <class T>
 inline constexpr std::size_t packed_bytes = Unpadded<T> ? sizeof(T) : shape_of<T>().bytes;
 
-#ifdef WINLINE_SUBMISSION
-// One type for every size, as the judge's `long` may not be ours.
+/// A bundle has one kind of key for every size, as the judge's `long` may not be ours.
 template <std::size_t Bytes>
-using Words = std::array<std::uint64_t, Bytes / 8 + (Bytes % 8 > 0 || Bytes == 0)>;
-#else
-template <std::size_t Bytes>
-using Words =
-    std::conditional_t<Bytes <= 8, std::uint64_t, std::array<std::uint64_t, (Bytes + 7) / 8>>;
-#endif
+using Words = std::conditional_t<is_tuned && Bytes <= 8, std::uint64_t,
+                                 std::array<std::uint64_t, (Bytes + 7) / 8 + (Bytes == 0)>>;
 
 template <class T>
 using Packed = std::conditional_t<shape_of<T>().varies, std::string, Words<packed_bytes<T>>>;
 
-#ifndef WINLINE_SUBMISSION
+template <class T>
+inline constexpr bool packs_by_words = is_tuned && Unpadded<T> && sizeof(T) > 8 && sizeof(T) <= 128;
+
 /// Word by word, so that the key can stay in registers. One copy would end in overlapping stores,
 /// and reading those back stalls the processor.
 template <class T, std::size_t... I>
@@ -77,15 +75,12 @@ Packed<T> pack_words(const T& value, std::index_sequence<I...> /*words*/) {
   };
   return {word_at(8 * I)...};
 }
-#endif
 
 template <class T>
 Packed<T> pack(const T& value) {
   static_assert(Plain<T>);
-#ifndef WINLINE_SUBMISSION
-  if constexpr (Unpadded<T> && sizeof(T) > 8 && sizeof(T) <= 128)
+  if constexpr (packs_by_words<T>)
     return detail::pack_words(value, std::make_index_sequence<(sizeof(T) + 7) / 8>{});
-#endif
   Packed<T> key{};
   [[maybe_unused]] auto* end = reinterpret_cast<char*>(&key);
   auto write = [&](const void* bytes, std::size_t size) {

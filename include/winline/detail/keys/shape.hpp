@@ -9,6 +9,7 @@
 #include <utility>
 #include <variant>
 
+#include <winline/detail/edition.hpp>
 #include <winline/detail/keys/kind.hpp>
 
 namespace winline::detail {
@@ -84,11 +85,6 @@ constexpr Shape shape_of() {
 template <class T>
 concept Plain = shape_of<T>().fault == Fault::none;
 
-#if defined(WINLINE_SUBMISSION)
-/// Plain types whose bytes are their value.
-template <class T>
-concept Unpadded = kind_of<T> == Kind::scalar;
-#else
 template <class T>
 using BytesOf = std::array<unsigned char, sizeof(T)>;
 
@@ -105,11 +101,20 @@ concept AllBitsNamed = std::is_scalar_v<std::remove_all_extents_t<T> > || requir
 };
 #endif
 
-/// Plain types whose bytes are their value. One that cannot be assigned may hold a reference.
+/// A type that cannot be assigned may hold a reference.
 template <class T>
-concept Unpadded = Plain<T> && !shape_of<T>().hides && shape_of<T>().bytes >= sizeof(T) &&
-                   std::has_unique_object_representations_v<T> &&
-                   std::is_copy_assignable_v<std::remove_all_extents_t<T> > && AllBitsNamed<T>;
-#endif
+concept HasNoGaps = Plain<T> && !shape_of<T>().hides && shape_of<T>().bytes >= sizeof(T) &&
+                    std::has_unique_object_representations_v<T> &&
+                    std::is_copy_assignable_v<std::remove_all_extents_t<T> > && AllBitsNamed<T>;
+
+/// Are a type's bytes its value? A bundle cannot know how the judge lays out a struct.
+template <class T>
+constexpr bool is_unpadded() {
+  if constexpr (is_tuned) return HasNoGaps<T>;
+  return kind_of<T> == Kind::scalar;
+}
+
+template <class T>
+concept Unpadded = is_unpadded<T>();
 
 }  // namespace winline::detail

@@ -136,9 +136,9 @@ class Array {
 
   [[gnu::noinline]] void grow() {
     const auto full = std::uint64_t(limit_ - begin());
-#ifndef WINLINE_SUBMISSION
-    if (moves_as_bytes && Block::is_mapped(block_.size())) return reserve(full + full / 8 + 1);
-#endif
+    if constexpr (moves_as_bytes && can_map_pages) {
+      if (Block::is_mapped(block_.size())) return reserve(full + full / 8 + 1);
+    }
     reserve(2 * full + 512 / sizeof(T) + 1);
   }
 

@@ -4,25 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <winline/detail/memory/array.hpp>
+#include <winline/detail/memory/block.hpp>
 
 namespace winline::detail {
 
-#ifdef WINLINE_SUBMISSION
-/// The plain twin of the class below.
-struct BitSet {
-  explicit BitSet(Meter& meter) : flags(meter) {}
-
-  void reach(Id last) {
-    while (flags.size() <= last) flags.push(false);
-  }
-  bool contains(Id number) const { return flags[number]; }
-  void insert(Id number) { flags[number] = true; }
-  void erase(Id number) { flags[number] = false; }
-
-  Array<bool> flags;
-};
-#else
 /// A set of small numbers, one bit each.
 class BitSet {
  public:
@@ -35,7 +20,6 @@ class BitSet {
     const std::uint64_t bytes = bytes_for(last);
     if (bytes > block_.size()) block_.grow_with_zeros(bytes + block_.size());
   }
-  const void* address(std::uint64_t number) const { return &word(number); }
   bool contains(std::uint64_t number) const { return (word(number) >> number % 64 & 1) != 0; }
 
   /// True if the number was absent.
@@ -48,11 +32,12 @@ class BitSet {
 
   /// Writes the positions of the keys that were new to `fresh` and returns their number. Most are
   /// old, and a first pass that only reads drops them without waiting on any write.
-  std::size_t insert(const std::uint64_t* keys, std::size_t count, std::uint32_t* fresh) {
+  template <class Key>
+  std::size_t insert(const Key* keys, std::size_t count, std::uint32_t* fresh) {
     constexpr std::size_t lead = 32;
     std::size_t absent = 0;
     for (std::size_t i = 0; i < count; ++i) {
-      if (i + lead < count) prefetch(address(keys[i + lead]));
+      if (i + lead < count) prefetch(&word(keys[i + lead]));
       fresh[absent] = std::uint32_t(i);
       absent += std::size_t{!contains(keys[i])};
     }
@@ -80,6 +65,5 @@ class BitSet {
 
   Block block_;
 };
-#endif
 
 }  // namespace winline::detail

@@ -1,30 +1,30 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <new>
 
-#ifndef WINLINE_NO_OPTIONS
-#include <atomic>
-#endif
-
+#include <winline/detail/edition.hpp>
 #include <winline/detail/numbers.hpp>
 
 namespace winline::detail {
 
-#ifdef WINLINE_NO_OPTIONS
 /// The plain twin of the class below.
-struct Meter {
+struct PlainMeter {
+  static void set_limit(std::int64_t /*bytes*/) {}
+  static std::int64_t peak() { return 0; }
+  static std::int64_t room() { return infinity; }
   static bool affords(std::uint64_t bytes) { return bytes <= PTRDIFF_MAX / 2; }
   static void charge(std::uint64_t bytes) {
     if (!affords(bytes)) throw std::bad_alloc();
   }
   static void refund(std::uint64_t /*bytes*/) {}
 };
-#else
+
 /// Counts the bytes that a search holds. Passing the limit looks just like running out of memory.
 ///
 /// Sizes stay 64 bits wide until they have been charged, so that none wraps on a 32-bit target.
-class Meter {
+class CountingMeter {
  public:
   void set_limit(std::int64_t bytes) {
     limit_ = bytes;
@@ -32,7 +32,9 @@ class Meter {
   }
   std::int64_t peak() const { return peak_; }
   std::int64_t room() const { return used_ < limit_ ? limit_ - used_ : 0; }
-  bool affords(std::uint64_t bytes) const { return bytes <= largest && saturated(bytes) <= room(); }
+  bool affords(std::uint64_t bytes) const {
+    return bytes <= largest && std::int64_t(bytes) <= room();
+  }
 
   void charge(std::uint64_t bytes) {
     if (bytes > largest) throw std::bad_alloc();
@@ -52,6 +54,5 @@ class Meter {
   std::atomic<std::int64_t> used_ = 0;
   std::atomic<std::int64_t> peak_ = 0;
 };
-#endif
 
 }  // namespace winline::detail

@@ -5,14 +5,15 @@
 #include <cstddef>
 #include <new>
 
+#include <winline/detail/edition.hpp>
+
 // The thread sanitizer cannot follow mremap.
-#ifdef __has_feature
+#if defined(WINLINE_PORTABLE) || !defined(__linux__) || defined(__SANITIZE_THREAD__)
+#define WINLINE_NO_PAGES
+#elif defined(__has_feature)
 #if __has_feature(thread_sanitizer)
 #define WINLINE_NO_PAGES
 #endif
-#endif
-#if !defined(__linux__) || defined(WINLINE_PORTABLE) || defined(__SANITIZE_THREAD__)
-#define WINLINE_NO_PAGES
 #endif
 
 #ifndef WINLINE_NO_PAGES

@@ -5,7 +5,9 @@
 #include <bit>
 #include <cstdint>
 
-#if defined(WINLINE_PORTABLE) || defined(WINLINE_SUBMISSION)
+#include <winline/detail/edition.hpp>
+
+#ifdef WINLINE_PORTABLE
 #elif defined(__AVX2__)
 #define WINLINE_AVX2
 #define WINLINE_SSE2
@@ -23,7 +25,7 @@ namespace winline::detail {
 inline constexpr unsigned cache_line = 64;
 
 inline void prefetch([[maybe_unused]] const void* address) {
-#if !defined(WINLINE_PORTABLE) && !defined(WINLINE_SUBMISSION) && defined(__GNUC__)
+#if !defined(WINLINE_PORTABLE) && defined(__GNUC__)
   __builtin_prefetch(address);
   // Without this, GCC takes a function that only prefetches for a pure one, and drops calls to it.
   __asm__ volatile("");

@@ -29,28 +29,21 @@ class Distances {
     is_indexed_ = true;
   }
 
-  void prefetch_for([[maybe_unused]] const Key& key) const {
-#ifndef WINLINE_SUBMISSION
+  void prefetch_for(const Key& key) const {
     is_indexed_ ? prefetch(codes_.begin() + place_of(key)) : keys_.prefetch_bucket(hash_of(key));
-#endif
   }
 
   /// A hash table waits for memory twice. Call this a while after the above.
-  void prefetch_again_for([[maybe_unused]] const Key& key) const {
-#ifndef WINLINE_SUBMISSION
+  void prefetch_again_for(const Key& key) const {
     if (!is_indexed_) keys_.prefetch_entry(hash_of(key));
-#endif
   }
 
   std::int64_t find(const Key& key) const {
-#ifndef WINLINE_SUBMISSION
     if (!is_indexed_ && !parts_.empty()) [[unlikely]]
       return find_in_part(key);
-#endif
     return distance_at(place_of(key));
   }
 
-#ifndef WINLINE_SUBMISSION
   /// For an empty table. Then `count` owners can each work on their own keys at once, each in its
   /// `part`, for as long as the table `shares` their distances.
   void divide(std::size_t count) {
@@ -64,7 +57,6 @@ class Distances {
   std::size_t owner_of(const Key& key, std::size_t count) const {
     return share_of(is_indexed_ ? place_of(key) / 4096 : hash_of(key), count);
   }
-#endif
 
   void set(const Key& key, std::int64_t distance) {
     std::size_t place = place_of(key);
@@ -82,10 +74,8 @@ class Distances {
   }
 
   /// For an empty table, which will get this many keys.
-  void reserve([[maybe_unused]] Id count) {
-#ifndef WINLINE_SUBMISSION
+  void reserve(Id count) {
     if (!is_indexed_) keys_.reserve(count);
-#endif
   }
 
   /// Calls `use(key, distance)` for each key that has a distance.
@@ -94,12 +84,10 @@ class Distances {
     for (std::size_t place = 0; place < codes_.size(); ++place) {
       if (codes_[place] != 0) use(key_at(place), distance_at(place));
     }
-#ifndef WINLINE_SUBMISSION
     for (const auto& part : parts_) {
       for (Id id = 0; id < part->keys_.size(); ++id)
         use(part->keys_.key(id), part->distance_at(id));
     }
-#endif
   }
 
   /// Moves to an index, if the keys have turned out to be small enough and there is room.
@@ -154,14 +142,12 @@ class Distances {
   }
   [[gnu::noinline]] std::size_t hashed_place_of(const Key& key) const { return keys_.find(key); }
 
-#ifndef WINLINE_SUBMISSION
   [[gnu::noinline]] std::int64_t find_in_part(const Key& key) const {
     const Distances& part = *parts_[owner_of(key, parts_.size())];
     return part.distance_at(part.place_of(key));
   }
 
   std::vector<std::unique_ptr<Distances>> parts_;
-#endif
   Meter* meter_;
   Store<Key> keys_;
   Array<std::uint8_t> codes_;

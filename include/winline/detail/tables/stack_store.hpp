@@ -5,13 +5,14 @@
 #include <cstdint>
 #include <utility>
 
+#include <winline/detail/edition.hpp>
 #include <winline/detail/keys/hash.hpp>
 #include <winline/detail/memory/array.hpp>
 
 namespace winline::detail {
 
-/// Numbers keys in order of arrival, as `Store` does, and can forget the newest again. A key is
-/// first in its chain when it leaves. It suits tables that stay in the cache.
+/// Numbers keys in order of arrival, and can forget the newest again. A key is first in its chain
+/// when it leaves. It suits tables that stay in the cache, and is the plain twin of `BucketStore`.
 template <class Key, class Value = Nothing>
 class StackStore {
  public:
@@ -22,6 +23,12 @@ class StackStore {
   Id size() const { return Id(entries_.size()); }
   const Key& key(Id id) const { return entries_[id].key; }
   Value& operator[](Id id) const { return entries_[id].value; }
+
+  // Hints that it has no use for.
+  void prefetch_bucket(std::uint64_t /*hash*/) const {}
+  void prefetch_entry(std::uint64_t /*hash*/) const {}
+  void prefetch_entry_at(Id /*id*/) const {}
+  void reserve(Id /*count*/) {}
 
   Id find(const Key& key, std::uint64_t hash) const {
     Id id = heads_.empty() ? no_id : heads_[chain_of(key, hash)];
@@ -56,14 +63,12 @@ class StackStore {
   };
 
   Id chain_of([[maybe_unused]] const Key& key, std::uint64_t hash) const {
-#ifdef WINLINE_SUBMISSION
-    // Nothing is prefetched here. Keys that differ only in their low bits tend to come up together,
-    // so their chains share a few cache lines.
-    if constexpr (sizeof(Key) == 8) {
+    // As a bundle's only table it outgrows the cache. Keys that differ only in their low bits tend
+    // to come up together, so there their chains share a few cache lines.
+    if constexpr (!is_tuned && sizeof(Key) == 8) {
       const auto word = std::bit_cast<std::uint64_t>(key);
       return Id(hash_of(word / 64) >> shift_ ^ word % 64);
     }
-#endif
     return Id(hash >> shift_);
   }
 

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <utility>
 
+#include <winline/detail/edition.hpp>
 #include <winline/detail/keys/hash.hpp>
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/numbers.hpp>
@@ -16,15 +17,6 @@
 
 namespace winline::detail {
 
-#ifdef WINLINE_SUBMISSION
-template <class Key, class Value = Nothing>
-using Store = StackStore<Key, Value>;
-
-template <class Table, class HashAt, class Use>
-void pipeline(const Table& /*store*/, std::size_t count, HashAt /*hash_at*/, Use use) {
-  for (std::size_t i = 0; i < count; ++i) use(i);
-}
-#else
 template <class Key>
 bool same_key(const Key& a, const Key& b) {
   return a == b;
@@ -38,14 +30,14 @@ bool same_key(const std::array<std::uint64_t, N>& a, const std::array<std::uint6
   return difference == 0;
 }
 
-/// Numbers keys in order of arrival and keeps a value beside each.
+/// The tuned `Store`, which numbers keys in order of arrival and keeps a value beside each.
 ///
 /// Entries lie in one array, and an index of cache-line buckets points into it. A look-up thus
 /// waits for memory twice; callers hide both waits by prefetching for many keys at once.
-template <class Key, class Value = Nothing>
-class Store {
+template <class Key, class Value>
+class BucketStore {
  public:
-  explicit Store(Meter& meter) : entries_(meter), index_(meter) {}
+  explicit BucketStore(Meter& meter) : entries_(meter), index_(meter) {}
 
   Id size() const { return Id(entries_.size()); }
   const Key& key(Id id) const { return entries_[id].key; }
@@ -167,16 +159,20 @@ class Store {
 
 /// Calls `use(i)` for each i below `count`, by when the memory for `hash_at(i)` has arrived.
 template <class Table, class HashAt, class Use>
-void pipeline(const Table& store, std::size_t count, HashAt hash_at, Use use) {
-  constexpr std::size_t lead = 16;
-  for (std::size_t i = 0; i < count && i < 2 * lead; ++i) store.prefetch_bucket(hash_at(i));
-  for (std::size_t i = 0; i < count && i < lead; ++i) store.prefetch_entry(hash_at(i));
-  for (std::size_t i = 0; i < count; ++i) {
-    if (i + 2 * lead < count) store.prefetch_bucket(hash_at(i + 2 * lead));
-    if (i + lead < count) store.prefetch_entry(hash_at(i + lead));
-    use(i);
+void pipeline([[maybe_unused]] const Table& store, std::size_t count,
+              [[maybe_unused]] HashAt hash_at, Use use) {
+  if constexpr (is_a<Table, BucketStore>) {
+    constexpr std::size_t lead = 16;
+    for (std::size_t i = 0; i < count && i < 2 * lead; ++i) store.prefetch_bucket(hash_at(i));
+    for (std::size_t i = 0; i < count && i < lead; ++i) store.prefetch_entry(hash_at(i));
+    for (std::size_t i = 0; i < count; ++i) {
+      if (i + 2 * lead < count) store.prefetch_bucket(hash_at(i + 2 * lead));
+      if (i + lead < count) store.prefetch_entry(hash_at(i + lead));
+      use(i);
+    }
+  } else {
+    for (std::size_t i = 0; i < count; ++i) use(i);
   }
 }
-#endif
 
 }  // namespace winline::detail

@@ -5,15 +5,15 @@
 #include <utility>
 #include <vector>
 
+#include <winline/detail/edition.hpp>
 #include <winline/detail/memory/array.hpp>
 
 namespace winline::detail {
 
-#ifdef WINLINE_SUBMISSION
 /// The plain twin of the class below.
-class Trail {
+class PlainTrail {
  public:
-  explicit Trail(Meter& meter) : links_(meter) {}
+  explicit PlainTrail(Meter& meter) : links_(meter) {}
 
   void add(std::uint64_t parent, std::uint32_t move) { links_.push(Id(parent), move); }
 
@@ -27,14 +27,14 @@ class Trail {
  private:
   Array<std::pair<Id, std::uint32_t>> links_;
 };
-#else
+
 /// Remembers how a breadth-first search reached each state, in about one byte a state.
 ///
 /// States arrive in the order of their parents, so it keeps only how far the parent has advanced
 /// (3 bits) and which of the parent's moves it was (5 bits). Larger numbers precede that byte.
-class Trail {
+class ByteTrail {
  public:
-  explicit Trail(Meter& meter) : bytes_(meter) {}
+  explicit ByteTrail(Meter& meter) : bytes_(meter) {}
 
   /// Records the next state. The start is state 0 and has no record.
   [[gnu::always_inline]] void add(std::uint64_t parent, std::uint64_t move) {
@@ -105,6 +105,5 @@ class Trail {
   Array<std::uint8_t> bytes_;
   std::uint64_t last_parent_ = 0;
 };
-#endif
 
 }  // namespace winline::detail

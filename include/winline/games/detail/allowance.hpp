@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdint>
 #include <utility>
 
+#include <winline/detail/edition.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 
@@ -19,21 +21,24 @@ class Allowance {
   /// Books a finished search to `total`. False if it reached a limit.
   template <class G, class Part>
   bool book(Result<G>& total, const Part& part) {
-#ifndef WINLINE_NO_OPTIONS
-    const std::chrono::duration<double> spent(part.stats.seconds);
-    options_.max_time -= std::min<std::chrono::duration<double>>(options_.max_time, spent);
-    Stats& stats = total.stats;
-    stats = {std::max<std::int64_t>(stats.states, part.stats.states),
-             stats.expanded + part.stats.expanded,
-             std::max<std::int64_t>(stats.depth, part.stats.depth),
-             std::max<std::int64_t>(stats.memory, part.stats.memory),
-             stats.seconds + part.stats.seconds};
-#endif
+    if constexpr (has_options) spend(options_, total.stats, part.stats);
     total.limit = part.limit;
     return part.limit == Limit::none;
   }
 
  private:
+  template <class Limits>
+  static void spend(Limits& options, Stats& total, const Stats& part) {
+    const std::chrono::duration<double> spent(part.seconds);
+    options.max_time -= std::min<std::chrono::duration<double>>(options.max_time, spent);
+    total = {std::max<std::int64_t>(total.states, part.states),
+             total.expanded + part.expanded,
+             std::max<std::int64_t>(total.depth, part.depth),
+             std::max<std::int64_t>(total.memory, part.memory),
+             total.seconds + part.seconds,
+             std::max<std::int64_t>(total.threads, part.threads)};
+  }
+
   Options options_;
 };
 

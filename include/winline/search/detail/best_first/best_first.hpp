@@ -37,9 +37,7 @@ class BestFirst {
       Array<Open>& front = heap_.front();
       if (front.empty() || heap_.least() >= too_dear_) break;
       const std::size_t first = front.size() - std::min<std::size_t>(front.size(), batch_size);
-#ifndef WINLINE_SUBMISSION
       for (std::size_t i = first; i < front.size(); ++i) store_.prefetch_entry_at(front[i].id);
-#endif
       for (std::size_t i = front.size(); i-- > first;) expand(front[i]);
       front.truncate(first);
     }

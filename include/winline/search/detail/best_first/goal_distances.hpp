@@ -65,12 +65,10 @@ class GoalSearch {
 template <bool Threads, class G>
 void measure_from_goals(const G& game, Distances<Identity<G>>& distances, std::int64_t& settled,
                         Budget& budget) {
-#ifndef WINLINE_SUBMISSION
   if constexpr (Threads) {
     if (budget.options().threads > 1)
       return SharedGoalSearch<G>(game, distances, budget).run(settled);
   }
-#endif
   GoalSearch<G> search(game, distances, budget);
   Array<typename GoalSearch<G>::Arrival> arrivals(budget.meter());
   const auto gather = [&](typename GoalSearch<G>::Open open, Identity<G> key) {

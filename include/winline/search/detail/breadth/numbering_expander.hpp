@@ -44,9 +44,7 @@ class NumberingExpander {
       budget_.list_moves(game_, layer[parent], [&](const Move<G>& move, const State<G>& next) {
         Identity<G> key = identity_of(game_, next);
         const std::uint64_t hash = hash_of(key);
-#ifndef WINLINE_SUBMISSION
         store_.prefetch_bucket(hash);
-#endif
         steps_.push(StepOf<G>{move, next}, std::move(key), hash);
       });
       for (std::uint32_t move = 0; move < steps_.size(); ++move) {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -13,12 +14,7 @@
 #include <winline/game.hpp>
 #include <winline/search/detail/depth/transpositions.hpp>
 #include <winline/search/detail/run/budget.hpp>
-
-#ifndef WINLINE_SUBMISSION
-#include <functional>
-
 #include <winline/search/detail/run/folds.hpp>
-#endif
 
 namespace winline::detail {
 
@@ -59,14 +55,12 @@ class AlphaBeta {
                                      : std::min<std::int64_t>(frame.best, worth);
         decided = (worth >= frame.target) == frame.maximizes;
       }
-#ifndef WINLINE_SUBMISSION
       if constexpr (is_worth_folding<State<G>>) {
         if (folds_.covers(frames_.size() - 1)) [[unlikely]]
           folds_.unfold(frame, successors_, [&] { list(frame.self, frame.known.best); });
       }
       if (frames_.size() <= steered_depth_ && steer_(decided, bound)) [[unlikely]]
         continue;
-#endif
       if (decided || frame.next == successors_.size()) {
         bound = leave(decided);
       } else {
@@ -78,10 +72,8 @@ class AlphaBeta {
   }
 
  private:
-#ifndef WINLINE_SUBMISSION
   template <class, bool>
   friend class Prover;
-#endif
 
   struct Successor {
     State<G> state;
@@ -130,9 +122,7 @@ class AlphaBeta {
     if constexpr (Reorders && HasMinGain<G> && HasMaxGain<G>) {
       if (is_decided_by_bounds(frames_.back())) return leave(true);
     }
-#ifndef WINLINE_SUBMISSION
     if constexpr (is_worth_folding<State<G>>) folds_.fold_if_due(frames_, successors_);
-#endif
     return std::nullopt;
   }
 
@@ -199,12 +189,10 @@ class AlphaBeta {
   StackStore<Identity<G>> path_;
   Array<Successor> successors_;
   Array<Frame> frames_;
-#ifndef WINLINE_SUBMISSION
   Folds<Successor> folds_{budget_.meter()};
   /// Down to this depth, `steer_` may take a step in the search's place, and then returns true.
   std::size_t steered_depth_ = 0;
   std::function<bool(bool decided, std::optional<std::int64_t>& bound)> steer_;
-#endif
 };
 
 }  // namespace winline::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <utility>
 
 #include <winline/detail/memory/array.hpp>
@@ -10,12 +11,7 @@
 #include <winline/game.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/run/budget.hpp>
-
-#ifndef WINLINE_SUBMISSION
-#include <functional>
-
 #include <winline/search/detail/run/folds.hpp>
-#endif
 
 namespace winline::detail {
 
@@ -51,8 +47,9 @@ void deepen(const G& game, Passes passes, const State<G>& start, Budget& budget,
   if (overflowed && result.cost == infinity) overflow();
 }
 
-/// Depth-first passes, each through the lines whose cost plus bound is within a threshold.
-template <class G>
+/// Depth-first passes, each through the lines whose cost plus bound is within a threshold. One
+/// that `Splits` can leave branches to others.
+template <class G, bool Splits = false>
 class Deepening {
  public:
   Deepening(const G& game, Budget& budget)
@@ -73,13 +70,11 @@ class Deepening {
     return {std::move(line), nodes_[frames_.back().next].cost};
   }
 
-#ifndef WINLINE_SUBMISSION
   /// From now on it goes into a state at this depth only if `takes()`.
   void split_at(std::size_t depth, std::function<bool()> takes) {
     split_depth_ = depth;
     takes_ = std::move(takes);
   }
-#endif
 
  private:
   struct Node {
@@ -97,14 +92,12 @@ class Deepening {
     for (;;) {
       Frame& frame = frames_.back();
       if (frame.next == nodes_.size()) {
-#ifndef WINLINE_SUBMISSION
         if constexpr (is_worth_folding<State<G>>) {
           if (folds_.covers(frames_.size() - 1)) [[unlikely]] {
             unfold(start);
             continue;
           }
         }
-#endif
         nodes_.truncate(frame.first);
         frames_.pop();
         path_.pop();
@@ -121,10 +114,10 @@ class Deepening {
   /// Opens a frame, unless the state is on the line already or leads nowhere within the threshold.
   /// Takes a copy, as the nodes may move.
   bool enter(State<G> state, std::int64_t spent) {  // NOLINT(*-unnecessary-value-param)
-#ifndef WINLINE_SUBMISSION
-    if (frames_.size() == split_depth_ && !takes_()) [[unlikely]]
-      return false;
-#endif
+    if constexpr (Splits) {
+      if (frames_.size() == split_depth_ && !takes_()) [[unlikely]]
+        return false;
+    }
     const Identity<G> key = identity_of(game_, state);
     const std::uint64_t hash = hash_of(key);
     if (path_.find(key, hash) != no_id) return false;
@@ -138,20 +131,16 @@ class Deepening {
     if (nodes_.size() == first) return false;
     path_.add(key, hash);
     frames_.push(first, first);
-#ifndef WINLINE_SUBMISSION
     if constexpr (is_worth_folding<State<G>>) folds_.fold_if_due(frames_, nodes_);
-#endif
     return true;
   }
 
-#ifndef WINLINE_SUBMISSION
   [[gnu::noinline]] void unfold(const State<G>& start) {
     const Node* self = frames_.size() > 1 ? &nodes_[frames_[frames_.size() - 2].next] : nullptr;
     const State<G> state = self != nullptr ? self->state : start;
     const std::int64_t spent = self != nullptr ? self->cost : 0;
     folds_.unfold(frames_.back(), nodes_, [&] { list(state, spent); });
   }
-#endif
 
   /// Appends the successors that are within the threshold.
   void list(const State<G>& state, std::int64_t spent) {
@@ -176,11 +165,9 @@ class Deepening {
   Array<Node> nodes_;
   Array<Frame> frames_;
   StackStore<Identity<G>> path_;
-#ifndef WINLINE_SUBMISSION
   Folds<Node> folds_{budget_.meter()};
   std::size_t split_depth_ = SIZE_MAX;
   std::function<bool()> takes_;
-#endif
   std::int64_t threshold_ = 0;
   std::int64_t next_threshold_ = 0;
   bool overflowed_ = false;

@@ -82,7 +82,6 @@ void ask_alpha_beta(const G& game, Transpositions<Identity<G>>& table, const Sta
 template <bool Reorders, bool Threads, class G>
 void ask_minimax(Memo<G, ScoreQuestion<G>>& memo, Transpositions<Identity<G>>& table,
                  const State<G>& start, bool with_line, Budget& budget, ScoreResult<G>& result) {
-#ifndef WINLINE_SUBMISSION
   if constexpr (Threads) {
     try {
       if (budget.options().threads > 1) {
@@ -95,7 +94,6 @@ void ask_minimax(Memo<G, ScoreQuestion<G>>& memo, Transpositions<Identity<G>>& t
       result = {};
     }
   }
-#endif
   try {
     detail::ask_alpha_beta<AlphaBeta<G, Reorders>>(memo.game, table, start, with_line, budget,
                                                    result);

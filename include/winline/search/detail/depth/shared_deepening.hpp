@@ -111,7 +111,7 @@ class SharedDeepening {
     gang_.run(together, [&](std::size_t thread) {
       Walker& walker = walkers_[thread];
       try {
-        Deepening<G> passes(game_, gang_.budget(thread));
+        Deepening<G, true> passes(game_, gang_.budget(thread));
         passes.split_at(depth, [&] { return takes(walker); });
         walker.pass = passes.run(start, threshold);
         if (walker.pass->cost == infinity) return;

@@ -77,9 +77,7 @@ class Guided {
     }
     Identity<G> key = identity_of(game_, state);
     const std::uint64_t hash = hash_of(key);
-#ifndef WINLINE_SUBMISSION
     store_.prefetch_bucket(hash);
-#endif
     arrivals_.push(state, std::move(key), hash, node);
   }
 

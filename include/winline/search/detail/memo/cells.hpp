@@ -6,31 +6,33 @@
 #include <type_traits>
 #include <utility>
 
+#include <winline/detail/edition.hpp>
 #include <winline/detail/memory/bit_set.hpp>
 #include <winline/detail/tables/store.hpp>
 
 namespace winline::detail {
 
-/// A key that is ready to be looked up. A word is hashed again faster than its hash is read.
+/// A word is hashed again faster than its hash is read.
 template <class Key>
-struct Hashed {
-  explicit Hashed(Key packed) : key(std::move(packed)) {}
-  std::uint64_t hash() const { return hash_of(key); }
+inline constexpr bool keeps_hash = is_tuned && sizeof(Key) > 8;
+
+/// A key that is ready to be looked up.
+template <class Key>
+class Hashed {
+ public:
+  explicit Hashed(Key packed) : key(std::move(packed)) {
+    if constexpr (keeps_hash<Key>) hash_ = hash_of(key);
+  }
+  std::uint64_t hash() const {
+    if constexpr (keeps_hash<Key>) return hash_;
+    return hash_of(key);
+  }
 
   Key key;
-};
 
-#ifndef WINLINE_SUBMISSION
-template <class Key>
-  requires(sizeof(Key) > 8)
-struct Hashed<Key> {
-  explicit Hashed(Key packed) : key(std::move(packed)), kept_hash(hash_of(key)) {}
-  std::uint64_t hash() const { return kept_hash; }
-
-  Key key;
-  std::uint64_t kept_hash;
+ private:
+  [[no_unique_address]] std::conditional_t<keeps_hash<Key>, std::uint64_t, Nothing> hash_{};
 };
-#endif
 
 /// A state's `link` is its rank while it is open, its choice once it is solved, and else `no_id`.
 template <class Value, bool HasChoice>
@@ -39,7 +41,6 @@ struct Cell {
   Id link = no_id;
 };
 
-#ifndef WINLINE_SUBMISSION
 /// With no choice to keep, the rank can lie where the value will.
 template <class Value>
   requires std::is_trivially_copyable_v<Value>
@@ -50,7 +51,6 @@ struct Cell<Value, false> {
     Id link;
   };
 };
-#endif
 
 /// Cells in a hash table, numbered in order of arrival.
 template <class Keys>

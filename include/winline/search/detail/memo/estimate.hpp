@@ -13,10 +13,9 @@ template <class G, class Ask, class Use>
 void each_outstanding(const Memo<G, Ask>& memo, std::size_t depth, Use use) {
   const auto& frame = memo.frames[depth];
   if (frame.decided) return;
-#ifndef WINLINE_SUBMISSION
   if constexpr (Memo<G, Ask>::can_fold) {
-    if (memo.folds.covers(depth)) {
-      const auto& fold = memo.folds.at(depth);
+    if (memo.folds_.covers(depth)) {
+      const auto& fold = memo.folds_.at(depth);
       const Options no_limits;  // the list is known to end
       Meter unused;
       Id i = 0;
@@ -25,14 +24,13 @@ void each_outstanding(const Memo<G, Ask>& memo, std::size_t depth, Use use) {
           [&](bool taken, const State<G>& next, const auto& weight) {
             if (taken) return;
             const Id next_up = fold.current + (frame.next - frame.first);
-            if (i >= next_up || (i < fold.current ? memo.folds.notes[fold.first_note + i].awaited
+            if (i >= next_up || (i < fold.current ? memo.folds_.notes[fold.first_note + i].awaited
                                                   : memo.successors[frame.first].awaited))
               use(next, weight);
             ++i;
           });
     }
   }
-#endif
   const Id end = depth + 1 < memo.frames.size() ? memo.frames[depth + 1].first : memo.listed;
   for (Id i = frame.first; i < end; ++i) {
     const auto& next = memo.successors[i];
@@ -40,26 +38,17 @@ void each_outstanding(const Memo<G, Ask>& memo, std::size_t depth, Use use) {
   }
 }
 
-/// After a search that was stopped: the value of its start if every unsolved state off the current
-/// path were worth `guess(state)`. Leaves in `path` the choices that this calls for, last first.
+/// Finishes the open frames, deepest first, with a guess for each unsolved state off their path.
 template <class G, class Ask, class Guess>
-typename Ask::Value estimate(Memo<G, Ask>& memo, const State<G>& start, Guess guess,
-                             [[maybe_unused]] const Budget& budget,
-                             [[maybe_unused]] std::vector<Id>& path) {
+typename Ask::Value finish_by_guesses(Memo<G, Ask>& memo, const State<G>& start, Guess guess,
+                                      const Budget& budget, std::vector<Id>& path) {
   const auto& table = memo.table;
-  const Id start_id = table.find_state(start);
-  if (start_id != no_id && table.is_solved(start_id)) return table.value(start_id);
-#ifdef WINLINE_NO_OPTIONS
-  return guess(start);
-#else
   typename Ask::Value value = guess(start);
   std::size_t depth = memo.frames.size();
-#ifndef WINLINE_SUBMISSION
   if constexpr (Memo<G, Ask>::can_fold) {
     // Folded frames need the rules again, just as a line does.
-    if (budget.is_stopped() && memo.folds.covers(Budget::short_line)) depth = Budget::short_line;
+    if (budget.is_stopped() && memo.folds_.covers(Budget::short_line)) depth = Budget::short_line;
   }
-#endif
   for (Id deeper = no_id; depth-- > 0;) {
     const auto& frame = memo.frames[depth];
     auto tally = frame.tally;
@@ -81,7 +70,18 @@ typename Ask::Value estimate(Memo<G, Ask>& memo, const State<G>& start, Guess gu
     deeper = memo.successors[frame.self].id;
   }
   return value;
-#endif
+}
+
+/// After a search that was stopped: the value of its start if every unsolved state off the current
+/// path were worth `guess(state)`. Leaves in `path` the choices that this calls for, last first.
+template <class G, class Ask, class Guess>
+typename Ask::Value estimate(Memo<G, Ask>& memo, const State<G>& start, Guess guess,
+                             [[maybe_unused]] const Budget& budget,
+                             [[maybe_unused]] std::vector<Id>& path) {
+  const Id id = memo.table.find_state(start);
+  if (id != no_id && memo.table.is_solved(id)) return memo.table.value(id);
+  if constexpr (has_options) return detail::finish_by_guesses(memo, start, guess, budget, path);
+  return guess(start);
 }
 
 }  // namespace winline::detail

@@ -16,10 +16,7 @@
 #include <winline/search/detail/memo/table.hpp>
 #include <winline/search/detail/memo/waiting_room.hpp>
 #include <winline/search/detail/run/budget.hpp>
-
-#ifndef WINLINE_SUBMISSION
 #include <winline/search/detail/run/folds.hpp>
-#endif
 
 namespace winline::detail {
 
@@ -53,9 +50,7 @@ class Memo {
     budget.tick();
     successors.push(start, table.address_of(start), Weight{});
     if (!locate(successors[0], budget)) return;
-#ifndef WINLINE_SUBMISSION
-    if constexpr (sizeof(State<G>) <= 16) return walk_without_calls(budget);
-#endif
+    if constexpr (flattens) return walk_without_calls(budget);
     walk(budget);
   }
 
@@ -85,9 +80,7 @@ class Memo {
     return id != no_id ? table.choice(id) : no_id;
   }
 
-#ifndef WINLINE_SUBMISSION
   std::int64_t state_count() const { return states_; }
-#endif
 
   const G& game;
   Meter meter;
@@ -96,19 +89,17 @@ class Memo {
   Array<Next> successors;
   Array<Frame> frames;
   Id listed = 0;  ///< the end of the deepest frame's successors
-#ifndef WINLINE_SUBMISSION
   static constexpr bool can_fold = is_worth_folding<State<G>>;
-  IfNeeded<can_fold, Folds<Next, SuccessorNote>> folds{meter};
-#endif
+  IfNeeded<can_fold, Folds<Next, SuccessorNote>> folds_{meter};
 
  private:
-#ifndef WINLINE_SUBMISSION
   template <class, class>
   friend class MemoEntries;
-#endif
 
   using Weight = typename Ask::Weight;
   using Tally = typename Ask::Tally;
+
+  static constexpr bool flattens = is_tuned && sizeof(State<G>) <= 16;
 
   /// Forgets what an earlier search left open, so that it is searched again when it is met.
   void abandon() {
@@ -119,9 +110,7 @@ class Memo {
     for (const Id id : waiting_.ids) close(id);
     frames.clear();
     successors.clear();
-#ifndef WINLINE_SUBMISSION
-    if constexpr (can_fold) folds.clear();
-#endif
+    if constexpr (can_fold) folds_.clear();
     waiting_.ids.clear();
     waiting_.graph.truncate(0);
     listed = 1;
@@ -158,21 +147,17 @@ class Memo {
     return false;
   }
 
-#ifndef WINLINE_SUBMISSION
   /// With a small state most steps are a few instructions, and calls between them would dominate.
   /// With a large one, this would only slow the compiler down.
   [[gnu::flatten, gnu::noinline]] void walk_without_calls(Budget& budget) { walk(budget); }
-#endif
 
   void walk(Budget& budget) {
     for (Id next = 0;; next = frames.back().next) {
       enter(next, budget);
       while (!frames.empty() && !advance(budget)) {
-#ifndef WINLINE_SUBMISSION
         if constexpr (can_fold) {
-          if (folds.covers(frames.size() - 1) && unfold(budget)) continue;
+          if (folds_.covers(frames.size() - 1) && unfold(budget)) continue;
         }
-#endif
         leave(budget);
       }
       if (frames.empty()) return;
@@ -188,13 +173,11 @@ class Memo {
     [[maybe_unused]] bool taking = true;
     const auto follow = [&](const State<G>& next, Weight weight) {
       typename Table::Address address = table.address_of(next);
-#ifndef WINLINE_SUBMISSION
-      if constexpr (Table::can_be_dense || Table::forgets) {
+      if constexpr (Table::has_near_states) {
         taking = taking && take_at_once(frame, next, address, weight);
         if (taking) return;
       }
-      table.prefetch_bucket(next, address);
-#endif
+      if constexpr (Table::plans_ahead) table.prefetch_bucket(next, address);
       successors.push(next, std::move(address), std::move(weight));
     };
     detail::each_successor(game, question, state, frame.tally, budget, follow);
@@ -202,22 +185,19 @@ class Memo {
     const auto end = Id(successors.size());
     budget.reach_depth(end > first || frame.taken > 0 ? std::int64_t(frames.size() + 1) : 0);
     if (end == first) return settle(frame, successors[self].id, state);
-#ifndef WINLINE_SUBMISSION
-    for (Id i = first; i < end; ++i)
-      table.prefetch_entry(successors[i].state, successors[i].address);
-#endif
+    if constexpr (Table::plans_ahead) {
+      for (Id i = first; i < end; ++i)
+        table.prefetch_entry(successors[i].state, successors[i].address);
+    }
     frames.push(std::move(frame));
     listed = end;
     table.set_rank(successors[self].id, open_++);
-#ifndef WINLINE_SUBMISSION
     if constexpr (can_fold) {
-      folds.fold_if_due(frames, successors);
+      folds_.fold_if_due(frames, successors);
       listed = Id(successors.size());
     }
-#endif
   }
 
-#ifndef WINLINE_SUBMISSION
   /// Where a look-up is cheap, the solved successors before the first unsolved one need no room.
   bool take_at_once(Frame& frame, const State<G>& next, const typename Table::Address& address,
                     const Weight& weight) {
@@ -233,10 +213,10 @@ class Memo {
   bool unfold(Budget& budget) {
     Frame& frame = frames.back();
     if (frame.decided) {
-      folds.drop();
+      folds_.drop();
       return false;
     }
-    folds.unfold(frame, successors, [&] {
+    folds_.unfold(frame, successors, [&] {
       detail::list_again(*this, frame, budget,
                          [&](bool taken, const State<G>& next, const Weight& weight) {
                            if (!taken) successors.push(next, table.address_of(next), weight);
@@ -245,7 +225,6 @@ class Memo {
     listed = Id(successors.size());
     return true;
   }
-#endif
 
   /// Works on the deepest frame until it is done or, as it tells, has a successor to enter.
   bool advance(Budget& budget) {
@@ -308,14 +287,13 @@ class Memo {
     if constexpr (Table::forgets) table.pin();
     if constexpr (ResolvesCycles<Ask>) {
       waiting_.graph.add_node(turn_of(game, self.state));
-#ifndef WINLINE_SUBMISSION
-      if (frame.taken > 0) {
-        detail::list_again(*this, frame, budget,
-                           [&](bool taken, const State<G>& next, const Weight& weight) {
-                             if (taken) waiting_.graph.add_edge(table.find_state(next), weight);
-                           });
-      }
-#endif
+      if constexpr (Table::has_near_states)
+        if (frame.taken > 0) {
+          detail::list_again(*this, frame, budget,
+                             [&](bool taken, const State<G>& next, const Weight& weight) {
+                               if (taken) waiting_.graph.add_edge(table.find_state(next), weight);
+                             });
+        }
       for (const Next* next = &successors[frame.first]; next != successors.end(); ++next) {
         if (next->id != no_id) waiting_.graph.add_edge(next->id, next->weight);
       }
@@ -325,11 +303,9 @@ class Memo {
   template <class NewId>
   void renumber(NewId new_id) {
     for (Next& next : successors) next.id = new_id(next.id);
-#ifndef WINLINE_SUBMISSION
     if constexpr (can_fold) {
-      for (auto& note : folds.notes) note.id = new_id(note.id);
+      for (auto& note : folds_.notes) note.id = new_id(note.id);
     }
-#endif
     for (Id& id : waiting_.ids) id = new_id(id);
     for (Id node = 0; node < waiting_.graph.size(); ++node) {
       for (auto& edge : waiting_.graph.edges(node)) edge.to = new_id(edge.to);

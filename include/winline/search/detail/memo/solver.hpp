@@ -42,9 +42,7 @@ class Answers {
   Memo<G, Ask>& memo() const { return core_->memo; }
 
  private:
-#ifndef WINLINE_SUBMISSION
   friend struct Saved<Answers>;
-#endif
 
   struct Core {
     explicit Core(G rules) : game(std::move(rules)), memo(game) {}

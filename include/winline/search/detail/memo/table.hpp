@@ -30,6 +30,10 @@ class MemoTable {
   static constexpr bool can_be_dense =
       HasKeyCount<G> && !HasResources<G> && !forgets && std::is_trivially_copyable_v<Value>;
 
+  /// Whether it pays to ask for memory before it is needed.
+  static constexpr bool plans_ahead = is_tuned;
+  static constexpr bool has_near_states = is_tuned && (can_be_dense || forgets);
+
   using Address = Hashed<Identity<G>>;
 
   MemoTable(const G& game, Meter& meter)
@@ -42,7 +46,6 @@ class MemoTable {
     return false;
   }
 
-#ifndef WINLINE_SUBMISSION
   /// Whether a look-up waits for memory once at most, so that there is no need to put it off.
   bool is_near(const State<G>& state) const {
     return (can_be_dense && is_dense_) || is_passing(state);
@@ -57,7 +60,6 @@ class MemoTable {
   void prefetch_entry(const State<G>& state, const Address& address) const {
     if (!is_near(state)) lasting_.store.prefetch_entry(address.hash());
   }
-#endif
 
   Id find([[maybe_unused]] const State<G>& state, const Address& address) const {
     if constexpr (can_be_dense) {
@@ -183,10 +185,8 @@ class MemoTable {
   }
 
  private:
-#ifndef WINLINE_SUBMISSION
   template <class, class>
   friend class MemoEntries;
-#endif
 
   static constexpr Id passing_bit = Id{1} << 31;
 

@@ -55,10 +55,10 @@ struct WaitingRoom {
       nodes.push(ids[first + node]);
       table.set_rank(nodes[node], node);
     }
-#ifndef WINLINE_SUBMISSION
-    const auto edges = graph.edges(graph.size() - 1).data() - graph.edges(first).data();
-    component.graph.reserve(2 * std::size_t{component.members}, std::size_t(edges) + 8);
-#endif
+    if constexpr (Table::plans_ahead) {
+      const auto edges = graph.edges(graph.size() - 1).data() - graph.edges(first).data();
+      component.graph.reserve(2 * std::size_t{component.members}, std::size_t(edges) + 8);
+    }
     Store<std::uint64_t> exits(budget.meter());
     const auto node_for = [&](Id id) {
       if (!table.is_solved(id)) return table.rank(id);

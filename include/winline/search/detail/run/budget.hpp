@@ -1,10 +1,13 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <new>
 #include <stdexcept>
 
+#include <winline/detail/edition.hpp>
 #include <winline/detail/memory/meter.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
@@ -30,12 +33,12 @@ Limit limit_reached_by(Work& work) {
   return Limit::none;
 }
 
-#ifdef WINLINE_NO_OPTIONS
 /// The plain twin of the class below. Only memory can run out.
-class Budget {
+class PlainBudget {
  public:
-  Budget(const Options& /*options*/, Meter& meter) : meter_(&meter) {}
+  PlainBudget(const Options& /*options*/, Meter& meter) : meter_(&meter) {}
 
+  static Options options() { return {}; }
   Meter& meter() const { return *meter_; }
   Stats& stats() { return stats_; }
   static Options room() { return {}; }
@@ -57,18 +60,22 @@ class Budget {
   void count_visit() {}
   void reach_depth(std::int64_t /*depth*/) {}
   void tick(std::int64_t /*units*/ = 1) {}
+  void check_interruptions() const {}
   void check_list(std::int64_t /*moves*/) const {}
   void check_line(std::size_t /*length*/) const {}
+  static constexpr std::size_t short_line = 0;
+  static bool is_stopped() { return false; }
 
  private:
   Meter* meter_;
   Stats stats_;
 };
-#else
-/// Keeps one search's statistics and enforces its options.
-class Budget {
+
+/// Keeps one search's statistics and enforces its `Options`, which are the `Limits`.
+template <class Limits>
+class BudgetUnder {
  public:
-  Budget(const Options& options, Meter& meter) : options_(&options), meter_(&meter) {
+  BudgetUnder(const Limits& options, Meter& meter) : options_(&options), meter_(&meter) {
     if (options.max_states < 0 || options.max_memory < 0) {
       throw std::invalid_argument("winline: max_states and max_memory cannot be negative");
     }
@@ -78,18 +85,16 @@ class Budget {
     if (timed || options.stop != nullptr || options.progress) countdown_ = 1;
   }
 
-#ifndef WINLINE_SUBMISSION
   /// For one thread of the chief's search. It counts for itself, and often calls `watch`.
-  Budget(const Budget& chief, const std::function<void()>& watch)
+  BudgetUnder(const BudgetUnder& chief, const std::function<void()>& watch)
       : options_(chief.options_),
         meter_(chief.meter_),
         start_(chief.start_),
         countdown_(1),
         next_report_(static_cast<double>(infinity)),
         watch_(&watch) {}
-#endif
 
-  const Options& options() const { return *options_; }
+  const Limits& options() const { return *options_; }
   Meter& meter() const { return *meter_; }
   Stats& stats() { return stats_; }
 
@@ -161,7 +166,7 @@ class Budget {
   }
 
   /// For a search within this one.
-  Options room() const { return {.max_memory = meter_->room()}; }
+  Limits room() const { return {.max_memory = meter_->room()}; }
   /// What a table that may forget is allowed.
   std::int64_t table_bytes() const {
     return options_->max_memory != infinity ? options_->max_memory / 2 : 256 << 20;
@@ -190,15 +195,13 @@ class Budget {
       options_->progress(stats_);
     }
     check_interruptions();
-#ifndef WINLINE_SUBMISSION
     if (watch_ != nullptr) (*watch_)();
-#endif
     stride_ = now - last_poll_ > 0.001 ? stride_ / 8 + 1 : stride_ < 256 ? stride_ * 2 : stride_;
     countdown_ = stride_;
     last_poll_ = now;
   }
 
-  const Options* options_;
+  const Limits* options_;
   Meter* meter_;
   Stats stats_;
   Clock::time_point start_ = Clock::now();
@@ -206,10 +209,7 @@ class Budget {
   std::int64_t stride_ = 1;
   double last_poll_ = 0;
   double next_report_ = 0;
-#ifndef WINLINE_SUBMISSION
   const std::function<void()>* watch_ = nullptr;
-#endif
 };
-#endif
 
 }  // namespace winline::detail

@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <winline/detail/edition.hpp>
 #include <winline/detail/memory/array.hpp>
 #include <winline/rules_error.hpp>
 
@@ -13,7 +14,7 @@ namespace winline::detail {
 
 /// Whether a depth-first search over such states has much to save by folding.
 template <class State>
-inline constexpr bool is_worth_folding = sizeof(State) > 16;
+inline constexpr bool is_worth_folding = is_tuned && sizeof(State) > 16;
 
 /// Keeps a deep depth-first search small.
 ///

@@ -17,10 +17,11 @@ template <Cluster Processes>
 class SharedTrail {
  public:
   SharedTrail(Team<Processes>& team, Meter& meter) : team_(team), runs_(meter) {
-    for (std::size_t thread = 0; thread < team.threads; ++thread) pieces_.push_back({Trail(meter)});
+    for (std::size_t thread = 0; thread < team.threads; ++thread)
+      pieces_.push_back({ByteTrail(meter)});
   }
 
-  Trail& piece(std::size_t thread) { return pieces_[thread].trail; }
+  ByteTrail& piece(std::size_t thread) { return pieces_[thread].trail; }
 
   /// The thread's last `count` records are of the states from number `first` on.
   void commit(std::size_t thread, std::uint64_t first, std::uint64_t count) {
@@ -40,14 +41,14 @@ class SharedTrail {
   std::vector<std::uint32_t> moves_back_from(std::uint64_t last) {
     std::vector<std::uint32_t> moves;
     while (last != 0) {
-      std::optional<Trail::Link> link = find(last);
+      std::optional<ByteTrail::Link> link = find(last);
       team_.trade_with_others([&, own = link](std::size_t /*rank*/, auto& out) { out.put(own); },
                               [&](std::size_t /*rank*/, auto& in) {
-                                std::optional<Trail::Link> theirs;
+                                std::optional<ByteTrail::Link> theirs;
                                 in.get(theirs);
                                 if (theirs) link = theirs;
                               });
-      const auto [parent, move] = link.value_or(Trail::Link{});
+      const auto [parent, move] = link.value_or(ByteTrail::Link{});
       moves.push_back(move);
       last = parent;
     }
@@ -56,19 +57,19 @@ class SharedTrail {
 
  private:
   struct alignas(cache_line) Piece {
-    Trail trail;
+    ByteTrail trail;
   };
   struct Run {
     std::uint64_t first, end;
     std::size_t thread;
-    Trail::Mark mark;
+    ByteTrail::Mark mark;
   };
 
   /// Empty if another rank has the record.
-  std::optional<Trail::Link> find(std::uint64_t state) {
+  std::optional<ByteTrail::Link> find(std::uint64_t state) {
     const Run* run = std::ranges::upper_bound(runs_, state, {}, &Run::end);
     if (run == runs_.end() || state < run->first) return std::nullopt;
-    Trail::Mark mark = run->mark;
+    ByteTrail::Mark mark = run->mark;
     for (std::uint64_t later = run->end - 1; later > state; --later)
       piece(run->thread).step_back(mark);
     return piece(run->thread).step_back(mark);

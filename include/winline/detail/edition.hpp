@@ -1,0 +1,72 @@
+#pragma once
+
+// Chooses between the library's tuned types and the plain twins that a bundle is made of.
+//
+// The bundler defines WINLINE_SUBMISSION and, for a program that sets no option and reads no
+// statistic or bound, WINLINE_NO_OPTIONS too. Only this header and options.hpp look at them. Twins
+// have the same interface and lie in the same header, and every build compiles both.
+
+#include <winline/detail/numbers.hpp>
+
+// A judge allows no threads and few system calls, and its processor may not be ours.
+#ifdef WINLINE_SUBMISSION
+#ifndef WINLINE_PORTABLE
+#define WINLINE_PORTABLE
+#endif
+#define WINLINE_NO_THREADS
+#endif
+
+namespace winline {
+struct Options;
+}
+
+namespace winline::detail {
+
+#ifdef WINLINE_SUBMISSION
+/// False where short code matters more than fast code.
+inline constexpr bool is_tuned = false;
+
+template <class Key, class Value>
+class StackStore;
+template <class Key, class Value = Nothing>
+using Store = StackStore<Key, Value>;
+
+using Trail = class PlainTrail;
+
+template <class G>
+class PlainExpander;
+template <class G>
+using NewStateExpander = PlainExpander<G>;
+#else
+inline constexpr bool is_tuned = true;
+
+template <class Key, class Value>
+class BucketStore;
+template <class Key, class Value = Nothing>
+using Store = BucketStore<Key, Value>;
+
+using Trail = class ByteTrail;
+
+template <class G>
+class SerialExpander;
+template <class G>
+using NewStateExpander = SerialExpander<G>;
+#endif
+
+#ifdef WINLINE_NO_OPTIONS
+/// False where no limit can be set, and nobody reads statistics or bounds. Statistics are then not
+/// kept, so no answer may depend on them.
+inline constexpr bool has_options = false;
+
+using Meter = struct PlainMeter;
+using Budget = class PlainBudget;
+#else
+inline constexpr bool has_options = true;
+
+using Meter = class CountingMeter;
+template <class Limits>
+class BudgetUnder;
+using Budget = BudgetUnder<Options>;
+#endif
+
+}  // namespace winline::detail
