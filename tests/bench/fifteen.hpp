@@ -25,6 +25,7 @@ inline constexpr auto steps = [] {
 }();
 
 struct Fifteen {
+  static constexpr winline::ThreadSafe thread_safe{};
   struct State {
     Word tiles = 0;
     int blank = 0, came_from = -1, distance = 0;

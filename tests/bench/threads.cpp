@@ -72,15 +72,18 @@ void serial_share() {
 }
 
 struct FiveTiles : fifteen::FewTiles {
+  static constexpr winline::ThreadSafe thread_safe{};
   static constexpr auto name = "five tiles of the fifteen puzzle";
 };
 
 struct PancakesToSort : WithBits<Pancakes> {
+  static constexpr winline::ThreadSafe thread_safe{};
   static constexpr auto undo = winline::Undo::by_moves;
   static Word goal() { return start; }
 };
 
 struct HanoiToStack : WithBits<Hanoi<12>> {
+  static constexpr winline::ThreadSafe thread_safe{};
   static constexpr auto undo = winline::Undo::by_moves;
   static Word goal() { return start; }
 };

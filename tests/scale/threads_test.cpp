@@ -57,6 +57,7 @@ TEST_CASE("dominance and limits on states give the counts of one thread", "[thre
 struct Thicket {
   using State = std::int64_t;
   using Move = int;
+  static constexpr ThreadSafe thread_safe{};
   int seed, wins_one_in, faults_one_in;
   Witness* witness;
 
@@ -138,6 +139,7 @@ struct Switches {
   using State = unsigned;
   using Move = int;
   static constexpr auto undo = Undo::by_moves;
+  static constexpr ThreadSafe thread_safe{};
   static constexpr int bits = 14;
   Witness* witness;
 

@@ -9,7 +9,8 @@
 namespace winline {
 
 /// `cheapest_win` by iterative deepening. It keeps only the current line in memory, and pays by
-/// searching a state again on every line that reaches it, so it needs a good `min_cost`.
+/// searching a state again on every line that reaches it, so it needs a good `min_cost`. It uses
+/// threads only for a game that is `ThreadSafe`.
 template <detail::Puzzle G, bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
 CostResult<G> deepening_win(const G& game, const typename G::State& start,
                             const Options& options = {}) {
@@ -17,7 +18,7 @@ CostResult<G> deepening_win(const G& game, const typename G::State& start,
   detail::Meter meter;
   detail::Budget budget(options, meter);
   budget.run(result, [&] {
-    if constexpr (Threads) {
+    if constexpr (Threads && detail::IsThreadSafe<G>) {
       if (options.threads > 1)
         return detail::deepen(game, detail::SharedDeepening<G>(game, budget), start, budget,
                               result);

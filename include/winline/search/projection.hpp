@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 #include <winline/game.hpp>
@@ -17,7 +18,8 @@ struct EveryMove {
 
 /// A game in which only `project(state)` matters, for `distance_table_from_goal`. States with one
 /// projection must have moves back of the same cost to the same projections. A move is free unless
-/// `counts(from, move, to)`, so tables that count different moves can be added.
+/// `counts(from, move, to)`, so tables that count different moves can be added. It is
+/// `ThreadSafe` if the game is, and then so must be these two functions.
 template <
     detail::Undoable G, std::invocable<const typename G::State&> Project,
     std::predicate<const typename G::State&, const typename G::Move&, const typename G::State&>
@@ -27,6 +29,8 @@ class Projection {
   using State = typename G::State;
   using Move = typename G::Move;
   static constexpr Undo undo = G::undo;
+  static constexpr std::conditional_t<detail::IsThreadSafe<G>, ThreadSafe, detail::Nothing>
+      thread_safe{};
 
   Projection(G game, Project project, Counts counts = {})
       : game_(std::move(game)), project_(std::move(project)), counts_(std::move(counts)) {}

@@ -1,6 +1,7 @@
 #pragma once
 
-// Including this lets the searches that can use threads honour `Options::threads`.
+// Including this lets the searches that can use threads honour `Options::threads`. Without it they
+// all run on one.
 
 #include <version>
 

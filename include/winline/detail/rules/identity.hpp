@@ -37,17 +37,22 @@ template <class Integer>
                    ", but a state has key " + std::to_string(key));
 }
 
+/// For a game that declares a range, and whose `declared_last_key` is `last`.
+template <class G>
+auto identity_within(const G& game, const State<G>& state, std::uint64_t last) {
+  const auto key = detail::key_or_state(game, state);
+  if (std::uint64_t(key) > last) key_out_of_range(key, last);
+  if constexpr (!HasResources<G>) {
+    return std::uint64_t(key);
+  } else {
+    return detail::pack(std::tuple(key, game.resources(state)));
+  }
+}
+
 /// What storage keeps of a state: two states are the same exactly when this is.
 inline constexpr auto identity_of = []<class G>(const G& game, const State<G>& state) {
   if constexpr (DeclaresRange<G>) {
-    const auto key = detail::key_or_state(game, state);
-    const std::uint64_t last = detail::declared_last_key(game);
-    if (std::uint64_t(key) > last) key_out_of_range(key, last);
-    if constexpr (!HasResources<G>) {
-      return std::uint64_t(key);
-    } else {
-      return detail::pack(std::tuple(key, game.resources(state)));
-    }
+    return detail::identity_within(game, state, detail::declared_last_key(game));
   } else if constexpr (HasResources<G>) {
     return detail::pack(std::make_tuple(game.key(state), game.resources(state)));
   } else {

@@ -65,7 +65,7 @@ class GoalSearch {
 template <bool Threads, class G>
 void measure_from_goals(const G& game, Distances<Identity<G>>& distances, std::int64_t& settled,
                         Budget& budget) {
-  if constexpr (Threads) {
+  if constexpr (Threads && IsThreadSafe<G>) {
     if (budget.options().threads > 1)
       return SharedGoalSearch<G>(game, distances, budget).run(settled);
   }

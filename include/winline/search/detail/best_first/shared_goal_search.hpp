@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <winline/search/detail/best_first/goal_distances.hpp>
-#include <winline/search/detail/run/crew.hpp>
+#include <winline/search/detail/sharded/team.hpp>
 
 namespace winline::detail {
 
@@ -18,14 +18,10 @@ template <class G>
 class SharedGoalSearch {
  public:
   SharedGoalSearch(const G& game, Distances<Identity<G>>& distances, Budget& budget)
-      : game_(game),
-        distances_(distances),
-        budget_(budget),
-        threads_(threads_of(budget.options())),
-        crew_(threads_) {
-    distances.divide(threads_);
-    for (std::size_t thread = 0; thread < threads_; ++thread)
-      owners_.emplace_back(game, distances.part(thread), budget, threads_);
+      : game_(game), distances_(distances), budget_(budget), team_(alone_, budget) {
+    distances.divide(team_.threads);
+    for (std::size_t thread = 0; thread < team_.threads; ++thread)
+      owners_.emplace_back(game, distances.part(thread), budget, team_.threads);
   }
 
   void run(std::int64_t& settled) {
@@ -62,16 +58,10 @@ class SharedGoalSearch {
     std::int64_t farthest = 0, expanded = 0, entered = 0;
   };
 
-  template <class Job>
-  void on_each_owner(bool together, Job job) {
-    if (together) return crew_.run(job);
-    for (std::size_t thread = 0; thread < threads_; ++thread) job(thread);
-  }
-
   void post(Owner& from, Open open, Identity<G> key) const {
     ++from.posted;
     from.farthest = std::max<std::int64_t>(from.farthest, open.priority);
-    Parcel& parcel = from.sent[distances_.owner_of(key, threads_)];
+    Parcel& parcel = from.sent[distances_.owner_of(key, team_.threads)];
     parcel.arrivals.push(std::move(open), std::move(key));
   }
 
@@ -79,8 +69,8 @@ class SharedGoalSearch {
     std::size_t waiting = 0;
     for (Owner& owner : owners_)
       waiting += owner.search.heap.peek() == distance ? owner.search.heap.front().size() : 0;
-    on_each_owner(4 * waiting >= least_to_share,
-                  [&](std::size_t thread) { expand(owners_[thread], distance); });
+    team_.active = 4 * waiting >= least_to_share ? team_.threads : 1;
+    team_.on_all_threads([&](std::size_t thread) { expand(owners_[thread], distance); });
     for (const Owner& owner : owners_) {
       budget_.stats().expanded += owner.expanded;
       budget_.tick(owner.expanded);
@@ -114,7 +104,8 @@ class SharedGoalSearch {
     }
     const std::int64_t room = budget_.options().max_states - budget_.stats().states;
     const bool together = can_share && posted >= least_to_share && std::int64_t(posted) <= room;
-    on_each_owner(together, [&](std::size_t thread) { accept(thread, together); });
+    team_.active = together ? team_.threads : 1;
+    team_.on_all_threads([&](std::size_t thread) { accept(thread, together); });
     for (Owner& owner : owners_) budget_.stats().states += std::exchange(owner.entered, 0);
   }
 
@@ -137,9 +128,9 @@ class SharedGoalSearch {
   const G& game_;
   Distances<Identity<G>>& distances_;
   Budget& budget_;
-  std::size_t threads_;
   std::deque<Owner> owners_;
-  Crew crew_;
+  OneProcess alone_;
+  Team<OneProcess> team_;
 };
 
 }  // namespace winline::detail

@@ -66,14 +66,13 @@ class Batch {
     return parent;
   }
 
-  /// Calls `use(key)` for each arrival.
+  /// Calls `use(state)` for each arrival.
   template <class Use>
-  void each_key(const G& game, Use use) {
+  void each_state(Use use) {
     const Arrival<G>* arrival = arrivals.begin();
     try {
-      for (const Arrival<G>* const end = arrivals.end(); arrival != end; ++arrival) {
-        use(identity_of(game, arrival->state));
-      }
+      for (const Arrival<G>* const end = arrivals.end(); arrival != end; ++arrival)
+        use(arrival->state);
     } catch (const std::bad_alloc&) {
       throw;
     } catch (...) {

@@ -80,7 +80,9 @@ class SerialExpander {
 
   std::size_t sift() {
     keys_.clear();
-    keys_.append([&](auto add) { batch_.each_key(*game_, add); });
+    keys_.append([&](auto add) {
+      batch_.each_state([&](const State<G>& state) { add(identity_of(*game_, state)); });
+    });
     return visited_.insert(keys_.begin(), keys_.size(), fresh_.room_for(keys_.size()));
   }
 

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <cstring>
 #include <exception>
-#include <functional>
 #include <mutex>
 #include <system_error>
 #include <thread>
@@ -37,7 +36,8 @@ void reclaim(Array<T>& array) {
 /// Threads that do one job after another in lockstep. The caller is member 0.
 class Crew {
  public:
-  explicit Crew(std::size_t size) : errors_(size) {}
+  /// It starts its threads for its first job, and then notes in `stats` how many there are.
+  explicit Crew(std::size_t size, Stats* stats = nullptr) : errors_(size), stats_(stats) {}
   Crew(const Crew&) = delete;
   Crew& operator=(const Crew&) = delete;
   ~Crew() {
@@ -47,9 +47,31 @@ class Crew {
   }
 
   /// Runs `job(member)` for all members at once, and then rethrows the first one's exception.
-  void run(const std::function<void(std::size_t)>& job) {
+  template <class Job>
+  void run(const Job& job) {
+    run_round(&job,
+              [](const void* any, std::size_t member) { (*static_cast<const Job*>(any))(member); });
+  }
+
+  /// Within a job: waits until no other member holds such a lock.
+  [[nodiscard]] std::unique_lock<std::mutex> take_turn() {
+    for (int spin = 0; spin < most_spins; ++spin) {
+      if (turn_.try_lock()) return {turn_, std::adopt_lock};
+      std::this_thread::yield();
+    }
+    return std::unique_lock(turn_);
+  }
+
+ private:
+  using Call = void (*)(const void* job, std::size_t member);
+
+  /// A wait spins first, since it is often shorter than falling asleep and waking up.
+  static constexpr int most_spins = 4000;
+
+  [[gnu::noinline]] void run_round(const void* job, Call call) {
     if (round_ == 0) hire();
-    job_ = &job;
+    job_ = job;
+    call_ = call;
     busy_ = threads_.size();
     signal([&] { ++round_; });
     work(0);
@@ -59,16 +81,16 @@ class Crew {
     }
   }
 
- private:
   /// If the system will not start that many threads, those that it does start share the members.
   void hire() {
     try {
       while (threads_.size() + 1 < errors_.size()) {
         threads_.emplace_back(&Crew::serve, this, threads_.size() + 1);
       }
-    } catch (const std::system_error&) {
-      return;
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): those are all
     }
+    if (stats_ != nullptr)
+      stats_->threads = std::max<std::int64_t>(stats_->threads, std::ssize(threads_) + 1);
   }
 
   void serve(std::size_t thread) {
@@ -83,7 +105,7 @@ class Crew {
   void work(std::size_t thread) {
     for (std::size_t member = thread; member < errors_.size(); member += threads_.size() + 1) {
       try {
-        (*job_)(member);
+        call_(job_, member);
       } catch (...) {
         errors_[member] = std::current_exception();
       }
@@ -97,10 +119,9 @@ class Crew {
     changed_.notify_all();
   }
 
-  /// Spins first: a job is often shorter than falling asleep and waking up.
   template <class Ready>
   void await(Ready ready) {
-    for (int spin = 0; spin < 4000; ++spin) {
+    for (int spin = 0; spin < most_spins; ++spin) {
       if (ready()) return;
       std::this_thread::yield();
     }
@@ -110,10 +131,13 @@ class Crew {
 
   std::vector<std::exception_ptr> errors_;
   std::vector<std::thread> threads_;
-  const std::function<void(std::size_t)>* job_ = nullptr;
+  Stats* stats_;
+  const void* job_ = nullptr;
+  Call call_ = nullptr;
   std::atomic<std::uint64_t> round_ = 0;
   std::atomic<std::size_t> busy_ = 0;
   std::mutex mutex_;
+  std::mutex turn_;
   std::condition_variable changed_;
 };
 

@@ -21,7 +21,7 @@ class Gang {
       : chief_(chief),
         watch_(std::move(watch)),
         expanded_(chief.stats().expanded),
-        crew_(threads_of(chief.options())) {
+        crew_(threads_of(chief.options()), &chief.stats()) {
     for (std::size_t thread = 0; thread < threads_of(chief.options()); ++thread)
       hands_.emplace_back(*this, thread);
   }

@@ -41,11 +41,13 @@ class ShardedCensus {
  private:
   void queue_new(std::size_t thread) {
     Array<State<G>>& outlet = search_.frontier.outlet(thread);
-    search_.each_new(thread, [&](const Arrival<G>& arrival, Tally& tally) {
-      const bool wins = is_won(game_, arrival.state);
+    const auto counts_wins = [&](const Arrival<G>& arrival, Tally& tally) {
+      tally.wins += is_won(game_, arrival.state) ? 1 : 0;
+      return true;
+    };
+    search_.each_new(thread, counts_wins, [&](const Arrival<G>& arrival, Tally& tally) {
       outlet.push(arrival.state);
       ++tally.queued;
-      tally.wins += wins ? 1 : 0;
     });
   }
 

@@ -37,16 +37,11 @@ class ShardedWin {
   }
 
  private:
-  /// Calls `keep(arrival, tally, wins)` for each new state that may lead to a win, up to the first
-  /// that is one.
-  template <class Keep>
-  void each_hopeful(std::size_t thread, Keep keep) {
-    search_.each_new(thread, [&](const Arrival<G>& arrival, Tally& tally) {
-      const bool wins = game_.won(arrival.state);
-      if (!wins && cannot_win(game_, arrival.state)) return;
-      keep(arrival, tally, wins);
-      if (wins) tally.ending = Tally::Ending::win;
-    });
+  /// May the state lead to a win? If it is one, that ends the tally.
+  bool is_hopeful(const State<G>& state, Tally& tally) const {
+    if (!game_.won(state)) return !cannot_win(game_, state);
+    tally.ending = Tally::Ending::win;
+    return true;
   }
 
   /// A function that queues an arrival of this thread.
@@ -62,8 +57,10 @@ class ShardedWin {
 
   void judge() {
     search_.team.on_active_threads([&](std::size_t thread) {
-      each_hopeful(thread, [queue = queuer(thread)](const Arrival<G>& arrival, Tally& tally,
-                                                    bool /*wins*/) { queue(arrival, tally); });
+      const auto keeps = [&](const Arrival<G>& arrival, Tally& tally) {
+        return is_hopeful(arrival.state, tally);
+      };
+      search_.each_new(thread, keeps, queuer(thread));
     });
   }
 
@@ -72,23 +69,23 @@ class ShardedWin {
   void judge_with(Fronts& fronts, std::vector<std::vector<const Arrival<G>*>>& candidates) {
     search_.team.on_active_threads([&](std::size_t thread) {
       candidates[thread].clear();
-      fronts.post(thread, std::size_t(search_.tallies[search_.team.first_member + thread].moves),
-                  [&](auto offer) {
-                    each_hopeful(thread,
-                                 [&](const Arrival<G>& arrival, Tally& /*tally*/, bool wins) {
-                                   candidates[thread].push_back(&arrival);
-                                   if (!wins) offer(arrival.state);
-                                 });
-                  });
+      const auto most = std::size_t(search_.tallies[search_.team.first_member + thread].moves);
+      fronts.post(thread, most, [&](auto offer) {
+        const auto keeps = [&](const Arrival<G>& arrival, Tally& tally) {
+          if (!is_hopeful(arrival.state, tally)) return false;
+          candidates[thread].push_back(&arrival);
+          if (tally.ending != Tally::Ending::win) offer(arrival.state);  // that asks the game
+          return false;
+        };
+        search_.each_new(thread, keeps, [](const Arrival<G>& /*arrival*/, Tally& /*tally*/) {});
+      });
     });
     fronts.sift();
     search_.team.on_active_threads([&](std::size_t thread) {
       Tally tally = search_.tallies[search_.team.first_member + thread];
       const auto queue = queuer(thread);
-      fronts.each_passed(thread, [&](std::size_t position) {
-        queue(*candidates[thread][position], tally);
-        return true;
-      });
+      fronts.each_passed(
+          thread, [&](std::size_t position) { queue(*candidates[thread][position], tally); });
       if (tally.ending == Tally::Ending::win) queue(*candidates[thread].back(), tally);
       search_.tallies[search_.team.first_member + thread] = tally;
     });

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -56,7 +57,10 @@ class SharedFronts {
 
   template <class Use>
   void each_passed(std::size_t thread, Use use) {
-    sieve_.each_passed(thread, use);
+    sieve_.each_passed_group(thread, [&](std::span<std::uint32_t> positions) {
+      for (const std::uint32_t position : positions) use(position);
+      return true;
+    });
   }
 
  private:

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -66,10 +67,10 @@ class Sieve {
     reply();
   }
 
-  /// Calls `use(position)` for each of the thread's items that has passed, in order, for as long as
-  /// that returns true.
+  /// Calls `use(positions)` with the thread's items that have passed, in order and a few hundred at
+  /// a time, for as long as that returns true.
   template <class Use>
-  void each_passed(std::size_t thread, Use use) {
+  void each_passed_group(std::size_t thread, Use use) {
     Desk& desk = desks_[thread];
     desk.marks.clear();
     desk.marks.extend(desk.posted / 64 + 1, 0);
@@ -79,14 +80,20 @@ class Sieve {
       for (const std::uint32_t passed : parcel.passed)
         marks[positions[passed] / 64] |= std::uint64_t{1} << positions[passed] % 64;
     }
-    for (std::size_t word = 0, words = desk.marks.size(); word < words; ++word) {
-      for (std::uint64_t bits = marks[word]; bits != 0; bits &= bits - 1) {
-        if (!use(word * 64 + std::size_t(std::countr_zero(bits)))) return;
+    std::array<std::uint32_t, group_size + 64> group{};
+    for (std::size_t word = 0, words = desk.marks.size(); word < words;) {
+      std::size_t count = 0;
+      for (; word < words && count < group_size; ++word) {
+        for (std::uint64_t bits = marks[word]; bits != 0; bits &= bits - 1)
+          group[count++] = std::uint32_t(word * 64 + std::size_t(std::countr_zero(bits)));
       }
+      if (!use(std::span(group.data(), count))) return;
     }
   }
 
  private:
+  static constexpr std::size_t group_size = 256;
+
   struct alignas(cache_line) Parcel {
     explicit Parcel(Meter& meter) : items(meter), positions(meter), passed(meter) {}
 

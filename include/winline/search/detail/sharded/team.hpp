@@ -4,7 +4,10 @@
 
 #include <concepts>
 #include <cstddef>
+#include <mutex>
 
+#include <winline/game.hpp>
+#include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/crew.hpp>
 #include <winline/search/detail/run/threaded.hpp>
 
@@ -24,12 +27,12 @@ concept Cluster = requires(Processes& processes) {
 template <Cluster Processes>
 class Team {
  public:
-  Team(Processes& processes, std::size_t threads_each)
+  Team(Processes& processes, Budget& budget)
       : cluster(processes),
-        threads(threads_each),
+        threads(threads_of(budget.options())),
         members(processes.size() * threads),
         first_member(processes.rank() * threads),
-        crew_(threads) {}
+        crew_(threads, &budget.stats()) {}
 
   bool is_local(std::size_t member) const { return member - first_member < threads; }
 
@@ -43,6 +46,14 @@ class Team {
   template <class Job>
   void on_active_threads(Job job) {
     active > 1 ? on_crew(job) : job(0);
+  }
+
+  /// Within a job: a lock that is held around calls of the game's hooks, other than `moves` and
+  /// `key`. It is empty if the game lets them overlap.
+  template <class G>
+  [[nodiscard]] std::unique_lock<std::mutex> lock_hooks() {
+    if constexpr (IsThreadSafe<G>) return {};
+    return crew_.take_turn();
   }
 
   /// A trade among different ranks.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -19,15 +20,19 @@ namespace winline::detail {
 /// Each member owns a shard of the visited states. In a round, each expands a part of the layer and
 /// posts the keys to their owners, who say which are new. What becomes of those is up to the
 /// question, which leaves a tally for each member. Only the tallies are dealt with serially.
+///
+/// Unless the game is `ThreadSafe`, only `moves` and `key` overlap, and only with each other. Every
+/// other hook is called in a later step of the round, and there under a lock.
 template <class G, Cluster Processes>
 class TeamSearch {
  public:
   TeamSearch(const G& game, const State<G>& start, Budget& budget, Processes& cluster)
-      : team(cluster, threads_of(budget.options())),
+      : team(cluster, budget),
         frontier(team, budget.meter(), start),
         tallies(team.members),
         game_(game),
         budget_(budget),
+        last_key_(declared_last_key(game)),
         shards_(team.members),
         sieve_(team, budget.meter()) {
     for (std::size_t thread = 0; thread < team.threads; ++thread) {
@@ -50,7 +55,7 @@ class TeamSearch {
       while (const std::uint64_t count = frontier.begin_round(block())) {
         team.active = count * branching_ < least_to_share * team.cluster.size() ? 1 : team.threads;
         std::ranges::fill(tallies, Tally{});
-        team.on_active_threads([&](std::size_t thread) { expand(thread); });
+        expand();
         sift();
         judge();
         share_tallies(count);
@@ -67,21 +72,38 @@ class TeamSearch {
     return false;
   }
 
-  /// Calls `use(arrival, tally)` for each of the thread's new states, until the tally has an
-  /// ending.
-  template <class Use>
-  void each_new(std::size_t thread, Use use) {
+  /// Asks `keeps(arrival, tally)` about each of the thread's new states, until the tally has an
+  /// ending, and then calls `use(arrival, tally)` for those that it keeps. Only `keeps` may call
+  /// the game's hooks.
+  template <class Keeps, class Use>
+  void each_new(std::size_t thread, Keeps keeps, Use use) {
     Batch<G>& batch = workers_[thread].batch;
     Tally tally = tallies[team.first_member + thread];  // a copy, as its neighbours are in use
-    try {
-      sieve_.each_passed(thread, [&, arrivals = batch.arrivals.begin()](std::size_t position) {
-        if (++tally.fresh % 256 == 0) budget_.check_interruptions();
-        use(arrivals[position], tally);
-        return tally.ending == Tally::Ending::none;
+    const auto attempt = [&](auto work) {
+      try {
+        work();
+      } catch (...) {
+        batch.fail_at(batch.arrivals.size());
+        tally.ending = Tally::Ending::fault;
+      }
+    };
+    const Arrival<G>* const arrivals = batch.arrivals.begin();
+    sieve_.each_passed_group(thread, [&](std::span<std::uint32_t> positions) {
+      std::size_t kept = 0;
+      attempt([&] {
+        if (tally.fresh > 0) budget_.check_interruptions();
+        const auto lock = team.template lock_hooks<G>();
+        for (const std::uint32_t position : positions) {
+          ++tally.fresh;
+          if (keeps(arrivals[position], tally)) positions[kept++] = position;
+          if (tally.ending != Tally::Ending::none) break;
+        }
       });
-    } catch (...) {
-      batch.fail_at(batch.arrivals.size());
-    }
+      attempt([&] {
+        for (const std::uint32_t position : positions.first(kept)) use(arrivals[position], tally);
+      });
+      return tally.ending == Tally::Ending::none;
+    });
     if (tally.ending == Tally::Ending::none && batch.has_fault())
       tally.ending = Tally::Ending::fault;
     tallies[team.first_member + thread] = tally;
@@ -106,10 +128,25 @@ class TeamSearch {
     return std::max<std::uint64_t>(bytes / (sizeof(Arrival<G>) + sizeof(Identity<G>) + 4), 512);
   }
 
-  /// TeamSearch are sized by their moves, so that wide branching does not multiply their memory.
+  /// Rounds are sized by their moves, so that wide branching does not multiply their memory.
   std::uint64_t block() const { return team.threads * (moves_a_part() / branching_ + 1); }
 
-  void expand(std::size_t thread) {
+  void expand() {
+    if constexpr (HasResources<G> && !IsThreadSafe<G>) {  // they are a part of each key
+      team.on_active_threads([&](std::size_t thread) { list(thread); });
+      team.on_active_threads([&](std::size_t thread) {
+        const auto lock = team.template lock_hooks<G>();
+        post(thread);
+      });
+    } else {
+      team.on_active_threads([&](std::size_t thread) {
+        list(thread);
+        post(thread);
+      });
+    }
+  }
+
+  void list(std::size_t thread) {
     Batch<G>& batch = workers_[thread].batch;
     const auto part = frontier.part_of(thread);
     const auto proceed = [&, count = part.count](std::size_t parents, std::size_t /*seen*/) {
@@ -118,12 +155,26 @@ class TeamSearch {
     };
     batch.list(game_, part.states, budget_, proceed, every_state);
     tallies[team.first_member + thread].moves = std::int64_t(batch.arrivals.size());
+  }
+
+  void post(std::size_t thread) {
+    Batch<G>& batch = workers_[thread].batch;
     sieve_.post(thread, batch.arrivals.size(), [&, shards = shards_](auto send) {
-      batch.each_key(game_, [&](Identity<G> key) {
+      batch.each_state([&](const State<G>& state) {
+        Identity<G> key = key_of(state);
         const std::size_t owner = shards.take(key);
         send(owner, std::move(key));
       });
     });
+  }
+
+  /// `identity_of`, without a call of `key_count`.
+  Identity<G> key_of(const State<G>& state) const {
+    if constexpr (HasKeyCount<G>) {
+      return detail::identity_within(game_, state, last_key_);
+    } else {
+      return identity_of(game_, state);
+    }
   }
 
   void sift() {
@@ -161,6 +212,7 @@ class TeamSearch {
 
   const G& game_;
   Budget& budget_;
+  std::uint64_t last_key_;
   Shards shards_;
   Sieve<Identity<G>, Processes> sieve_;
   std::vector<Worker> workers_;
