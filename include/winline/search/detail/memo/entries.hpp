@@ -26,7 +26,7 @@ class MemoEntries {
       lasting_ids_ = table.lasting_.store.size();
       if (table.is_dense_) lasting_ids_ = Id(declared_last_key(*table.game_) + 1);
       ids_ = lasting_ids_;
-      if constexpr (Table::forgets) ids_ += table.passing_count();
+      if constexpr (Table::forgets) ids_ += table.passing_.size();
       for (Id slot = 0; slot < ids_; ++slot) {
         if (slot % 32 == 0) groups_.push(Id{0}, lasting + passing);
         if (!table.is_solved(id_in(slot))) continue;
@@ -64,19 +64,16 @@ class MemoEntries {
         if (table_.is_dense_) return id;
       }
       if constexpr (Table::forgets) {
-        if (Table::numbers_passing(id)) return table_.passing_.key(id - Table::passing_bit);
+        if (Table::numbers_passing(id)) return table_.passing_.key(id);
       }
       return table_.lasting_.store.key(id);
     }
 
     Id choice_of(Id from) const {
-      const auto is_passing = [](Id id) { return Table::forgets && Table::numbers_passing(id); };
       const Id id = table_.choice(from);
       if (id >= forgotten) return id;
-      const Id slot = is_passing(id) ? id - Table::passing_bit + lasting_ids_ : id;
-      // A state is open again if memory ran out while its choice was recalled.
-      if (slot >= ids_ || !table_.is_solved(id))
-        return Table::forgets && !is_passing(from) ? forgotten : no_id;
+      const bool is_passing = Table::forgets && Table::numbers_passing(id);
+      const Id slot = is_passing ? id - Table::passing_bit + lasting_ids_ : id;
       const Group& group = groups_[slot / 32];
       return group.before + Id(std::popcount(group.solved & ((Id{1} << slot % 32) - 1)));
     }
@@ -123,7 +120,7 @@ class MemoEntries {
     }
 
     void finish() {
-      if constexpr (Table::forgets) table_.pin();
+      if constexpr (Table::forgets) table_.passing_.pin();
       // In the array a state's number is its key, which a choice had to wait for.
       for (const Id id : dense_keys_) {
         const Id choice = table_.choice(id);
@@ -142,8 +139,8 @@ class MemoEntries {
       const std::uint64_t hash = address.hash();
       if constexpr (Table::forgets) {
         if (added_ >= lasting_) {
-          if (!table_.passing_.push(address.key, hash)) return no_id;
-          return (added_ - lasting_) | Table::passing_bit;
+          if (table_.passing_.find(address.key, hash) != no_id) return no_id;
+          return table_.passing_.add(address.key, hash);
         }
       }
       if (table_.lasting_.store.find(address.key, hash) != no_id) return no_id;

@@ -10,30 +10,16 @@ namespace winline::detail {
 
 /// Calls `use(state, weight)` for each successor of a frame that its tally does not hold yet.
 template <class G, class Ask, class Use>
-void each_outstanding(const Memo<G, Ask>& memo, std::size_t depth, Use use) {
-  const auto& frame = memo.frames[depth];
+void each_outstanding(Memo<G, Ask>& memo, std::size_t depth, Use use) {
+  const auto& frame = memo.stack.frames[depth];
   if (frame.decided) return;
   if constexpr (Memo<G, Ask>::can_fold) {
-    if (memo.folds_.covers(depth)) {
-      const auto& fold = memo.folds_.at(depth);
-      const Options no_limits;  // the list is known to end
-      Meter unused;
-      Id i = 0;
-      return detail::list_again(
-          memo, frame, Budget(no_limits, unused),
-          [&](bool taken, const State<G>& next, const auto& weight) {
-            if (taken) return;
-            const Id next_up = fold.current + (frame.next - frame.first);
-            if (i >= next_up || (i < fold.current ? memo.folds_.notes[fold.first_note + i].awaited
-                                                  : memo.successors[frame.first].awaited))
-              use(next, weight);
-            ++i;
-          });
-    }
+    if (memo.folds().covers(depth)) return memo.folds().each_outstanding(memo, depth, use);
   }
-  const Id end = depth + 1 < memo.frames.size() ? memo.frames[depth + 1].first : memo.listed;
+  const Id end =
+      depth + 1 < memo.stack.frames.size() ? memo.stack.frames[depth + 1].first : memo.stack.listed;
   for (Id i = frame.first; i < end; ++i) {
-    const auto& next = memo.successors[i];
+    const auto& next = memo.stack.successors[i];
     if (i >= frame.next || next.awaited) use(next.state, next.weight);
   }
 }
@@ -44,13 +30,13 @@ typename Ask::Value finish_by_guesses(Memo<G, Ask>& memo, const State<G>& start,
                                       const Budget& budget, std::vector<Id>& path) {
   const auto& table = memo.table;
   typename Ask::Value value = guess(start);
-  std::size_t depth = memo.frames.size();
+  std::size_t depth = memo.stack.frames.size();
   if constexpr (Memo<G, Ask>::can_fold) {
     // Folded frames need the rules again, just as a line does.
-    if (budget.is_stopped() && memo.folds_.covers(Budget::short_line)) depth = Budget::short_line;
+    if (budget.is_stopped() && memo.folds().covers(Budget::short_line)) depth = Budget::short_line;
   }
   for (Id deeper = no_id; depth-- > 0;) {
-    const auto& frame = memo.frames[depth];
+    const auto& frame = memo.stack.frames[depth];
     auto tally = frame.tally;
     // A guess decides nothing, since the line must hold against every move that is left.
     detail::each_outstanding(memo, depth, [&](const State<G>& next, const auto& weight) {
@@ -66,8 +52,8 @@ typename Ask::Value finish_by_guesses(Memo<G, Ask>& memo, const State<G>& start,
       if (tally.choice != deeper || deeper == no_id) path.clear();
       if (tally.choice != no_id) path.push_back(tally.choice);
     }
-    value = memo.question.finish(tally, memo.successors[frame.self].state);
-    deeper = memo.successors[frame.self].id;
+    value = memo.question.finish(tally, memo.stack.self(frame).state);
+    deeper = memo.stack.self(frame).id;
   }
   return value;
 }

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include <winline/detail/memory/array.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/memo/question.hpp>
 #include <winline/search/detail/memo/table.hpp>
@@ -17,20 +18,6 @@ struct Successor {
   [[no_unique_address]] typename Ask::Weight weight;
   Id id = no_id;
   bool awaited = false;  ///< it was open when its turn came
-};
-
-/// What a folded frame keeps of a successor.
-struct SuccessorNote {
-  template <class Next>
-  explicit SuccessorNote(const Next& next) : id(next.id), awaited(next.awaited) {}
-
-  void restore(auto& next) const {
-    next.id = id;
-    next.awaited = awaited;
-  }
-
-  Id id;
-  bool awaited;
 };
 
 /// An open state.
@@ -54,12 +41,27 @@ struct MemoFrame {
   bool decided = false;  ///< whatever the remaining or open successors are worth
 };
 
+/// The open states, and one after the other the successors of each.
+template <class G, class Ask>
+struct MemoStack {
+  using Next = Successor<G, Ask>;
+  using Frame = MemoFrame<typename Ask::Tally>;
+
+  explicit MemoStack(Meter& meter) : successors(meter), frames(meter) {}
+
+  Next& self(const Frame& frame) const { return successors[frame.self]; }
+
+  Array<Next> successors;
+  Array<Frame> frames;
+  Id listed = 0;  ///< the end of the deepest frame's successors
+};
+
 /// Calls `use(taken, next, weight)` for each successor of a frame, with or without room on the
 /// stack.
 template <class Memo, class Use>
 void list_again(const Memo& memo, const typename Memo::Frame& frame, const Budget& budget,
                 Use use) {
-  const auto state = memo.successors[frame.self].state;  // a copy, as the array may move
+  const auto state = memo.stack.self(frame).state;  // a copy, as the array may move
   auto unused = frame.tally;
   Id seen = 0;
   detail::each_successor(

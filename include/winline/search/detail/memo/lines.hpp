@@ -3,6 +3,7 @@
 // Turns the memo's choices into moves.
 
 #include <cstddef>
+#include <new>
 #include <vector>
 
 #include <winline/game.hpp>
@@ -61,7 +62,9 @@ Line<G> line_from(Memo<G, Ask>& memo, const State<G>& start, const Budget& budge
       go_to(id = memo.table.choice(id), steps);
     if constexpr (Forgets<Ask, G>) {
       if (memo.table.choice(id) == forgotten) {
-        go_to(memo.choice_in(detail::end_of(start, line)), 1);
+        const Id choice = memo.choice_in(detail::end_of(start, line));
+        if (choice == no_id) throw std::bad_alloc();  // nothing else keeps it from being recalled
+        go_to(choice, 1);
         id = memo.solved_id(line.back().state);
         continue;
       }

@@ -4,22 +4,20 @@
 #include <type_traits>
 #include <utility>
 
-#include <winline/detail/tables/stack_store.hpp>
+#include <winline/detail/edition.hpp>
 #include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/memo/cells.hpp>
 #include <winline/search/detail/memo/dense_cells.hpp>
+#include <winline/search/detail/memo/forgetting.hpp>
 #include <winline/search/detail/memo/question.hpp>
 
 namespace winline::detail {
 
-/// The choice of a state whose best move leads to a passing state that may be gone.
-inline constexpr Id forgotten = no_id - 1;
-
 /// What the memo knows of each state that it has met.
 ///
 /// States start in a hash table. With a perfect index they move to a plain array once there are
-/// enough of them. Passing states lie on a stack of their own, and their numbers have the top bit.
+/// enough of them. Passing states lie apart.
 template <class G, class Ask>
 class MemoTable {
  public:
@@ -37,7 +35,7 @@ class MemoTable {
   using Address = Hashed<Identity<G>>;
 
   MemoTable(const G& game, Meter& meter)
-      : game_(&game), lasting_(meter), passing_(meter, path_chains), dense_(meter) {}
+      : game_(&game), lasting_(meter), passing_(meter), dense_(meter) {}
 
   Address address_of(const State<G>& state) const { return Address(identity_of(*game_, state)); }
 
@@ -66,7 +64,7 @@ class MemoTable {
       if (is_dense_) return dense_.has_met(Id(address.key)) ? Id(address.key) : no_id;
     }
     if constexpr (forgets) {
-      if (is_passing(state)) return passing_.find(address.key, address.hash()) | passing_bit;
+      if (is_passing(state)) return passing_.find(address.key, address.hash());
     }
     return lasting_.store.find(address.key, address.hash());
   }
@@ -80,7 +78,7 @@ class MemoTable {
       }
     }
     if constexpr (forgets) {
-      if (is_passing(state)) return passing_.add(address.key, address.hash()) | passing_bit;
+      if (is_passing(state)) return passing_.add(address.key, address.hash());
       if (lasting_.store.size() == passing_bit) throw OutOfIds{};
     }
     return lasting_.add(address.key, address.hash());
@@ -91,7 +89,7 @@ class MemoTable {
       if (is_dense_) return dense_.is_solved(id);
     }
     if constexpr (forgets) {
-      if (numbers_passing(id)) return passing_[id - passing_bit].solved;
+      if (numbers_passing(id)) return passing_.is_solved(id);
     }
     return lasting_.solved.contains(id);
   }
@@ -132,13 +130,9 @@ class MemoTable {
     cell(id).value = std::move(value);
     if constexpr (Chooses<Ask>) cell(id).link = choice;
     if constexpr (forgets) {
-      if (numbers_passing(id)) {
-        passing_[id - passing_bit].solved = true;
-        return;
-      }
-      if (choice != no_id && numbers_passing(choice) && choice - passing_bit >= pinned_) {
+      if (numbers_passing(id)) return passing_.mark_solved(id);
+      if (choice != no_id && numbers_passing(choice) && !passing_.is_pinned(choice))
         cell(id).link = forgotten;
-      }
     }
     lasting_.solved.insert(id);
   }
@@ -165,35 +159,25 @@ class MemoTable {
   }
 
   static bool numbers_passing(Id id) { return id >= passing_bit; }
-  Id passing_count() const { return passing_.size(); }
+  auto& passing() { return passing_; }
 
-  /// Keeps the passing states so far for good.
-  void pin() { pinned_ = passing_.size(); }
-
-  /// Forgets the passing states but the first `count`, unless any of them is pinned, as that may
-  /// lead to the others. Returns how many it forgot.
-  Id forget_all_but(Id count) {
-    if (pinned_ > count) pin();
-    const Id before = passing_.size();
-    while (passing_.size() > count && passing_.size() > pinned_) passing_.pop();
-    return before - passing_.size();
-  }
-
+  /// Has a lasting state solved again, for its choice. `reclose` takes that back.
   void reopen(Id lasting_id) {
     lasting_.solved.erase(lasting_id);
     set_rank(lasting_id, no_id);
+  }
+  void reclose(Id lasting_id) {
+    cell(lasting_id).link = forgotten;
+    lasting_.solved.insert(lasting_id);
   }
 
  private:
   template <class, class>
   friend class MemoEntries;
 
-  static constexpr Id passing_bit = Id{1} << 31;
-
   using LastingCell = Cell<Value, Chooses<Ask>>;
-  struct PassingCell : LastingCell {
-    bool solved = false;
-  };
+  using PassingStack = PassingCells<Identity<G>, LastingCell>;
+  static constexpr Id passing_bit = PassingStack::bit;
 
   bool open_dense_for(Id count, Meter& meter) {
     const std::uint64_t last = declared_last_key(*game_);
@@ -207,18 +191,17 @@ class MemoTable {
 
   LastingCell& cell(Id id) const {
     if constexpr (forgets) {
-      if (numbers_passing(id)) return passing_[id - passing_bit];
+      if (numbers_passing(id)) return passing_[id];
     }
     return lasting_.store[id];
   }
 
   const G* game_;
   HashedCells<Store<Identity<G>, LastingCell>> lasting_;
-  IfNeeded<forgets, StackStore<Identity<G>, PassingCell>> passing_;
+  IfNeeded<forgets, PassingStack> passing_;
   IfNeeded<can_be_dense, DenseCells<Value>> dense_;
   bool is_dense_ = false;
   Id next_look_ = 0;
-  Id pinned_ = 0;
 };
 
 }  // namespace winline::detail

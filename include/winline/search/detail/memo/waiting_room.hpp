@@ -7,6 +7,7 @@
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/tables/store.hpp>
 #include <winline/search/detail/graph/graph.hpp>
+#include <winline/search/detail/memo/frames.hpp>
 #include <winline/search/detail/memo/question.hpp>
 #include <winline/search/detail/run/budget.hpp>
 
@@ -17,6 +18,27 @@ namespace winline::detail {
 template <class Ask>
 struct WaitingRoom {
   explicit WaitingRoom(Meter& meter) : ids(meter), graph(meter) {}
+
+  /// Takes in the state of the memo's deepest frame, which is about to be left.
+  template <class Memo>
+  [[gnu::noinline]] void admit(Memo& memo, const typename Memo::Frame& frame,
+                               [[maybe_unused]] const Budget& budget) {
+    ids.push(memo.stack.self(frame).id);
+    if constexpr (Memo::Table::forgets) memo.table.passing().pin();
+    if constexpr (ResolvesCycles<Ask>) {
+      graph.add_node(turn_of(memo.game, memo.stack.self(frame).state));
+      if constexpr (Memo::Table::has_near_states) {
+        const auto add_taken = [&](bool taken, const auto& next, const auto& weight) {
+          if (taken) graph.add_edge(memo.table.find_state(next), weight);
+        };
+        if (frame.taken > 0) detail::list_again(memo, frame, budget, add_taken);
+      }
+      const auto& successors = memo.stack.successors;
+      for (const auto* next = &successors[frame.first]; next != successors.end(); ++next) {
+        if (next->id != no_id) graph.add_edge(next->id, next->weight);
+      }
+    }
+  }
 
   /// Solves the states of at least this rank, if there are any.
   template <class Table>
