@@ -114,6 +114,15 @@ TEST_CASE("the other searches use threads only for a game that is thread-safe", 
   check(SafeTree{{&room}}, 3);
 }
 
+TEST_CASE("a search with its game named is one function, and its options may be left out") {
+  Room room;
+  const auto win = &shortest_win<Tree>;
+  const auto census = &explore<Tree>;
+  CHECK(win(Tree{&room}, 0, {.threads = 2}).stats.threads == 2);
+  CHECK(census(Tree{&room}, 0, {.max_states = 5}, {}).stats.states == 5);
+  CHECK(shortest_win<Tree>({&room}, Tree::inner - 1).cost == 1);
+}
+
 TEST_CASE("a search that is over before it starts its threads reports one", "[threads]") {
   Room room;
   CHECK(shortest_win(Tree{&room}, Tree::inner - 1, {.threads = 8}).stats.threads == 1);

@@ -35,9 +35,8 @@ class Trial {
  public:
   explicit Trial(int seed)
       : random_(std::uint64_t(seed)),
-        is_acyclic_(seed % 4 == 0),
-        graph_(random_graph(
-            seed, {.most_nodes = seed % 2 == 0 ? 14 : 7, .movers = 3, .acyclic = is_acyclic_})),
+        is_acyclic_(seed % 2 == 0),
+        graph_(some_graph(seed)),
         kept_(Gamble{{{&graph_}}}),
         solver_(Forgetful{{{{&graph_}}}, some_nodes(), &calls_left_}) {
     for (int node = 0; node < std::ssize(graph_); ++node) kept_.solve(node);
@@ -47,7 +46,7 @@ class Trial {
   int run() {
     int cut = 0;
     for (int step = 0; step < 12; ++step) {
-      const int node = random_.between(0, int(graph_.size()) - 1);
+      const int node = random_.between(0, step < 2 ? 1 : int(graph_.size()) - 1);
       calls_left_ = random_.between(0, 4) == 0 ? random_.between(1, 6) : -1;
       try {
         cut += random_.between(0, 1) == 0 ? int{!solve(node)} : int{!look_at(node)};
@@ -61,6 +60,19 @@ class Trial {
   }
 
  private:
+  /// A loop that is closed early pins the states that are still open, so half of them get one.
+  Graph some_graph(int seed) {
+    Graph graph = random_graph(
+        seed, {.least_nodes = 4, .most_nodes = 12, .movers = 3, .acyclic = seed % 4 < 3});
+    if (seed % 2 == 0) return graph;
+    const int stall = int(graph.size());
+    for (Node& node : graph) {
+      if (node.mover == Mover::player) node.edges.insert(node.edges.begin(), {stall, 0, 0, 0});
+    }
+    graph.push_back({.edges = {{stall, 0, 0, 1}}});
+    return graph;
+  }
+
   std::uint64_t some_nodes() {
     const int lasting_one_in = random_.between(2, 6);
     std::uint64_t nodes = 0;
@@ -91,7 +103,7 @@ class Trial {
 
   void limit(auto& options) {
     const int kind = random_.between(0, 5);
-    if (kind < 3) options.max_states = random_.between(0, 8);
+    if (kind < 3) options.max_states = random_.between(0, 5);
     if (kind == 3) options.max_memory = random_.between(0, 24'000);
   }
 

@@ -3,6 +3,8 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <winline/game.hpp>
@@ -59,8 +61,8 @@ struct CensusTaker {
 /// `visit(state, depth)` once for each state, nearest first, always on the calling thread.
 template <Game G, std::invocable<const typename G::State&, std::int64_t> Visit = detail::NoVisitor,
           bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
-Census<G> explore(const G& game, const typename G::State& start, const Options& options = {},
-                  Visit&& visit = {}) {
+Census<G> explore(const std::type_identity_t<G>& game, const typename G::State& start,
+                  const Options& options = {}, Visit&& visit = {}) {
   using namespace detail;
   Census<G> census;
   Meter meter;
@@ -83,6 +85,21 @@ Census<G> explore(const G& game, const typename G::State& start, const Options& 
   });
   conclude(census, census.wins > 0);
   return census;
+}
+
+// The usual calls, which deduce the game, as with `shortest_win`.
+
+template <detail::Deduced..., Game G>
+Census<G> explore(const G& game, const typename G::State& start) {
+  return winline::explore<G, detail::NoVisitor, false>(game, start);
+}
+
+template <detail::Deduced..., Game G,
+          std::invocable<const typename G::State&, std::int64_t> Visit = detail::NoVisitor,
+          bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
+Census<G> explore(const G& game, const typename G::State& start, const Options& options,
+                  Visit&& visit = {}) {
+  return winline::explore<G, Visit, Threads>(game, start, options, std::forward<Visit>(visit));
 }
 
 }  // namespace winline

@@ -8,38 +8,9 @@
 #include <winline/options.hpp>
 #include <winline/replay.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/best_first/cheapest_routes.hpp>
-#include <winline/search/detail/run/parents.hpp>
-#include <winline/search/detail/run/retrace.hpp>
+#include <winline/search/detail/best_first/shortcuts.hpp>
 
 namespace winline {
-
-namespace detail {
-
-/// The cheapest win through the states of a winning line, and `nearby` more that are nearest to it.
-template <class G>
-Line<G> cheapest_near(const G& game, const State<G>& start, const Line<G>& line,
-                      std::int64_t nearby, Budget& budget) {
-  Chart<G> chart(budget.meter());
-  budget.stats().states = 0;
-  chart.add_start(game, start, budget);
-  for (const StepOf<G>& step : line) chart.add_start(game, step.state, budget);
-  const Id on_line = chart.store.size();
-  const Array<Route> routes = detail::cheapest_routes(game, chart, budget, [&](Id id) {
-    return id < on_line || chart.store.size() - on_line < nearby;
-  });
-  Line<G> cheaper;
-  for (Id id = routes[0].next; id != no_id; id = routes[id].next) {
-    budget.check_line(cheaper.size());
-    const State<G>& from = detail::end_of(start, cheaper);
-    cheaper.push_back(detail::retrace(
-        game, from, [&](const State<G>& to) { return chart.find(game, to) == id; },
-        [&](const Move<G>& move, const State<G>& to) { return cost_of(game, from, move, to); }));
-  }
-  return routes[0].exists() ? cheaper : line;
-}
-
-}  // namespace detail
 
 /// Makes a win cheaper by shortcuts through the `nearby` states nearest to it, until it finds
 /// no more. That proves nothing: `bound` is the start's `min_cost`. A limit leaves the best line so
@@ -56,15 +27,7 @@ CostResult<G> shorten_win(const G& game, const typename G::State& start, Line<G>
   result.bound = game.won(start) ? 0 : min_cost_of(game, start);
   Meter meter;
   Budget budget(options, meter);
-  budget.run(result, [&] {
-    for (;;) {
-      Line<G> cheaper = cheapest_near(game, start, result.line, nearby, budget);
-      const std::int64_t cost = cost_of_line(game, start, cheaper);
-      if (std::pair(cost, cheaper.size()) >= std::pair(result.cost, result.line.size())) return;
-      result.line = std::move(cheaper);
-      result.cost = cost;
-    }
-  });
+  budget.run(result, [&] { detail::take_shortcuts(game, start, nearby, budget, result); });
   conclude(result, true);
   return result;
 }

@@ -96,14 +96,11 @@ class Array {
     if (block_.size() > (2 << 20)) *this = Array(block_.meter());
   }
 
-  /// Scratch space for `count` numbers, in an array that is empty.
-  T* room_for(std::size_t count) {
-    if (count > std::size_t(limit_ - begin())) reserve(2 * std::uint64_t{count} + 128);
-    return begin();
-  }
-  /// Grows as pushing would.
-  void make_room(std::size_t count) {
+  /// Grows as pushing would, until it has room for `count` elements in all. Returns the first, for
+  /// use as scratch space.
+  T* make_room(std::size_t count) {
     while (count > std::size_t(limit_ - begin())) grow();
+    return begin();
   }
   /// After elements have been written in place, as bytes.
   void adopt(std::size_t count) { end_ = begin() + count; }

@@ -1,7 +1,7 @@
 #pragma once
 
-// Each hook with its default. Searches read the rules only through these and `moves`. They are
-// objects, so that a user's function of the same name cannot be found in their place.
+// Each hook with its default, for the searches that a game may lack it in. They are objects, so
+// that a user's function of the same name cannot be found in their place.
 
 #include <cstdint>
 #include <string>

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -25,7 +26,7 @@ class KeySet {
 
   /// Writes the positions of the keys that were new to `fresh` and returns their number.
   std::size_t insert(const Key* keys, std::size_t count, std::uint32_t* fresh) {
-    std::uint64_t* const hashes = hashes_.room_for(count);
+    std::uint64_t* const hashes = hashes_.make_room(count);
     for (std::size_t i = 0; i < count; ++i) hashes[i] = hash_of(keys[i]);
     std::size_t added = 0;
     const auto insert_one = [&](std::size_t i) {
@@ -47,8 +48,8 @@ class KeySet {
 ///
 /// Where the game declares no width, the set goes by the keys that it has seen, and moves back if a
 /// wider one comes. It tightens only when it doubles, so the moves cost no more than the doublings.
-template <>
-class KeySet<std::uint64_t> {
+template <std::same_as<std::uint64_t> Key>
+class KeySet<Key> {
  public:
   /// No key will exceed `last`.
   KeySet(Meter& meter, std::uint64_t last)
@@ -92,7 +93,7 @@ class KeySet<std::uint64_t> {
 
  private:
   enum class Layout { tiny, wide, narrow, dense };
-  using Wide = SlotTable<std::uint64_t>;
+  using Wide = SlotTable<Key>;
   using Narrow = SlotTable<std::uint32_t>;
   static constexpr int first_bucket_bits = 7;
 
@@ -142,15 +143,15 @@ class KeySet<std::uint64_t> {
   }
 
   /// The new layout must be open.
-  void move_to(Layout layout) {
+  [[gnu::noinline]] void move_to(Layout layout) {
     const auto put = [&](std::uint64_t key) {
       layout == Layout::wide     ? wide_.insert_slowly(key)
       : layout == Layout::narrow ? narrow_.insert_slowly(key)
                                  : dense_.insert(key);
     };
     if (layout_ == Layout::tiny) tiny_.for_each(put);
-    if (layout_ == Layout::wide) std::exchange(wide_, Wide(*meter_)).for_each(put);
-    if (layout_ == Layout::narrow) std::exchange(narrow_, Narrow(*meter_)).for_each(put);
+    if (layout_ == Layout::wide) wide_.drain(put);
+    if (layout_ == Layout::narrow) narrow_.drain(put);
     if (layout_ == Layout::dense) std::exchange(dense_, BitSet(*meter_)).for_each(put);
     layout_ = layout;
     count_capacity();

@@ -111,8 +111,9 @@ class SlotTable {
     for (const std::uint64_t key : strays) insert_slowly(key);
   }
 
+  /// Calls `use(key)` for each key, and is then as it was before it was opened.
   template <class Use>
-  void for_each(Use use) const {
+  void drain(Use use) {
     const View table = view();
     for (std::size_t i = 0; i < std::size_t{slots} << bucket_bits_; ++i) {
       if (table.data[i] != 0) use(table.key(i / slots, table.data[i]));
@@ -120,6 +121,7 @@ class SlotTable {
     for (std::uint64_t high = 0; has_zeros_ && high <= last_zero_; ++high) {
       if (zero_slots_.contains(high)) use(high << 32 | disguise);
     }
+    *this = SlotTable(block_.meter());
   }
 
  private:

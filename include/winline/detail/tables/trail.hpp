@@ -70,7 +70,8 @@ class ByteTrail {
   }
 
   /// The moves from the start to the state recorded last, which is state `last`, last move first.
-  std::vector<std::uint32_t> moves_back_from(std::uint64_t last, std::size_t depth) const {
+  [[gnu::noinline]] std::vector<std::uint32_t> moves_back_from(std::uint64_t last,
+                                                               std::size_t depth) const {
     std::vector<std::uint32_t> moves;
     moves.reserve(depth);
     Mark place = mark();

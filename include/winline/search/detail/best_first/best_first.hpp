@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/tables/radix_heap.hpp>
@@ -11,7 +10,7 @@
 #include <winline/game.hpp>
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/dominance.hpp>
-#include <winline/search/detail/run/parents.hpp>
+#include <winline/search/detail/run/routes.hpp>
 
 namespace winline::detail {
 
@@ -25,19 +24,19 @@ class BestFirst {
   BestFirst(const G& game, Budget& budget, bool all_wins = false)
       : game_(game),
         budget_(budget),
-        store_(budget.meter()),
+        routes_(budget.meter()),
         heap_(budget.meter()),
         fronts_(game, budget.meter()),
-        arrivals_(budget.meter()),
         all_wins_(all_wins) {}
 
   void search(const State<G>& start) {
-    gather(start, 0, no_id, 0);
+    routes_.gather(game_, start, {});
     for (relax_all(); heap_.least() < too_dear_; relax_all()) {
       Array<Open>& front = heap_.front();
       if (front.empty() || heap_.least() >= too_dear_) break;
       const std::size_t first = front.size() - std::min<std::size_t>(front.size(), batch_size);
-      for (std::size_t i = first; i < front.size(); ++i) store_.prefetch_entry_at(front[i].id);
+      for (std::size_t i = first; i < front.size(); ++i)
+        routes_.store.prefetch_entry_at(front[i].id);
       for (std::size_t i = front.size(); i-- > first;) expand(front[i]);
       front.truncate(first);
     }
@@ -49,73 +48,54 @@ class BestFirst {
   std::int64_t best_cost() const { return best_cost_; }
   /// The least cost so far of reaching a state.
   std::int64_t cost_to(const State<G>& state) const {
-    const Id id = store_.find(identity_of(game_, state));
-    return id != no_id ? store_[id].cost : infinity;
+    const Id id = routes_.store.find(identity_of(game_, state));
+    return id != no_id ? routes_.store[id].cost : infinity;
   }
   Line<G> line(const State<G>& start) const {
-    return line_along_parents(game_, start, store_, best_, budget_);
+    return line_along_parents(game_, start, routes_.store, best_, budget_);
   }
 
  private:
   static constexpr std::size_t batch_size = 32;
 
-  struct Node {
-    std::int64_t cost;
-    Id parent;
-    Id depth;
-  };
   struct Open {
     std::int64_t priority;
     State<G> state;
     Id id;
   };
-  struct Arrival {
-    State<G> state;
-    Identity<G> key;
-    std::uint64_t hash;
-    Node node;
-  };
+  using Arrival = typename Routes<G>::Arrival;
 
   void expand(const Open& open) {
-    Node& node = store_[open.id];
-    if (node.depth >= expanded) return;  // it was queued again, and that entry came first
-    const std::int64_t cost = node.cost;
-    const Id depth = node.depth + 1;
-    node.depth |= expanded;
-    if (fronts_.dominate(open.state, cost)) return;
-    fronts_.add(open.state, cost);
-    budget_.count_expansion();
-    budget_.reach_depth(depth);
-    budget_.list_moves(game_, open.state, [&](const Move<G>& move, const State<G>& next) {
-      const std::int64_t step = cost_of(game_, open.state, move, next);
-      gather(next, step == infinity ? step : saturated_plus(step, cost), open.id, depth);
-    });
-  }
-
-  void gather(const State<G>& state, std::int64_t cost, Id parent, Id depth) {
-    if (depth >= expanded) throw OutOfIds{};
-    Identity<G> key = identity_of(game_, state);
-    const std::uint64_t hash = hash_of(key);
-    arrivals_.push(state, std::move(key), hash, Node{cost, parent, depth});
+    Approach& approach = routes_.store[open.id];
+    if (approach.depth >= expanded) return;  // it was queued again, and that entry came first
+    if (approach.depth + 1 == expanded) throw OutOfIds{};
+    if (!fronts_.dominate(open.state, approach.cost)) {
+      fronts_.add(open.state, approach.cost);
+      routes_.expand(
+          game_, open.state, open.id, budget_,
+          [&](const State<G>& next, const Approach& to) { routes_.gather(game_, next, to); });
+    }
+    approach.depth |= expanded;
   }
 
   void relax_all() {
     pipeline(
-        store_, arrivals_.size(), [&](std::size_t i) { return arrivals_[i].hash; },
-        [&](std::size_t i) { relax(arrivals_[i]); });
-    arrivals_.clear();
+        routes_.store, routes_.arrivals.size(),
+        [&](std::size_t i) { return routes_.arrivals[i].hash; },
+        [&](std::size_t i) { relax(routes_.arrivals[i]); });
+    routes_.arrivals.clear();
   }
 
   void relax(const Arrival& arrival) {
-    const std::int64_t cost = arrival.node.cost;
-    Id id = store_.find(arrival.key, arrival.hash);
-    if (id != no_id && store_[id].cost <= cost) return;
+    const std::int64_t cost = arrival.approach.cost;
+    Id id = routes_.store.find(arrival.key, arrival.hash);
+    if (id != no_id && routes_.store[id].cost <= cost) return;
     if (id == no_id) {
       if (fronts_.dominate(arrival.state, cost)) return;
       budget_.count_state();
-      id = store_.add(arrival.key, arrival.hash);
+      id = routes_.store.add(arrival.key, arrival.hash);
     }
-    store_[id] = arrival.node;
+    routes_.store[id] = arrival.approach;
     const bool won = game_.won(arrival.state);
     if (!won && cannot_win(game_, arrival.state)) return;
     overflowed_ = overflowed_ || cost == infinity;
@@ -132,15 +112,14 @@ class BestFirst {
     }
   }
 
-  /// The top bit of a node's depth says that it has been expanded at its present cost.
+  /// The top bit of an approach's depth says that it has been expanded at its present cost.
   static constexpr Id expanded = Id{1} << 31;
 
   const G& game_;
   Budget& budget_;
-  Store<Identity<G>, Node> store_;
+  Routes<G> routes_;
   RadixHeap<Open> heap_;
   Fronts<G> fronts_;
-  Array<Arrival> arrivals_;
   bool all_wins_;
   Id best_ = no_id;
   std::int64_t best_cost_ = infinity;

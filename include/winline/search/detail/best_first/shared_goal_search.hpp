@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <utility>
-#include <vector>
 
+#include <winline/detail/memory/fixed_array.hpp>
 #include <winline/search/detail/best_first/goal_distances.hpp>
 #include <winline/search/detail/sharded/team.hpp>
 
@@ -18,11 +17,14 @@ template <class G>
 class SharedGoalSearch {
  public:
   SharedGoalSearch(const G& game, Distances<Identity<G>>& distances, Budget& budget)
-      : game_(game), distances_(distances), budget_(budget), team_(alone_, budget) {
-    distances.divide(team_.threads);
-    for (std::size_t thread = 0; thread < team_.threads; ++thread)
-      owners_.emplace_back(game, distances.part(thread), budget, team_.threads);
-  }
+      : game_(game),
+        distances_(distances),
+        budget_(budget),
+        team_(alone_, budget),
+        owners_(team_.threads, [&](std::size_t thread) {
+          distances.divide(team_.threads);
+          return Owner(game, distances.part(thread), budget, team_.threads);
+        }) {}
 
   void run(std::int64_t& settled) {
     for (const State<G>& goal : detail::goals_of(game_))
@@ -48,11 +50,12 @@ class SharedGoalSearch {
 
   struct alignas(cache_line) Owner {
     Owner(const G& game, Distances<Identity<G>>& part, Budget& budget, std::size_t threads)
-        : search(game, part, budget) {
-      while (sent.size() < threads) sent.push_back({Array<Arrival>(budget.meter())});
-    }
+        : search(game, part, budget), sent(threads, [&](std::size_t /*owner*/) {
+            return Parcel{Array<Arrival>(budget.meter())};
+          }) {}
+
     GoalSearch<G> search;
-    std::vector<Parcel> sent;  ///< by owner
+    FixedArray<Parcel> sent;  ///< by owner
     // These are of one round.
     std::size_t posted = 0;
     std::int64_t farthest = 0, expanded = 0, entered = 0;
@@ -128,9 +131,9 @@ class SharedGoalSearch {
   const G& game_;
   Distances<Identity<G>>& distances_;
   Budget& budget_;
-  std::deque<Owner> owners_;
   OneProcess alone_;
   Team<OneProcess> team_;
+  FixedArray<Owner> owners_;
 };
 
 }  // namespace winline::detail

@@ -30,7 +30,7 @@ class SerialExpander {
     if constexpr (starts_tiny) {
       visited_.insert(key);
     } else {
-      visited_.insert(&key, 1, fresh_.room_for(1));
+      visited_.insert(&key, 1, fresh_.make_room(1));
     }
   }
 
@@ -83,7 +83,7 @@ class SerialExpander {
     keys_.append([&](auto add) {
       batch_.each_state([&](const State<G>& state) { add(identity_of(*game_, state)); });
     });
-    return visited_.insert(keys_.begin(), keys_.size(), fresh_.room_for(keys_.size()));
+    return visited_.insert(keys_.begin(), keys_.size(), fresh_.make_room(keys_.size()));
   }
 
   const G* game_;

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <utility>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/search/detail/graph/graph.hpp>
@@ -55,29 +54,18 @@ inline constexpr auto the_opponent = [](Turn turn) { return turn == Turn::oppone
 inline constexpr auto adversaries = [](Turn turn) { return turn != Turn::player; };
 inline constexpr auto any_edge = [](Id /*from*/, const auto& /*edge*/) { return true; };
 
-/// Retrograde analysis: finds from where play can be forced into a goal, and how soon.
-///
-/// `goal(node)` is a goal's own distance, and `infinity` for other nodes. A mover for whom
-/// `resists(turn)` holds escapes or delays as best he can; the others hurry. Only the edges that
-/// are `usable(from, edge)` exist.
-template <class Weight, class Goal, class Resists, class Usable>
-Array<Route> attract(const Graph<Weight>& graph, Budget& budget, Goal goal, Resists resists,
-                     Usable usable) {
-  Meter& meter = budget.meter();
-  Array<Id> escapes(meter, graph.size(), 0);
-  const Predecessors<Id> predecessors(graph, budget, usable, [&](Id from, const auto& /*edge*/) {
-    ++escapes[from];
-    return from;
-  });
-
-  Array<Route> routes(meter, graph.size(), Route{});
-  Array<Id> queue(meter);
-  for (Id node = 0; node < graph.size(); ++node) {
-    routes[node].distance = goal(node);
+/// The part of `attract` that is the same for every graph and question. The goals have their
+/// routes. Any other node gets one when its count of `escapes` runs out.
+template <class Link>
+[[gnu::noinline]] void spread_back(const Predecessors<Link>& predecessors, Array<Id>& escapes,
+                                   Array<Route>& routes, Budget& budget) {
+  Array<Id> queue(budget.meter());
+  for (Id node = 0; node < routes.size(); ++node) {
     if (routes[node].exists()) queue.push(node);
   }
   const auto nearer = [&](Id a, Id b) {
-    return std::pair(routes[a].distance, a) < std::pair(routes[b].distance, b);
+    return routes[a].distance != routes[b].distance ? routes[a].distance < routes[b].distance
+                                                    : a < b;
   };
   std::sort(queue.begin(), queue.end(), nearer);
 
@@ -89,11 +77,32 @@ Array<Route> attract(const Graph<Weight>& graph, Budget& budget, Goal goal, Resi
         old < goals && (young == queue.size() || !nearer(queue[young], queue[old]));
     const Id to = queue[take_old ? old++ : young++];
     for (const Id from : predecessors.of(to)) {
-      if (routes[from].exists() || (resists(graph.turn(from)) && --escapes[from] > 0)) continue;
+      if (routes[from].exists() || --escapes[from] > 0) continue;
       routes[from] = {routes[to].distance + 1, to};
       queue.push(from);
     }
   }
+}
+
+/// Retrograde analysis: finds from where play can be forced into a goal, and how soon.
+///
+/// `goal(node)` is a goal's own distance, and `infinity` for other nodes. A mover for whom
+/// `resists(turn)` holds escapes or delays as best he can; the others hurry. Only the edges that
+/// are `usable(from, edge)` exist.
+template <class Weight, class Goal, class Resists, class Usable>
+Array<Route> attract(const Graph<Weight>& graph, Budget& budget, Goal goal, Resists resists,
+                     Usable usable) {
+  Array<Id> escapes(budget.meter(), graph.size(), 0);
+  const Predecessors<Id> predecessors(graph, budget, usable, [&](Id from, const auto& /*edge*/) {
+    ++escapes[from];
+    return from;
+  });
+  Array<Route> routes(budget.meter(), graph.size(), Route{});
+  for (Id node = 0; node < graph.size(); ++node) {
+    routes[node].distance = goal(node);
+    if (!resists(graph.turn(node))) escapes[node] = 1;
+  }
+  detail::spread_back(predecessors, escapes, routes, budget);
   return routes;
 }
 

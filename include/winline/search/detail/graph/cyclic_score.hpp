@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <utility>
 
@@ -16,9 +17,10 @@ namespace winline::detail {
 /// Once it is known which scores are 0 or more, they are the least that agree with the moves, as
 /// `ScoreFixpoint` finds them. So this first takes all to be so, and then strikes out those that
 /// the scores refute, until none is left to refute.
+template <std::same_as<std::int64_t> Gain>
 class CyclicScore {
  public:
-  CyclicScore(Component<std::int64_t, std::int64_t>& component, Budget& budget)
+  CyclicScore(Component<Gain, Gain>& component, Budget& budget)
       : graph_(component.graph),
         members_(component.members),
         scores_(component.values),
@@ -40,39 +42,41 @@ class CyclicScore {
   }
 
  private:
-  using Edge = Graph<std::int64_t>::Edge;
-
-  bool is_player(Id node) const { return graph_.turn(node) == Turn::player; }
+  using Edge = typename Graph<Gain>::Edge;
 
   /// Moves that keep the score may still go round in circles, so each side gets one that also makes
   /// progress: towards an exit if possible, and else towards a state where nothing is left to gain.
   void choose_moves() {
+    head_for(1, 0, true);  // no score is in that range, so only exits count
+    head_for(-infinity, 0, true);
+    head_for(1, 0, false);
+    head_for(0, 0, false);
+  }
+
+  /// Gives the states that have no move yet one that leads towards an exit, or towards a score from
+  /// `least` to `most`: the player's against all resistance if it is `forced`, and else both
+  /// sides'.
+  void head_for(Gain least, Gain most, bool forced) {
     const auto keeps_score = [&](Id from, const Edge& edge) {
       return is_finite(scores_[from]) && plus(edge.weight, scores_[edge.to]) == scores_[from] &&
              (choices_[from] == no_id || choices_[from] == edge.to);
     };
-    const auto head_for = [&](auto is_goal, auto resists, bool players_only) {
-      const auto goal = [&](Id node) {
-        return goal_if(node >= members_ || is_goal(scores_[node]));
-      };
-      const Array<Route> routes = attract(graph_, budget_, goal, resists, keeps_score);
-      for (Id node = 0; node < members_; ++node) {
-        if (choices_[node] != no_id || (players_only && !is_player(node))) continue;
-        choices_[node] = routes[node].next;
-        if (routes[node].distance != 0) continue;
-        for (const Edge& edge : graph_.edges(node)) {
-          if (keeps_score(node, edge)) choices_[node] = edge.to;
-        }
-      }
+    const auto goal = [&](Id node) {
+      return goal_if(node >= members_ || (least <= scores_[node] && scores_[node] <= most));
     };
-    const auto never = [](std::int64_t /*score*/) { return false; };
-    head_for(never, adversaries, true);
-    head_for([](std::int64_t left) { return left <= 0; }, adversaries, true);
-    head_for(never, nobody, false);
-    head_for([](std::int64_t left) { return left == 0; }, nobody, false);
+    const auto resists = [&](Turn turn) { return forced && turn != Turn::player; };
+    const Array<Route> routes = detail::attract(graph_, budget_, goal, resists, keeps_score);
+    for (Id node = 0; node < members_; ++node) {
+      if (choices_[node] != no_id || resists(graph_.turn(node))) continue;
+      choices_[node] = routes[node].next;
+      if (routes[node].distance != 0) continue;
+      for (const Edge& edge : graph_.edges(node)) {
+        if (keeps_score(node, edge)) choices_[node] = edge.to;
+      }
+    }
   }
 
-  const Graph<std::int64_t>& graph_;
+  const Graph<Gain>& graph_;
   Id members_;
   Array<std::int64_t>& scores_;
   Array<Id>& choices_;

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <compare>
+#include <concepts>
 #include <cstdint>
 #include <utility>
 
 #include <winline/detail/memory/array.hpp>
+#include <winline/detail/tables/heap.hpp>
 #include <winline/search/detail/graph/attractor.hpp>
 #include <winline/search/detail/graph/graph.hpp>
 #include <winline/search/detail/run/budget.hpp>
@@ -15,12 +17,22 @@ namespace winline::detail {
 /// Moves a component's scores until they agree with its moves, in time that does not depend on the
 /// size of the gains.
 ///
-/// While they rise, the player may stop for 0 in a state where he `can_rest`. Every other state is
-/// known to score below 0, so the opponent must avoid a loop through it that gains nothing. A tiny
-/// bonus for each move from there makes him.
+/// The scores of a game of total payoff solve `score(s) = best of gain + score(next)`, and value
+/// iteration finds them (Brihaye, Geeraerts, Haddad and Monmege, "Pseudopolynomial iterative
+/// algorithm to solve total-payoff games and min-cost reachability games", 2017). Those are the
+/// `step`s here, which move all scores one way. Alone they would go round a loop once for each
+/// point that it gains. So now and then a `leap` evaluates the moves that they have taken, as in
+/// strategy improvement (Bjorklund and Vorobyov, "A combinatorial strongly subexponential strategy
+/// improvement algorithm for mean payoff games", 2007). Neither passes the nearest solution.
+///
+/// A loop that gains nothing lets the equations have many solutions, and two devices pick the right
+/// one while the scores rise. The player may rest, for 0, in a state where he `can_rest`. Every
+/// other state is known to score below 0, so the opponent must avoid such a loop through it, and a
+/// tiny bonus for each move from there makes him.
+template <std::same_as<std::int64_t> Gain>
 class ScoreFixpoint {
  public:
-  ScoreFixpoint(const Graph<std::int64_t>& graph, const Array<std::int64_t>& exits,
+  ScoreFixpoint(const Graph<Gain>& graph, const Array<std::int64_t>& exits,
                 const Array<bool>& can_rest, Budget& budget)
       : graph_(graph),
         members_(Id(can_rest.size())),
@@ -50,11 +62,18 @@ class ScoreFixpoint {
   }
 
  private:
-  using Edge = Graph<std::int64_t>::Edge;
+  using Edge = typename Graph<Gain>::Edge;
 
-  /// Scores start `unfounded`, far below every real one, from where only a gaining loop lifts them.
-  static constexpr int bottom = 0, unfounded = 1, real = 2, top = 3;
+  // The levels of a score.
+  static constexpr int bottom = 0;     ///< minus infinity
+  static constexpr int unfounded = 1;  ///< at the start: it rests on no exit and no rest yet
+  static constexpr int real = 2;
+  static constexpr int top = 3;  ///< infinity, to which a gaining loop lifts any of the others
 
+  /// A leap costs about as much as this many sweeps.
+  static constexpr Id sweeps_a_leap = 4;
+
+  /// Each part outweighs those after it.
   struct Score {
     int level;
     std::int64_t total = 0;
@@ -62,6 +81,14 @@ class ScoreFixpoint {
 
     bool is_infinite() const { return level == bottom || level == top; }
     auto operator<=>(const Score&) const = default;
+  };
+
+  /// A score that a state would get by one of its moves, and how far that is from the one it has.
+  struct Offer {
+    Score shift, score;
+    Id node;
+
+    bool operator>(const Offer& other) const { return shift > other.shift; }
   };
 
   bool is_player(Id node) const { return graph_.turn(node) == Turn::player; }
@@ -80,16 +107,18 @@ class ScoreFixpoint {
     return {next.level, total, next.bonuses + (rising_ && !can_rest_[from] ? 1 : 0)};
   }
 
+  /// Sweeps to and fro, so that news travels fast in both directions.
   void settle(bool rising) {
     rising_ = rising;
     std::fill(last_step_.begin(), last_step_.end(), nullptr);
     for (Id sweep = 1, moved = 1; moved > 0; ++sweep) {
       moved = 0;
       for (Id i = 0; i < members_; ++i) moved += step(sweep % 2 == 1 ? i : members_ - 1 - i);
-      if (moved > 0 && sweep % 4 == 0) leap();
+      if (moved > 0 && sweep % sweeps_a_leap == 0) leap();
     }
   }
 
+  /// Moves a score to that of the best move. Returns 1 if that changes it.
   Id step(Id node) {
     budget_.tick();
     const Edge* best = nullptr;
@@ -106,56 +135,55 @@ class ScoreFixpoint {
     return 1;
   }
 
-  /// Goes at once to where the steps would lead if the side that they favour kept to its last
-  /// ones. Every cycle of those favours it, so the other side looks for the shortest way out, by
-  /// Dijkstra's search on how far each score would move. Without a way out, a score is infinite.
+  /// Does a leap leave this score as it is?
+  bool is_fixed(Id node) const {
+    return node >= members_ || last_step_[node] == nullptr || scores_[node].is_infinite();
+  }
+
+  Score shift(const Score& from, const Score& to) const {
+    const Score& low = rising_ ? from : to;
+    const Score& high = rising_ ? to : from;
+    return {high.level - low.level, saturated_plus(-low.total, high.total),
+            high.bonuses - low.bonuses};
+  }
+
+  /// Goes at once to where the steps would lead if the side that they favour kept to its last ones.
+  /// Every cycle of those favours it, so the other side looks for the way out that moves its score
+  /// least. No such shift is negative, so Dijkstra's search finds them. Without a way out, a score
+  /// is infinite.
   void leap() {
-    const auto is_fixed = [&](Id node) {
-      return node >= members_ || last_step_[node] == nullptr || scores_[node].is_infinite();
-    };
-    const auto counts = [&](Id from, const Edge& edge) {
+    const auto is_in_play = [&](Id from, const Edge& edge) {
       return !is_fixed(from) && (is_player(from) != rising_ || last_step_[from] == &edge);
     };
-    struct Offer {
-      Score shift, score;
-      Id node;
-    };
-    const auto further = [&](const Offer& a, const Offer& b) {
-      return rising_ ? a.shift > b.shift : a.shift < b.shift;
-    };
-    Array<Offer> heap(budget_.meter());
+    Heap<Offer> offers(budget_.meter());
     Array<bool> open(budget_.meter(), members_, true);
     const auto offer = [&](Id from, const Edge& edge) {
-      const Score old = scores_[from];
       const Score score = worth(from, edge);
-      if (!open[from] || score.is_infinite()) return;
-      heap.push(Score{score.level - old.level, saturated_plus(-old.total, score.total),
-                      score.bonuses - old.bonuses},
-                score, from);
-      std::push_heap(heap.begin(), heap.end(), further);
+      if (open[from] && !score.is_infinite())
+        offers.push({shift(scores_[from], score), score, from});
     };
     for (Id from = 0; from < members_; ++from) {
       for (const Edge& edge : graph_.edges(from)) {
-        if (counts(from, edge) && (is_fixed(edge.to) || rests_after(edge))) offer(from, edge);
+        if (is_in_play(from, edge) && (is_fixed(edge.to) || rests_after(edge))) offer(from, edge);
       }
     }
+
     const auto link = [](Id from, const Edge& edge) { return std::pair(from, &edge); };
-    const Predecessors<std::pair<Id, const Edge*>> predecessors(graph_, budget_, counts, link);
-    while (!heap.empty()) {
+    const Predecessors<std::pair<Id, const Edge*>> predecessors(graph_, budget_, is_in_play, link);
+    while (!offers.empty()) {
       budget_.tick();
-      std::pop_heap(heap.begin(), heap.end(), further);
-      const Offer best = heap.back();
-      heap.pop();
-      if (!std::exchange(open[best.node], false)) continue;
-      scores_[best.node] = best.score;
-      for (const auto& [from, edge] : predecessors.of(best.node)) offer(from, *edge);
+      const Offer least = offers.pop();
+      if (!std::exchange(open[least.node], false)) continue;
+      scores_[least.node] = least.score;
+      for (const auto& [from, edge] : predecessors.of(least.node)) offer(from, *edge);
     }
+
     for (Id node = 0; node < members_; ++node) {
       if (open[node] && !is_fixed(node)) scores_[node] = {rising_ ? top : bottom};
     }
   }
 
-  const Graph<std::int64_t>& graph_;
+  const Graph<Gain>& graph_;
   Id members_;
   const Array<bool>& can_rest_;
   Budget& budget_;

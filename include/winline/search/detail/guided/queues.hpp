@@ -1,11 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
 #include <winline/detail/keys/pack.hpp>
 #include <winline/detail/memory/array.hpp>
+#include <winline/detail/tables/heap.hpp>
 #include <winline/detail/tables/store.hpp>
 
 namespace winline::detail {
@@ -15,18 +15,13 @@ class RankedQueue {
  public:
   explicit RankedQueue(Meter& meter) : heap_(meter) {}
 
-  void push(std::int64_t rank, Id id) {
-    heap_.push(rank, id);
-    std::push_heap(heap_.begin(), heap_.end(), later);
-  }
+  void push(std::int64_t rank, Id id) { heap_.push({rank, id}); }
 
   /// Passes over those that are `done(id)`. Returns `no_id` if no other is left.
   template <class Done>
   Id pop(Done done) {
     while (!heap_.empty()) {
-      std::pop_heap(heap_.begin(), heap_.end(), later);
-      const Id id = heap_.back().id;
-      heap_.pop();
+      const Id id = heap_.pop().id;
       if (!done(id)) return id;
     }
     return no_id;
@@ -36,12 +31,13 @@ class RankedQueue {
   struct Entry {
     std::int64_t rank;
     Id id;
-  };
-  static constexpr auto later = [](const Entry& a, const Entry& b) {
-    return a.rank != b.rank ? a.rank > b.rank : a.id < b.id;
+
+    bool operator>(const Entry& other) const {
+      return rank != other.rank ? rank > other.rank : id < other.id;
+    }
   };
 
-  Array<Entry> heap_;
+  Heap<Entry> heap_;
 };
 
 /// Numbers in groups that take turns, each giving its oldest. So each number has its turn at last,

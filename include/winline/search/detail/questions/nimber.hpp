@@ -22,7 +22,7 @@ class NimberQuestion {
   using Value = std::uint32_t;
   using Answer = std::int64_t;
   struct Tally {
-    std::uint64_t small = 0;  ///< a bit for each value below 64 that a move leads to
+    std::uint64_t low_values = 0;  ///< a bit for each value below 64 that a move leads to
     std::size_t first_large = 0;
     Value parts = 0;  ///< of the move so far
   };
@@ -42,7 +42,7 @@ class NimberQuestion {
                        [&](const Move<G>& /*move*/, std::span<const State<G>> parts) {
                          if (++listed % 256 == 0) [[unlikely]]
                            budget.check_list(listed);
-                         if (parts.empty()) tally.small |= 1;
+                         if (parts.empty()) tally.low_values |= 1;
                          for (const State<G>& part : parts) follow(part, &part == &parts.back());
                        });
   }
@@ -52,7 +52,7 @@ class NimberQuestion {
     if (!is_last) return false;
     const Value value = std::exchange(tally.parts, 0);
     if (value < 64) {
-      tally.small |= std::uint64_t{1} << value;
+      tally.low_values |= std::uint64_t{1} << value;
     } else {
       large_.push(value);
     }
@@ -60,7 +60,7 @@ class NimberQuestion {
   }
 
   Value finish(const Tally& tally, const State<G>& /*state*/) {
-    auto least = Value(std::countr_one(tally.small));
+    auto least = Value(std::countr_one(tally.low_values));
     if (least == 64) {
       std::vector<bool> seen(large_.size() - tally.first_large + 1);
       for (std::size_t i = tally.first_large; i < large_.size(); ++i) {

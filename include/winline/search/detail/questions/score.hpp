@@ -70,7 +70,7 @@ class ScoreQuestion {
   static Value finish(const Tally& tally, const State<G>& /*state*/) { return tally.best; }
 
   static void resolve(Component<Weight, Value>& component, Budget& budget) {
-    CyclicScore(component, budget).solve();
+    CyclicScore<Weight>(component, budget).solve();
   }
 
  private:

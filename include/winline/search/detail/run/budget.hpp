@@ -143,7 +143,7 @@ class BudgetUnder {
   }
 
   /// Moves may repeat a state, so a long list passes a limit only well beyond it.
-  [[gnu::noinline]] void check_list(std::int64_t moves) const {
+  [[gnu::cold, gnu::noinline]] void check_list(std::int64_t moves) const {
     check_interruptions();
     if (moves - (1 << 20) > options_->max_states) throw Stopped{Limit::states};
     if (moves - (1 << 20) > options_->max_memory) throw Stopped{Limit::memory};

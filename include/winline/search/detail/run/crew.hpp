@@ -12,9 +12,9 @@
 #include <thread>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 #include <winline/detail/memory/array.hpp>
+#include <winline/detail/memory/fixed_array.hpp>
 #include <winline/options.hpp>
 
 namespace winline::detail {
@@ -37,18 +37,20 @@ void reclaim(Array<T>& array) {
 class Crew {
  public:
   /// It starts its threads for its first job, and then notes in `stats` how many there are.
-  explicit Crew(std::size_t size, Stats* stats = nullptr) : errors_(size), stats_(stats) {}
+  explicit Crew(std::size_t size, Stats* stats = nullptr)
+      : members_(size, [](std::size_t /*member*/) { return Member{}; }), stats_(stats) {}
   Crew(const Crew&) = delete;
   Crew& operator=(const Crew&) = delete;
-  ~Crew() {
+  [[gnu::cold, gnu::noinline]] ~Crew() {
     job_ = nullptr;
     signal([&] { ++round_; });
-    for (std::thread& thread : threads_) thread.join();
+    for (std::size_t thread = 1; thread <= hired_; ++thread) members_[thread].thread.join();
   }
 
   /// Runs `job(member)` for all members at once, and then rethrows the first one's exception.
   template <class Job>
   void run(const Job& job) {
+    if (round_ == 0) hire();
     run_round(&job,
               [](const void* any, std::size_t member) { (*static_cast<const Job*>(any))(member); });
   }
@@ -63,34 +65,37 @@ class Crew {
   }
 
  private:
+  struct Member {
+    std::thread thread;
+    std::exception_ptr error;
+  };
   using Call = void (*)(const void* job, std::size_t member);
 
   /// A wait spins first, since it is often shorter than falling asleep and waking up.
   static constexpr int most_spins = 4000;
 
   [[gnu::noinline]] void run_round(const void* job, Call call) {
-    if (round_ == 0) hire();
     job_ = job;
     call_ = call;
-    busy_ = threads_.size();
+    busy_ = hired_;
     signal([&] { ++round_; });
     work(0);
     await([&] { return busy_ == 0; });
-    for (std::exception_ptr& error : errors_) {
-      if (error) std::rethrow_exception(std::exchange(error, nullptr));
+    for (Member& member : members_) {
+      if (member.error) std::rethrow_exception(std::exchange(member.error, nullptr));
     }
   }
 
   /// If the system will not start that many threads, those that it does start share the members.
-  void hire() {
+  template <class Thread = std::thread>  // so that only a program with a crew compiles this
+  [[gnu::cold, gnu::noinline]] void hire() {
     try {
-      while (threads_.size() + 1 < errors_.size()) {
-        threads_.emplace_back(&Crew::serve, this, threads_.size() + 1);
-      }
+      for (; hired_ + 1 < members_.size(); ++hired_)
+        members_[hired_ + 1].thread = Thread([this, thread = hired_ + 1] { serve(thread); });
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): those are all
     }
     if (stats_ != nullptr)
-      stats_->threads = std::max<std::int64_t>(stats_->threads, std::ssize(threads_) + 1);
+      stats_->threads = std::max<std::int64_t>(stats_->threads, std::int64_t(hired_) + 1);
   }
 
   void serve(std::size_t thread) {
@@ -103,11 +108,11 @@ class Crew {
   }
 
   void work(std::size_t thread) {
-    for (std::size_t member = thread; member < errors_.size(); member += threads_.size() + 1) {
+    for (std::size_t member = thread; member < members_.size(); member += hired_ + 1) {
       try {
         call_(job_, member);
       } catch (...) {
-        errors_[member] = std::current_exception();
+        members_[member].error = std::current_exception();
       }
     }
   }
@@ -129,8 +134,8 @@ class Crew {
     changed_.wait(lock, ready);
   }
 
-  std::vector<std::exception_ptr> errors_;
-  std::vector<std::thread> threads_;
+  FixedArray<Member> members_;
+  std::size_t hired_ = 0;  ///< threads besides the caller's
   Stats* stats_;
   const void* job_ = nullptr;
   Call call_ = nullptr;

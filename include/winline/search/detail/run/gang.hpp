@@ -3,10 +3,10 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <functional>
 #include <utility>
 
+#include <winline/detail/memory/fixed_array.hpp>
 #include <winline/detail/platform/simd.hpp>
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/crew.hpp>
@@ -20,11 +20,10 @@ class Gang {
   Gang(Budget& chief, std::function<void(std::size_t)> watch)
       : chief_(chief),
         watch_(std::move(watch)),
+        hands_(threads_of(chief.options()),
+               [&](std::size_t thread) { return Hand(*this, thread); }),
         expanded_(chief.stats().expanded),
-        crew_(threads_of(chief.options()), &chief.stats()) {
-    for (std::size_t thread = 0; thread < threads_of(chief.options()); ++thread)
-      hands_.emplace_back(*this, thread);
-  }
+        crew_(hands_.size(), &chief.stats()) {}
 
   std::size_t size() const { return hands_.size(); }
   Budget& budget(std::size_t thread) { return hands_[thread].budget; }
@@ -74,7 +73,7 @@ class Gang {
 
   Budget& chief_;
   std::function<void(std::size_t)> watch_;
-  std::deque<Hand> hands_;
+  FixedArray<Hand> hands_;
   std::atomic<std::int64_t> expanded_;
   Crew crew_;
 };

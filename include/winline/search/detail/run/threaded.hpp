@@ -13,6 +13,9 @@ namespace winline::detail {
 template <class G>
 struct HasThreads;
 
+/// A pack of these takes no argument, so the template parameters after it must be deduced.
+enum class Deduced {};
+
 /// The `Cluster` that needs no messages.
 struct OneProcess {
   static constexpr std::size_t rank() { return 0; }

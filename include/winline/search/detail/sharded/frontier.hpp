@@ -39,9 +39,11 @@ class SharedFrontier {
   };
 
   SharedFrontier(Team<Processes>& team, Meter& meter, const State& start)
-      : team_(team), start_(start), layer_(meter, team.threads), next_(meter, team.threads) {
-    for (std::size_t thread = 0; thread < team.threads; ++thread)
-      exports_.push_back({Array<State>(meter)});
+      : team_(team),
+        start_(start),
+        layer_(meter, team.threads),
+        next_(meter, team.threads),
+        exports_(piles_for<State>(team.threads, meter)) {
     if (team.cluster.rank() != 0) return;
     next_.pile(0).push(start);
     next_.commit(0, 1);
@@ -49,7 +51,7 @@ class SharedFrontier {
 
   /// Goes on to the next layer, unless that is empty. A rank should take `block` states a round.
   bool turn_over(std::uint64_t block) {
-    std::swap(layer_, next_);
+    layer_.swap(next_);
     next_.clear();
     first_number_ += size_;
     size_ = std::exchange(next_size_, 0);
@@ -104,10 +106,6 @@ class SharedFrontier {
   }
 
  private:
-  struct alignas(cache_line) Exports {
-    Array<State> states;
-  };
-
   std::uint64_t ranks() const { return team_.cluster.size(); }
   std::uint64_t cycle() const { return ranks() * block_; }
 
@@ -117,7 +115,7 @@ class SharedFrontier {
     team_.cluster.trade(
         [&](std::size_t rank, auto& out) {
           std::uint64_t place = first;
-          for (const Exports& exports : exports_) {
+          for (const Pile<State>& exports : exports_) {
             for (std::span<const State> left = exports.states; !left.empty();) {
               const auto count = std::size_t(
                   std::min<std::uint64_t>(left.size(), next_block_ - place % next_block_));
@@ -129,13 +127,13 @@ class SharedFrontier {
         },
         [&](std::size_t /*rank*/, auto& in) { in.append_rest(next_.pile(0), start_); });
     next_.commit(0, next_.pile(0).size() - before);
-    for (Exports& exports : exports_) exports.states.clear();
+    for (Pile<State>& exports : exports_) exports.states.clear();
   }
 
   Team<Processes>& team_;
   const State& start_;
   Layer<State> layer_, next_;  ///< this rank's blocks
-  std::vector<Exports> exports_;
+  FixedArray<Pile<State>> exports_;
   std::uint64_t first_number_ = 0;
   std::uint64_t size_ = 0, next_size_ = 1;
   std::uint64_t block_ = 1, next_block_ = 1;

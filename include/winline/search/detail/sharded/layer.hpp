@@ -2,11 +2,22 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <vector>
 
 #include <winline/detail/memory/array.hpp>
+#include <winline/detail/memory/fixed_array.hpp>
 
 namespace winline::detail {
+
+/// States that one thread writes.
+template <class State>
+struct alignas(cache_line) Pile {
+  Array<State> states;
+};
+
+template <class State>
+FixedArray<Pile<State>> piles_for(std::size_t threads, Meter& meter) {
+  return {threads, [&](std::size_t /*thread*/) { return Pile<State>{Array<State>(meter)}; }};
+}
 
 /// A sequence of states that several threads write at once. Each has a pile of its own, and the
 /// sequence is a list of runs within the piles.
@@ -19,10 +30,8 @@ class Layer {
   };
 
  public:
-  Layer(Meter& meter, std::size_t threads) : runs_(meter) {
-    for (std::size_t thread = 0; thread < threads; ++thread)
-      piles_.push_back({Array<State>(meter)});
-  }
+  Layer(Meter& meter, std::size_t threads)
+      : piles_(piles_for<State>(threads, meter)), runs_(meter) {}
 
   std::size_t size() const { return runs_.empty() ? 0 : runs_.back().end; }
   Array<State>& pile(std::size_t thread) { return piles_[thread].states; }
@@ -32,9 +41,14 @@ class Layer {
     if (count > 0) runs_.push(size() + count, thread, pile(thread).size());
   }
 
+  void swap(Layer& other) noexcept {
+    piles_.swap(other.piles_);
+    runs_.swap(other.runs_);
+  }
+
   void clear() {
     runs_.clear();
-    for (Pile& each : piles_) each.states.clear();
+    for (Pile<State>& each : piles_) each.states.clear();
   }
 
   /// Gives the states from some place on. An index must not be less than the one before.
@@ -42,7 +56,8 @@ class Layer {
    public:
     Reader(const Layer& layer, std::size_t first)
         : layer_(&layer),
-          run_(std::ranges::upper_bound(layer.runs_, first, {}, &Run::end)),
+          run_(std::partition_point(layer.runs_.begin(), layer.runs_.end(),
+                                    [&](const Run& run) { return run.end <= first; })),
           first_(first) {}
 
     const State& operator[](std::size_t index) {
@@ -62,11 +77,7 @@ class Layer {
   };
 
  private:
-  struct alignas(cache_line) Pile {
-    Array<State> states;
-  };
-
-  std::vector<Pile> piles_;
+  FixedArray<Pile<State>> piles_;
   Array<Run> runs_;
 };
 

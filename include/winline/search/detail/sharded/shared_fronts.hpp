@@ -5,8 +5,8 @@
 #include <span>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
+#include <winline/detail/memory/fixed_array.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/run/dominance.hpp>
 #include <winline/search/detail/sharded/shards.hpp>
@@ -20,9 +20,11 @@ template <HasResources G, Cluster Processes>
 class SharedFronts {
  public:
   SharedFronts(const G& game, const State<G>& start, Team<Processes>& team, Meter& meter)
-      : game_(game), shards_(team.members), sieve_(team, meter) {
-    for (std::size_t thread = 0; thread < team.threads; ++thread)
-      owners_.push_back({Fronts<Claims>(claims_, meter)});
+      : game_(game),
+        shards_(team.members),
+        sieve_(team, meter),
+        owners_(team.threads,
+                [&](std::size_t /*thread*/) { return Owner{Fronts<Claims>(claims_, meter)}; }) {
     const Claim claim = claim_of(start);
     const std::size_t owner = shards_.owner_of(claim.key);
     if (team.is_local(owner)) owners_[owner - team.first_member].fronts.add(claim, 0);
@@ -89,7 +91,7 @@ class SharedFronts {
   Claims claims_;
   Shards shards_;
   Sieve<Claim, Processes> sieve_;
-  std::vector<Owner> owners_;
+  FixedArray<Owner> owners_;
 };
 
 }  // namespace winline::detail

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <winline/detail/memory/array.hpp>
+#include <winline/detail/memory/fixed_array.hpp>
 #include <winline/detail/tables/trail.hpp>
 #include <winline/search/detail/sharded/team.hpp>
 
@@ -16,10 +17,10 @@ namespace winline::detail {
 template <Cluster Processes>
 class SharedTrail {
  public:
-  SharedTrail(Team<Processes>& team, Meter& meter) : team_(team), runs_(meter) {
-    for (std::size_t thread = 0; thread < team.threads; ++thread)
-      pieces_.push_back({ByteTrail(meter)});
-  }
+  SharedTrail(Team<Processes>& team, Meter& meter)
+      : team_(team),
+        pieces_(team.threads, [&](std::size_t /*thread*/) { return Piece{ByteTrail(meter)}; }),
+        runs_(meter) {}
 
   ByteTrail& piece(std::size_t thread) { return pieces_[thread].trail; }
 
@@ -67,7 +68,8 @@ class SharedTrail {
 
   /// Empty if another rank has the record.
   std::optional<ByteTrail::Link> find(std::uint64_t state) {
-    const Run* run = std::ranges::upper_bound(runs_, state, {}, &Run::end);
+    const Run* run = std::partition_point(runs_.begin(), runs_.end(),
+                                          [&](const Run& each) { return each.end <= state; });
     if (run == runs_.end() || state < run->first) return std::nullopt;
     ByteTrail::Mark mark = run->mark;
     for (std::uint64_t later = run->end - 1; later > state; --later)
@@ -76,7 +78,7 @@ class SharedTrail {
   }
 
   Team<Processes>& team_;
-  std::vector<Piece> pieces_;
+  FixedArray<Piece> pieces_;
   Array<Run> runs_;
 };
 

@@ -8,9 +8,9 @@
 #include <span>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 #include <winline/detail/memory/array.hpp>
+#include <winline/detail/memory/fixed_array.hpp>
 #include <winline/search/detail/sharded/team.hpp>
 
 namespace winline::detail {
@@ -22,16 +22,16 @@ namespace winline::detail {
 template <class Item, Cluster Processes>
 class Sieve {
  public:
-  Sieve(Team<Processes>& team, Meter& meter) : team_(team) {
-    for (std::size_t thread = 0; thread < team.threads; ++thread) desks_.emplace_back(team, meter);
-  }
+  Sieve(Team<Processes>& team, Meter& meter)
+      : team_(team),
+        desks_(team.threads, [&](std::size_t /*thread*/) { return Desk(team, meter); }) {}
 
   /// Calls `fill(send)`, which calls `send(owner, item)` for each of at most `most` items.
   template <class Fill>
   void post(std::size_t thread, std::size_t most, Fill fill) {
     Desk& desk = desks_[thread];
     for (Parcel& parcel : desk.sent) {
-      const auto owner = std::size_t(&parcel - desk.sent.data());
+      const auto owner = std::size_t(&parcel - desk.sent.begin());
       const bool was_shared = team_.is_local(owner) && owner != team_.first_member + thread;
       was_shared ? reclaim(parcel.items) : parcel.items.clear();
       parcel.positions.clear();
@@ -41,9 +41,9 @@ class Sieve {
       if (team_.members <= 2) return post_to_pair(desk.sent[0], desk.sent[1], most, fill);
     }
     std::uint32_t position = 0;
-    fill([&, parcels = desk.sent.data()](std::size_t owner, Item&& item) {
-      parcels[owner].items.push(std::move(item));
-      parcels[owner].positions.push(position++);
+    fill([&, to = desk.sent.begin()](std::size_t owner, Item&& item) {
+      to[owner].items.push(std::move(item));
+      to[owner].positions.push(position++);
     });
   }
 
@@ -60,7 +60,7 @@ class Sieve {
           const std::size_t count = parcel.items.size();
           parcel.passed.clear();
           parcel.passed.adopt(
-              filter(owner, parcel.items.begin(), count, parcel.passed.room_for(count)));
+              filter(owner, parcel.items.begin(), count, parcel.passed.make_room(count)));
         }
       }
     });
@@ -107,15 +107,18 @@ class Sieve {
     Array<std::uint32_t> passed;     ///< the owner's reply
   };
 
+  [[gnu::noinline]] static FixedArray<Parcel> parcels(std::size_t count, Meter& meter) {
+    return {count, [&](std::size_t /*member*/) { return Parcel(meter); }};
+  }
+
   /// One thread's parcels, by the member at the other end.
   struct alignas(cache_line) Desk {
-    Desk(const Team<Processes>& team, Meter& meter) : marks(meter) {
-      for (std::size_t member = 0; member < std::max<std::size_t>(team.members, 2); ++member) {
-        sent.emplace_back(meter);
-        if (team.cluster.size() > 1) imported.emplace_back(meter);
-      }
-    }
-    std::vector<Parcel> sent, imported;
+    Desk(const Team<Processes>& team, Meter& meter)
+        : sent(parcels(std::max<std::size_t>(team.members, 2), meter)),
+          imported(parcels(team.cluster.size() > 1 ? team.members : 0, meter)),
+          marks(meter) {}
+
+    FixedArray<Parcel> sent, imported;
     Array<std::uint64_t> marks;  ///< one bit an item
     std::size_t posted = 0;
   };
@@ -124,8 +127,8 @@ class Sieve {
   template <class Fill>
   [[gnu::flatten]] static void post_to_pair(Parcel& first, Parcel& second, std::size_t most,
                                             Fill fill) {
-    const std::array items{first.items.room_for(most), second.items.room_for(most)};
-    const std::array positions{first.positions.room_for(most), second.positions.room_for(most)};
+    const std::array items{first.items.make_room(most), second.items.make_room(most)};
+    const std::array positions{first.positions.make_room(most), second.positions.make_room(most)};
     std::size_t count = 0;
     std::size_t seconds = 0;
     fill([&](std::size_t owner, Item item) {
@@ -178,7 +181,7 @@ class Sieve {
   }
 
   Team<Processes>& team_;
-  std::vector<Desk> desks_;
+  FixedArray<Desk> desks_;
 };
 
 }  // namespace winline::detail

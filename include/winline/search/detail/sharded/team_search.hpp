@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include <winline/detail/memory/fixed_array.hpp>
 #include <winline/search/detail/breadth/batch.hpp>
 #include <winline/search/detail/sharded/frontier.hpp>
 #include <winline/search/detail/sharded/shards.hpp>
@@ -26,7 +27,7 @@ namespace winline::detail {
 template <class G, Cluster Processes>
 class TeamSearch {
  public:
-  TeamSearch(const G& game, const State<G>& start, Budget& budget, Processes& cluster)
+  [[gnu::cold]] TeamSearch(const G& game, const State<G>& start, Budget& budget, Processes& cluster)
       : team(cluster, budget),
         frontier(team, budget.meter(), start),
         tallies(team.members),
@@ -34,11 +35,11 @@ class TeamSearch {
         budget_(budget),
         last_key_(declared_last_key(game)),
         shards_(team.members),
-        sieve_(team, budget.meter()) {
-    for (std::size_t thread = 0; thread < team.threads; ++thread) {
-      workers_.push_back({Batch<G>(budget.meter()),
-                          Visited<G>(budget.meter(), shards_.last_of(last_identity(game)))});
-    }
+        sieve_(team, budget.meter()),
+        workers_(team.threads, [&](std::size_t /*thread*/) {
+          return Worker{Batch<G>(budget.meter()),
+                        Visited<G>(budget.meter(), shards_.last_of(last_identity(game)))};
+        }) {
     Identity<G> key = identity_of(game, start);
     const std::size_t owner = shards_.take(key);
     std::uint32_t position = 0;
@@ -54,7 +55,7 @@ class TeamSearch {
       ++budget_.stats().depth;
       while (const std::uint64_t count = frontier.begin_round(block())) {
         team.active = count * branching_ < least_to_share * team.cluster.size() ? 1 : team.threads;
-        std::ranges::fill(tallies, Tally{});
+        for (Tally& tally : tallies) tally = {};
         expand();
         sift();
         judge();
@@ -215,7 +216,7 @@ class TeamSearch {
   std::uint64_t last_key_;
   Shards shards_;
   Sieve<Identity<G>, Processes> sieve_;
-  std::vector<Worker> workers_;
+  FixedArray<Worker> workers_;
   std::uint64_t branching_ = 1;  ///< moves a state, in the last round
 };
 
