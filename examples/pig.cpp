@@ -58,7 +58,7 @@ The first player's chance in the dice game Pig, if both play their best.
 Input: a goal a line, 1 to 1000. Memory grows with its cube: 100 takes about 100 MiB.
 
 --save keeps a table for each goal, also if a limit stops it. --load refuses a file that lacks a
-goal, unless --save is given too.)";
+goal, unless --save is given too. Then the new file has all goals of the old one as well.)";
 
 void answer(examples::Judge& judge) {
   using Solver = winline::ChanceSolver<Pig>;

@@ -39,9 +39,13 @@ class TableFiles {
     if (writer_ && saved_.insert(name).second) as_usage([&] { writer_->add(name, table, start); });
   }
 
+  /// The loaded file's other tables are saved too, so that none is lost if both are the same file.
   void commit() {
-    reader_.reset();  // it may be the same file, which Windows would not replace
-    if (writer_) as_usage([&] { writer_->commit(); });
+    if (!writer_) return;
+    as_usage([&] {
+      if (reader_) writer_->add_rest(*reader_);
+      writer_->commit();
+    });
   }
 
  private:

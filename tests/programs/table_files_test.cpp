@@ -20,6 +20,26 @@ TEST_CASE("pig answers from a saved table, or goes on from it") {
   CHECK(shell.run(pig + " --load all --max-states 100", "10").status == 3);
 }
 
+TEST_CASE("saving after loading keeps the tables that the run did not reach") {
+  const Shell shell;
+  const std::string pig = program("pig");
+  const std::string answers = shell.run(pig + " --save all", "3 5 8").out;
+  CHECK(shell.run(pig + " --load all --save all", "5 4").status == 0);
+  CHECK(shell.run(pig + " --load all --save all --max-states 300", "12 3").status == 3);
+  CHECK(shell.run(pig + " --load all --save copy", "2").status == 0);
+  const Run run = shell.run(pig + " --load copy", "3 5 8 4 2");
+  CHECK(run.status == 0);
+  CHECK(run.out == answers + shell.run(pig, "4 2").out);
+}
+
+TEST_CASE("a read-only file is saved over, and stays read-only") {
+  const Shell shell;
+  const Run run = shell.run("touch kept && chmod 444 kept && " + program("pig") +
+                                " --save kept >/dev/null && test -s kept && ls -l kept",
+                            "3");
+  CHECK(run.out.starts_with("-r--r--r--"));
+}
+
 TEST_CASE("a refused file gives status 2, its cause, and no answer") {
   const Shell shell;
   const auto cause = [&](const std::string& name, const std::string& flags) {

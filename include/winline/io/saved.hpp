@@ -22,6 +22,8 @@ struct FromGoal {
 };
 inline constexpr FromGoal from_goal{detail::Nothing{}};
 
+class TableReader;
+
 /// Writes several tables to one file, each under a name. The file changes only in `commit`, and
 /// then at once. A fault of the disk throws a `TableError`, and leaves the old file whole.
 class TableWriter {
@@ -49,6 +51,9 @@ class TableWriter {
       detail::write_table<detail::Walk::backwards>(out, table, game, detail::goals_of(game));
     });
   }
+
+  /// Adds each table of `old` whose name has not been added yet. Call it last, to update a file.
+  void add_rest(TableReader& old);
 
   void commit() { archive_->commit(); }
 
@@ -84,6 +89,8 @@ class TableReader {
   }
 
  private:
+  friend TableWriter;
+
   template <detail::Walk How, class Table, class G>
   Table read_from(std::string_view name, const G& game,
                   const std::vector<typename G::State>& roots) {
@@ -96,6 +103,8 @@ class TableReader {
   Options options_;
   std::unique_ptr<detail::ArchiveReader> archive_;
 };
+
+inline void TableWriter::add_rest(TableReader& old) { old.archive_->copy_rest_to(*archive_); }
 
 /// Writes a file with one table, whose name is empty.
 template <detail::Savable Table>

@@ -8,8 +8,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <fstream>
+#include <istream>
 #include <map>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -17,6 +18,7 @@
 #include <utility>
 
 #include <winline/detail/memory/array.hpp>
+#include <winline/detail/platform/disk.hpp>
 #include <winline/io/detail/saved/atomic_file.hpp>
 #include <winline/io/detail/saved/decoder.hpp>
 #include <winline/io/detail/saved/encoder.hpp>
@@ -50,13 +52,16 @@ class ArchiveWriter {
   /// Adds what `write(encoder)` writes. If that throws, the archive is of no more use.
   template <class Write>
   void add(std::string_view name, Write write) {
-    if (sections_.contains(name))
+    if (contains(name))
       throw std::invalid_argument("winline: two tables have the name " + excerpt(name));
     begin_step();
     write(out_);
     sections_.emplace(name, end_section());
     is_open_ = true;
   }
+
+  bool contains(std::string_view name) const { return sections_.contains(name); }
+  const std::string& rules() const { return rules_; }
 
   void commit() {
     begin_step();
@@ -103,17 +108,15 @@ class ArchiveReader {
     const std::filesystem::file_status status = std::filesystem::status(path, absent);
     if (exists(status) && !is_regular_file(status)) cannot_read("it is not a plain file");
     errno = 0;
-    file_.open(path, std::ios::binary);
+    buffer_ = open_to_read(path);
+    file_.rdbuf(buffer_.get());
     if (!file_) cannot_read(stream_failure());
 
     const Section directory = read_header();
     verify(directory, budget);
-    const std::string saved_rules = read_directory(directory);
+    rules_ = read_directory(directory);
     for (const Entry& entry : entries_) verify(entry.section, budget);
-    if (saved_rules != rules) {
-      refuse(TableFault::other_rules,
-             "was saved under the rules " + excerpt(saved_rules) + ", not " + excerpt(rules));
-    }
+    if (rules_ != rules) refuse_rules(rules);
   }
 
   bool contains(std::string_view name) const { return find(name) != entries_.end(); }
@@ -124,6 +127,19 @@ class ArchiveReader {
     for (std::size_t i = 0; i < entries_.size() && i <= 5; ++i)
       problem += (i == 0 ? ", only " : ", ") + (i < 5 ? excerpt(entries_[i].name) : "...");
     refuse(TableFault::no_such_table, problem);
+  }
+
+  /// Copies, byte for byte, each section whose name `writer` has not used.
+  void copy_rest_to(ArchiveWriter& writer) {
+    if (writer.rules() != rules_) refuse_rules(writer.rules());
+    for (const Entry& entry : entries_) {
+      if (writer.contains(entry.name)) continue;
+      writer.add(entry.name, [&](Encoder& out) {
+        Decoder in(file_, name_, entry.section);
+        for (std::uint64_t left = entry.section.size; left > 0; --left) out.byte(in.byte());
+        in.finish();
+      });
+    }
   }
 
  private:
@@ -195,12 +211,18 @@ class ArchiveReader {
   [[noreturn]] void refuse(TableFault fault, const std::string& problem) const {
     throw TableError(fault, name_ + " " + problem);
   }
+  [[noreturn]] void refuse_rules(std::string_view wanted) const {
+    refuse(TableFault::other_rules,
+           "was saved under the rules " + excerpt(rules_) + ", not " + excerpt(wanted));
+  }
   [[noreturn]] void cannot_read(const std::string& cause) const {
     throw TableError(TableFault::cannot_read, "cannot read " + name_ + ": " + cause);
   }
 
   std::string name_;
-  std::ifstream file_;
+  std::string rules_;
+  std::unique_ptr<std::streambuf> buffer_;
+  std::istream file_{nullptr};
   Meter meter_;
   Array<Entry> entries_;
 };

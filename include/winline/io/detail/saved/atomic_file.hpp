@@ -46,14 +46,26 @@ class AtomicFile {
     attempt([&] { stream_.seekp(0); });
     append(head);
     attempt([&] { stream_.close(); });
-    std::error_code error = flush_to_disk(draft_);
-    if (!error) std::filesystem::rename(draft_, target_, error);
+    std::error_code error = flush_draft();
+    if (!error) error = replace_file(target_, draft_);
     if (error) fail(error.message());
     // If this fails, a power cut may bring back the old file, which is whole as well.
     error = flush_to_disk(target_.parent_path());
   }
 
  private:
+  /// That takes leave to write, which the draft of a read-only file lacks.
+  std::error_code flush_draft() const {
+    using std::filesystem::perms;
+    std::error_code ignored;
+    const perms own = std::filesystem::status(draft_, ignored).permissions();
+    if ((own & perms::owner_write) != perms::none) return flush_to_disk(draft_);
+    std::filesystem::permissions(draft_, own | perms::owner_write, ignored);
+    const std::error_code error = flush_to_disk(draft_);
+    std::filesystem::permissions(draft_, own, ignored);
+    return error;
+  }
+
   /// A link stays a link, and the file that it names is replaced.
   std::filesystem::path behind_links(const std::filesystem::path& link) const {
     std::error_code error;
