@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <string>
 
 #include <winline/search/minimax_solver.hpp>
 
@@ -47,6 +48,7 @@ struct ConnectFour {
     int over = 0;                ///< not a bool, as GCC copies a state with padding through memory
   };
   using Move = int;  ///< a column
+  static constexpr winline::ThreadSafe thread_safe{};
 
   static Cells playable(const State& s) { return (s.all + bottom_row) & board; }
 
@@ -131,7 +133,18 @@ constexpr auto help = R"(
 The score of a Connect Four position for the player to move: 0 for a draw, and else 22 minus the
 winner's stones at the end, negative for a loss.
 
-Input: a game so far a line, as the columns played (1 to 7) without spaces.)";
+Input: a game so far a line, as the columns played (1 to 7) without spaces. A score may follow,
+as in Pascal Pons's test sets, and is ignored.)";
+
+/// Scores are -21 to 21. A longer number is the next game.
+void skip_score(winline::Reader& in) {
+  const std::string word = in.peek();
+  const bool is_short = word.size() == 1 || (word.size() == 2 && word <= "21");
+  if (!is_short && !word.starts_with('-') && !word.starts_with('+')) return;
+  in.integer("a score", -21, 21);
+  if (!in.peek().empty())
+    in.reject("what follows a game and its score", "a new line, as a game has no spaces");
+}
 
 void answer(examples::Judge& judge) {
   winline::MinimaxSolver solver(ConnectFour{});
@@ -143,6 +156,7 @@ void answer(examples::Judge& judge) {
       if (full || start.over != 0)
         judge.reader().reject("a game", "not yet won, with at most 6 stones a column");
     }
+    skip_score(judge.reader());
     const auto result = judge.ask([&](auto& options) {
       return judge.flags().explain ? solver.solve(start, options) : solver.evaluate(start, options);
     });

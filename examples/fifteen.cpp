@@ -18,6 +18,7 @@
 namespace {
 
 enum class Direction { up, left, right, down };
+constexpr Direction opposite(Direction direction) { return Direction(3 - int(direction)); }
 
 void each_neighbour(int cell, auto&& use) {
   if (cell >= 4) use(Direction::up, cell - 4);
@@ -46,6 +47,7 @@ struct FewTiles {
   using State = std::uint32_t;  ///< the blank's cell, and above that their part of the places
   using Move = Direction;
   static constexpr auto undo = winline::Undo::by_moves;
+  static constexpr winline::ThreadSafe thread_safe{};
   int first, count;
 
   void moves(State s, auto&& play) const {
@@ -166,33 +168,54 @@ class Solver {
 };
 
 constexpr auto help = R"(
-The fewest moves that solve a fifteen puzzle, or IMPOSSIBLE. The goal is 0 1 2 ... 15.
+The fewest moves that solve a fifteen puzzle, or IMPOSSIBLE. The goal is 0 1 2 ... 15, or with
+--goal blank-last the usual one, 1 2 ... 15 0. Each puzzle can reach just one of the two.
 
 Input: a puzzle a line, as 16 cells row by row, with 0 for the blank.
 
 --save builds the large tables of distances at once, which only hard puzzles need, and keeps them.)";
 
+/// Returns nothing if the goal cannot be reached. A puzzle whose blank must come last is turned
+/// upside down, with its tiles numbered backwards, which gives it the other goal.
+std::optional<Fifteen::State> read_puzzle(winline::Reader& in, bool blank_last) {
+  std::array<int, 16> tiles{};
+  std::array<bool, 16> seen{};
+  for (int cell = 0; cell < 16; ++cell) {
+    const int tile = in.integer("a tile", 0, 15);
+    if (std::exchange(seen[tile], true)) in.reject("a tile", "new to its puzzle");
+    tiles[blank_last ? 15 - cell : cell] = blank_last ? (16 - tile) % 16 : tile;
+  }
+  Fifteen::State start;
+  int inversions = 0;
+  for (int cell = 0; cell < 16; ++cell) {
+    for (int before = 0; before < cell; ++before) inversions += int{tiles[before] > tiles[cell]};
+    if (tiles[cell] == 0) start.blank = cell;
+    if (tiles[cell] != 0) start.toggle(tiles[cell], cell);
+  }
+  // Each move changes both parities. A search would take for ever to find that out.
+  if ((inversions + start.blank / 4 + start.blank) % 2 != 0) return std::nullopt;
+  return start;
+}
+
 void answer(examples::Judge& judge) {
+  const bool blank_last = judge.flags().blank_last;
   Solver solver;
   examples::TableFiles files(judge.flags(), "fifteen 1");
   if (files.are_named()) solver.prepare(files, judge);
   judge.cases_until_end([&] {
-    Fifteen::State start;
-    std::array<bool, 16> seen{};
-    int inversions = 0;
-    for (int cell = 0; cell < 16; ++cell) {
-      const int tile = judge.reader().integer("a tile", 0, 15);
-      if (std::exchange(seen[tile], true)) judge.reader().reject("a tile", "new to its puzzle");
-      for (int larger = tile + 1; larger < 16; ++larger) inversions += seen[larger] ? 1 : 0;
-      if (tile == 0) start.blank = cell;
-      if (tile != 0) start.toggle(tile, cell);
+    const std::optional<Fifteen::State> start = read_puzzle(judge.reader(), blank_last);
+    if (!start) {
+      fmt::print("IMPOSSIBLE\n");
+      return examples::Judge::remark(fmt::format(
+          "line {}: this puzzle can reach only the other goal, {}", judge.reader().line_number(),
+          blank_last ? "0 1 2 ... 15: use --goal blank-first"
+                     : "1 2 ... 15 0: use --goal blank-last"));
     }
-    // Each move changes both parities. A search would take for ever to find that out.
-    if ((inversions + start.blank / 4 + start.blank) % 2 != 0) return fmt::print("IMPOSSIBLE\n");
-    const auto result = judge.ask([&](auto& options) { return solver.solve(start, options); });
+    const auto result = judge.ask([&](auto& options) { return solver.solve(*start, options); });
     fmt::print("{}\n", result.cost);
     if (!judge.flags().explain) return;
-    for (const auto& step : result.line) fmt::print("{} ", winline::describe(step.move));
+    for (const auto& step : result.line)
+      fmt::print("{} ", winline::describe(blank_last ? opposite(step.move) : step.move));
     fmt::print("\n");
   });
 }
@@ -200,6 +223,7 @@ void answer(examples::Judge& judge) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv,
-                       {.name = "fifteen", .text = help, .explain = true, .tables = true}, answer);
+  return examples::run(
+      argc, argv, {.name = "fifteen", .text = help, .explain = true, .tables = true, .goal = true},
+      answer);
 }

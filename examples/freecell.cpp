@@ -10,11 +10,12 @@
 
 #include <winline/search/guided_win.hpp>
 
+#include "support/freecell/layout.hpp"
 #include "support/judge.hpp"
 
 namespace {
 
-using Card = std::uint8_t;  ///< AC AD AH AS 2C ... KS
+using cards::Card;
 constexpr Card no_card = 52, in_cell = 53, at_home = 54;
 constexpr int rank_of(Card card) { return card / 4; }
 constexpr int suit_of(Card card) { return card % 4; }
@@ -165,12 +166,32 @@ FreeCell::State deal(std::uint32_t number) {
   return s;
 }
 
+FreeCell::State read_start(winline::Reader& in) {
+  cards::LayoutReader board(in);
+  if (!board.sees_board()) {
+    if (in.peek().find_first_not_of("+-0123456789") != std::string::npos)
+      in.reject("a deal", "a number, or a board of cards such as AS, 7D and TH");
+    return deal(in.integer("a deal", 1U, (1U << 31) - 1));
+  }
+  const cards::Layout layout = board.read();
+  FreeCell::State s;
+  s.top.fill(no_card);
+  for (const Card card : layout.home) FreeCell::put(s, card, home);
+  for (int cell = 0; cell < std::ssize(layout.cells); ++cell) {
+    if (layout.cells[cell]) FreeCell::put(s, *layout.cells[cell], columns + cell);
+  }
+  for (int column = 0; column < std::ssize(layout.columns); ++column) {
+    for (const Card card : layout.columns[column]) FreeCell::put(s, card, column);
+  }
+  return s;
+}
+
 std::string picture(const FreeCell::State& s) {
   std::string text;
   for (int place = 0; place < home; ++place) {
     std::string pile;
     for (Card card = s.top[place]; card < no_card; card = s.below[card])
-      pile.insert(0, {' ', "A23456789TJQK"[rank_of(card)], "CDHS"[suit_of(card)]});
+      pile.insert(0, " " + cards::name_of(card));
     text += fmt::format("{}:{}{}", place_names[place], pile, place < columns ? "\n" : "  ");
   }
   return text + "\n\n";
@@ -180,11 +201,13 @@ constexpr auto help = R"(
 A solution of a FreeCell deal, or IMPOSSIBLE. Each move takes one card from one place to another:
 1 to 8 are the columns, a to d the cells, and h is home.
 
-Input: a number of a deal in Microsoft's FreeCell a line, 1 to 2147483647.)";
+Input: the number of a deal in Microsoft's FreeCell, 1 to 2147483647, or a board as fc-solve and
+PySol write it. That is a column a line, such as "4C TH AS", which ends with its free card. An empty
+column is ":". Lines such as "Founds: H-5 C-A" and "FC: 3H - QC" may come first.)";
 
 void answer(examples::Judge& judge) {
   judge.cases_until_end([&] {
-    FreeCell::State state = deal(judge.reader().integer("a deal", 1U, (1U << 31) - 1));
+    FreeCell::State state = read_start(judge.reader());
     std::string moves;
     std::string pictures = judge.flags().explain ? picture(state) : "";
     const auto tell = [&](FreeCell::Move move) {
@@ -195,7 +218,7 @@ void answer(examples::Judge& judge) {
     const auto result =
         judge.ask([&](auto& options) { return winline::guided_win(FreeCell{}, state, options); });
     for (const auto& step : result.line) FreeCell::perform(state, step.move, tell);
-    fmt::print("{}\n{}", FreeCell::won(state) ? moves.substr(1) : "IMPOSSIBLE", pictures);
+    fmt::print("{}\n{}", FreeCell::won(state) ? moves.erase(0, 1) : "IMPOSSIBLE", pictures);
   });
 }
 

@@ -81,8 +81,31 @@ struct RushHour {
   }
 };
 
+/// The 36 cells come as one word, as six rows, or one by one as --explain prints them.
+std::string read_cells(winline::Reader& in) {
+  const auto width = in.at_end() ? 0 : int(in.peek().size());
+  if (width != 1 && width != 6 && width != 36)
+    in.reject("a board", "36 cells, as one word or as six rows of six");
+  std::string board;
+  while (board.size() < 36)
+    board += in.word(width == 6   ? "a row"
+                     : width == 1 ? "a cell"
+                                  : "a board",
+                     "o.xABCDEFGHIJKLMNOPQRSTUVWXYZ", width, width);
+  std::ranges::replace(board, '.', 'o');
+  return board;
+}
+
+/// The database has the fewest moves before each board, and the number of positions after it.
+void skip_number(winline::Reader& in) {
+  const std::string word = in.peek();
+  const bool is_number = !word.empty() && word.find_first_not_of("0123456789") == word.npos;
+  if (is_number && word.size() < 10) in.skip();
+}
+
 std::pair<RushHour, RushHour::State> read_board(winline::Reader& in) {
-  const std::string board = in.word("a board", "oxABCDEFGHIJKLMNOPQRSTUVWXYZ", 36, 36);
+  if (!in.at_end()) skip_number(in);
+  const std::string board = read_cells(in);
   RushHour game{board};
   RushHour::State start{};
   for (char name = 'A'; name <= 'Z'; ++name) {
@@ -98,6 +121,7 @@ std::pair<RushHour, RushHour::State> read_board(winline::Reader& in) {
     game.pieces.push_back({name, length, stride});
     std::ranges::replace(game.floor, name, 'o');
   }
+  skip_number(in);
   return {game, start};
 }
 
@@ -111,7 +135,8 @@ void show(const std::string& title, std::string board) {
 constexpr auto help = R"(
 The fewest moves that bring A to the right edge (or IMPOSSIBLE), and the reachable positions.
 
-Input: a board a line, as 36 cells row by row: o is empty, x a wall, and a letter part of a piece.)";
+Input: boards of 36 cells, each on one line or as six rows. o or . is empty, x a wall, and a capital
+part of a piece. Numbers before and after a board, as in Michael Fogleman's database, are ignored.)";
 
 void answer(examples::Judge& judge) {
   judge.cases_until_end([&] {

@@ -48,7 +48,7 @@ winline_suite(games ${lightly_optimized})
 foreach(suite IN ITEMS search tools programs)
   winline_suite(${suite} ${unoptimized})
 endforeach()
-target_link_libraries(programs_tests PRIVATE judge)
+target_link_libraries(programs_tests PRIVATE judge sokoban_levels)
 
 # tests/mpi/run starts this one.
 if(WINLINE_MPI)

@@ -25,6 +25,7 @@ std::string help_text(const About& about) {
   if (about.explain) text += "  --explain           show the line of play after each answer\n";
   if (about.greedy) text += "  --greedy            fire each skill as soon as it is ready\n";
   if (about.any) text += "  --any               print any solution, which is much faster\n";
+  if (about.goal) text += "  --goal GOAL         blank-first (unless told) or blank-last\n";
   if (about.dot) text += "  --dot FILE          draw the first case as a Graphviz graph\n";
   if (about.html) text += "  --html FILE         write the first case as a page to walk through\n";
   if (about.report) text += "  --report            tell how hard each case is\n";
@@ -61,6 +62,11 @@ Flags parse_flags(const About& about, std::span<char*> words) {
       flags.greedy = true;
     } else if (word == "--any" && about.any) {
       flags.any = true;
+    } else if (word == "--goal" && about.goal) {
+      const std::string_view goal = value();
+      flags.blank_last = goal == "blank-last";
+      if (!flags.blank_last && goal != "blank-first")
+        throw UsageError(fmt::format("--goal must be blank-first or blank-last, found {}", goal));
     } else if (word == "--dot" && about.dot) {
       flags.dot_file = value();
     } else if (word == "--html" && about.html) {

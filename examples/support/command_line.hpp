@@ -22,6 +22,7 @@ struct About {
   bool report = false;
   bool tables = false;  ///< --save and --load
   bool threads = false;
+  bool goal = false;
   bool input = true;
 };
 
@@ -37,6 +38,7 @@ struct Flags {
   bool greedy = false;
   bool any = false;
   bool report = false;
+  bool blank_last = false;
   std::string input_file;
   std::string dot_file;
   std::string html_file;

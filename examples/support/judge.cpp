@@ -28,8 +28,8 @@ class Unfinished : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-void answer_input(const About& about, const Flags& flags,
-                  const std::function<void(Judge&)>& answer) {
+int answer_input(const About& about, const Flags& flags,
+                 const std::function<void(Judge&)>& answer) {
   std::ios::sync_with_stdio(false);
   std::ifstream file;
   if (!flags.input_file.empty() && flags.input_file != "-") {
@@ -37,14 +37,16 @@ void answer_input(const About& about, const Flags& flags,
     if (!file.is_open()) throw UsageError("cannot read " + flags.input_file);
   }
   static_cast<void>(std::signal(SIGINT, on_interrupt));
-  Judge judge(flags, file.is_open() ? file : std::cin);
+  Judge judge(about.name, flags, file.is_open() ? file : std::cin);
   answer(judge);
   if (about.input) judge.reader().expect_end();
+  return judge.status();
 }
 
 }  // namespace
 
-Judge::Judge(Flags flags, std::istream& input) : flags_(std::move(flags)), reader_(input) {
+Judge::Judge(std::string_view name, Flags flags, std::istream& input)
+    : name_(name), flags_(std::move(flags)), reader_(input) {
   flags_.options.stop = &interrupted;
   flags_.options.progress = std::ref(display_);
 }
@@ -58,6 +60,28 @@ void Judge::cases_until_end(const std::function<void()>& solve) {
   do {
     solve();
   } while (!reader_.at_end());
+}
+
+bool Judge::attempt(const std::function<void()>& solve) {
+  try {
+    solve();
+    return true;
+  } catch (const winline::InputError& error) {
+    fmt::print("REFUSED\n");
+    remark(error.what());
+    status_ = 2;
+  } catch (const Unfinished& error) {
+    if (interrupted) throw;
+    fmt::print("UNKNOWN\n");
+    remark(name_ + ": " + error.what());
+    if (status_ == 0) status_ = 3;
+  }
+  return false;
+}
+
+void Judge::remark(const std::string& text) {
+  static_cast<void>(std::fflush(stdout));
+  std::cerr << text << '\n';
 }
 
 void Judge::explain(const std::function<winline::Explanation(const winline::Options&)>& tell) {
@@ -113,19 +137,16 @@ void Judge::stop_before(winline::Limit limit, const std::string& event) {
 
 int run(int argc, char** argv, const About& about, void (*answer)(Judge&)) {
   const auto fail = [&](const std::exception& error, int status) {
-    static_cast<void>(std::fflush(stdout));
-    std::cerr << (status == 2 ? "" : std::string(about.name) + ": ") << error.what() << '\n';
+    Judge::remark((status == 2 ? "" : std::string(about.name) + ": ") + error.what());
     return status;
   };
   try {
     const Flags flags = parse_flags(about, {argv, argv + argc});
-    if (flags.help) {
-      fmt::print("{}", help_text(about));
-    } else {
-      answer_input(about, flags, answer);
-    }
-    if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write the answers");
-    return 0;
+    if (flags.help) fmt::print("{}", help_text(about));
+    const int status = flags.help ? 0 : answer_input(about, flags, answer);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+      throw std::runtime_error("cannot write the answers");
+    return status;
   } catch (const winline::InputError& error) {
     return fail(error, 2);
   } catch (const UsageError& error) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <istream>
 #include <string>
+#include <string_view>
 
 #include <fmt/format.h>
 
@@ -20,7 +21,7 @@ namespace examples {
 
 class Judge {
  public:
-  Judge(Flags flags, std::istream& input);
+  Judge(std::string_view name, Flags flags, std::istream& input);
 
   const Flags& flags() const { return flags_; }
   winline::Reader& reader() { return reader_; }
@@ -31,6 +32,13 @@ class Judge {
   /// Calls `solve()` once, and again for as long as there is input.
   void cases_until_end(const std::function<void()>& solve);
 
+  /// Calls `solve()`, and tells whether it answered. After bad input or a limit, it prints a word
+  /// in place of the answer and the cause on standard error, and the program goes on.
+  bool attempt(const std::function<void()>& solve);
+
+  /// The exit status that the attempts so far call for.
+  int status() const { return status_; }
+
   /// Returns `search(options)`. If that reaches a limit, the program ends with the best so far.
   template <std::invocable<const winline::Options&> Search>
   auto ask(Search search) {
@@ -40,6 +48,9 @@ class Judge {
     if (result.limit != winline::Limit::none) stop(result.limit, fmt::format("{}", result));
     return result;
   }
+
+  /// Prints a line on standard error, after the answers so far.
+  static void remark(const std::string& text);
 
   /// Under --explain, prints `tell(options)`.
   void explain(const std::function<winline::Explanation(const winline::Options&)>& tell);
@@ -70,9 +81,11 @@ class Judge {
   [[noreturn]] static void stop(winline::Limit limit, const std::string& best);
   [[noreturn]] static void stop_before(winline::Limit limit, const std::string& event);
 
+  std::string name_;
   Flags flags_;
   winline::Reader reader_;
   winline::ProgressDisplay display_;
+  int status_ = 0;
 };
 
 /// The body of `main`: runs `answer` on the input, and returns the exit status.

@@ -3,12 +3,15 @@
 #include <bit>
 #include <cstdint>
 
+#include <winline/game.hpp>
+
 namespace examples {
 
 /// The sliding puzzle, of at most 16 cells.
 struct Sliding {
   using State = std::uint64_t;  ///< four bits a cell, with 0 for the blank
   using Move = int;             ///< the cell whose tile slides
+  static constexpr winline::ThreadSafe thread_safe{};
   int rows, columns;
 
   int cells() const { return rows * columns; }

@@ -19,6 +19,7 @@
 #include <winline/tools/level_report.hpp>
 #include <winline/winline.hpp>
 
+#include "../../examples/support/freecell/layout.hpp"
 #include "../../examples/support/judge.hpp"
 #include "../../examples/support/table_files.hpp"
 #include "support/catch.hpp"

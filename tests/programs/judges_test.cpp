@@ -84,6 +84,40 @@ TEST_CASE("bad input gets one message that names the cause") {
   CHECK_CONTAINS(complaint("digging", "1 2 2 1 .. .#"), "starts with rock");
 }
 
+TEST_CASE("rush_hour reads a board in each of its spellings") {
+  const Run run = Shell().run(program("rush_hour"),
+                              "02 oooooooooBooAAoBoooooCCooooooooooooo 89\n"
+                              ".........B..AA.B.....CC.............\n"
+                              "2\n......\n...B..\nAA.B..\n...CC.\n......\n......\n"
+                              ". . . . . .\n. . . B . .\nA A . B . .\n"
+                              ". . . C C .\n. . . . . .\n. . . . . .\n");
+  CHECK(run.out == "2 89\n2 89\n2 89\n2 89\n");
+  CHECK(run.status == 0);
+  CHECK_CONTAINS(Shell().run(program("rush_hour"), "......\n...B.\n").err,
+                 "line 2: a row must be 6 characters");
+}
+
+TEST_CASE("connect_four passes over a score, and only over that") {
+  const Run run = Shell().run(program("connect_four"),
+                              "112233 18\r\n4455\u00A0-3\n112233 4455 0\n44444433333352 14");
+  CHECK(run.out == "18\n18\n18\n18\n14\n");
+  CHECK(run.status == 0);
+  CHECK_CONTAINS(Shell().run(program("connect_four"), "4 4 5 5").err, "a game has no spaces");
+}
+
+TEST_CASE("fifteen takes either goal, and points to the one that can be reached") {
+  const std::string near_usual = "1 2 3 4 5 6 7 8 9 10 0 12 13 14 11 15\n";
+  const Run first = Shell().run(program("fifteen"), near_usual);
+  CHECK(first.out == "IMPOSSIBLE\n");
+  CHECK(first.status == 0);
+  CHECK_CONTAINS(first.err, "use --goal blank-last");
+  const Run last = Shell().run(program("fifteen") + " --goal blank-last --explain",
+                               near_usual + "1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15");
+  CHECK(last.out == "2\ndown right \nIMPOSSIBLE\n");
+  CHECK_CONTAINS(last.err, "line 2: this puzzle can reach only the other goal, 0 1 2");
+  CHECK(Shell().run(program("fifteen") + " --goal up", near_usual).status == 2);
+}
+
 TEST_CASE("a board whose end may never be reached has no expected length") {
   CHECK(Shell().run(program("chutes"), "8 6  1 0 2 0 3 0 4 0 5 0 6 0  1 0").out ==
         "IMPOSSIBLE\n6.000000\n");

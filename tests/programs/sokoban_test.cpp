@@ -1,4 +1,5 @@
 #include <cctype>
+#include <set>
 #include <sstream>
 
 #include <fmt/ranges.h>
@@ -7,6 +8,8 @@
 #include <winline/search/shortest_win.hpp>
 #include <winline/tools/compare.hpp>
 
+#include "../../examples/support/sokoban/board.hpp"
+#include "../../examples/support/sokoban/collection.hpp"
 #include "../../examples/support/sokoban/pulls.hpp"
 #include "support/judge_cases.hpp"
 #include "support/scaled.hpp"
@@ -34,6 +37,12 @@ Rows random_level(int seed) {
   for (int walls = random.between(0, 3); walls > 0; --walls) put('#', 0);
   put('@', 0);
   return rows;
+}
+
+sokoban::Level level_of(const Rows& rows) {
+  sokoban::Drawing drawing;
+  for (const std::string& row : rows) drawing.push_back({row, 1});
+  return sokoban::Level(drawing);
 }
 
 /// Walks the steps on the picture itself.
@@ -68,8 +77,8 @@ TEST_CASE("sokoban's pruning and its pulls keep the answers of the plain rules")
   int solved = 0;
   for (const Rows& rows : levels) {
     INFO(fmt::format("{}", fmt::join(rows, "\n")));
-    const sokoban::Level level = sokoban::survey(rows, 1);
-    const sokoban::Rules rules{&level};
+    const sokoban::Level level = level_of(rows);
+    const sokoban::Board rules{&level};
     const auto plain = winline::or_throw(winline::shortest_win(rules, rules.start()));
     const bool possible = plain.verdict == winline::Verdict::win;
     std::string line;
@@ -77,11 +86,137 @@ TEST_CASE("sokoban's pruning and its pulls keep the answers of the plain rules")
     REQUIRE(line == (possible ? std::to_string(plain.cost) : "IMPOSSIBLE"));
     std::getline(any, line);
     REQUIRE((possible ? solves(rows, line) : line == "IMPOSSIBLE"));
-    const sokoban::Pulls pulls(level);
+    const sokoban::Pulls<sokoban::Large> pulls(level);
     REQUIRE(winline::guided_win(pulls, pulls.start()).verdict == plain.verdict);
     solved += int{possible};
   }
   CHECK(solved > std::ssize(levels) / 5);
+}
+
+/// Tries each push of a lone box, with the player starting anywhere.
+int naive_pushes(const sokoban::Level& level, sokoban::Cell from, sokoban::Cell to,
+                 const std::vector<sokoban::Cell>& fixed) {
+  using Cells = sokoban::CellSet<sokoban::Small>;
+  if (from == to) return 0;
+  std::set<std::pair<sokoban::Cell, sokoban::Cell>> stands;  // the box and the player
+  for (const sokoban::Cell side : level.next[from]) {
+    if (side != sokoban::wall && std::ranges::count(fixed, side) == 0) stands.emplace(from, side);
+  }
+  for (int count = 1; count <= 30; ++count) {
+    for (const auto& [box, player] : std::exchange(stands, {})) {
+      Cells boxes = Cells::of(level, fixed);
+      boxes.flip(box);
+      const Cells room = sokoban::room_around<sokoban::Small>(level, boxes, player);
+      sokoban::each_push(level, boxes, room, [&, own = box](sokoban::Push push) {
+        if (push.box == own) stands.emplace(level.next[own][push.direction], own);
+      });
+    }
+    if (std::ranges::any_of(stands, [&](auto stand) { return stand.first == to; })) return count;
+  }
+  return sokoban::never;
+}
+
+TEST_CASE("sokoban's distances are those of trying every push") {
+  for (int seed = 0; seed < scaled(60); ++seed) {
+    CAPTURE(seed);
+    const sokoban::Level level = level_of(random_level(seed));
+    const sokoban::Cell end = 1 + seed % (level.size() - 1);
+    std::vector<sokoban::Cell> fixed = level.boxes;
+    std::erase(fixed, end);
+    const sokoban::Floor floor(level, fixed);
+    for (sokoban::Cell cell = 1; cell < level.size(); ++cell) {
+      if (std::ranges::count(fixed, cell) > 0) continue;
+      REQUIRE(floor.pushes_to({end})[cell] == naive_pushes(level, cell, end, fixed));
+      REQUIRE(floor.pushes_from(end)[cell] == naive_pushes(level, end, cell, fixed));
+    }
+  }
+}
+
+/// An empty hall, with boxes that are each two pushes from a goal.
+Rows hall(int height, int width, int boxes) {
+  Rows rows(height + 2, "#" + std::string(width, ' ') + "#");
+  rows.front() = rows.back() = std::string(width + 2, '#');
+  rows[1][1] = '@';
+  for (int box = 0; box < boxes; ++box) rows[height - box].replace(width - 2, 3, "$ .");
+  return rows;
+}
+
+TEST_CASE("sokoban solves levels of either size") {
+  for (const Rows& rows : {hall(15, 17, 2), hall(16, 16, 2), hall(20, 60, 2)}) {
+    const std::string text = fmt::format("{}", fmt::join(rows, "\n"));
+    CHECK(Shell().run(program("sokoban"), text).out == "4\n");
+    const std::string steps = Shell().run(program("sokoban") + " --any", text).out;
+    CHECK(solves(rows, steps.substr(0, steps.size() - 1)));
+  }
+  CHECK_CONTAINS(Shell().run(program("sokoban") + " --report", "22#|#@$.17-#|15(#20-#|)22#").out,
+                 "1\nBest solution       1 move");
+  CHECK(Shell().run(program("sokoban"), "250#|#@$.245-#|247(#248-#|)250#").out == "1\n");
+}
+
+/// The rows of each level that the text holds.
+std::vector<Rows> levels_in(const std::string& text) {
+  std::istringstream input(text);
+  winline::Reader reader(input);
+  std::vector<Rows> levels;
+  sokoban::read_collection(reader, [&](const sokoban::Drawing& drawing) {
+    levels.push_back(sokoban::Level(drawing).rows);
+  });
+  return levels;
+}
+
+TEST_CASE("sokoban reads every notation of the .sok format") {
+  const Rows plain = {" ######", "##@$ .#", "#*  ###", "#####"};
+  const std::string drawn = " ######\n##@$ .#\n#*  ###\n#####\n";
+  for (const std::string& text : std::vector<std::string>{
+           "-######\n##pb_.#\n#B--###\n#####", "-6#\n2#@$-.#\n#*2-3#\n5#",
+           "-2(3(#))|2#pb-.#|#B2 3#|5#|", "-6#|2#@$-.#|\n#*2-3#|5#",
+           " ###### ; top\n##@$ .#\n#*  ###\n#####", "# Halls\n#\n# ...\n\n" + drawn,
+           "########\n# No 1 #\n########\n\n" + drawn, "#1\n" + drawn + "#2.\n",
+           ":: 5#|#@$.#|5#\n1\n-----\n" + drawn + "-----\nSolution\n3(r)2R\n"}) {
+    CAPTURE(text);
+    CHECK(levels_in(text) == std::vector(1, plain));
+  }
+  CHECK(levels_in(drawn + "----\n" + drawn) == std::vector(2, plain));
+  CHECK(levels_in("5#|#@$.#|5#\n7#|#P$b.-#|7#\n").size() == 2);
+  CHECK(levels_in("5#|#@$.#|5#\n-\n*-B").at(0) == Rows{"#####", "#@$.#", "#####", " ", "* *"});
+  CHECK(levels_in("99#|#@$.94-#|" + fmt::format("{}", fmt::join(Rows(200, "#97-#"), "|")) + "|99#")
+            .at(0)
+            .size() == 203);
+  CHECK(Shell().run(program("sokoban"), "#####\n#@$.#\n*   *\n#***#\n#***#").out == "REFUSED\n");
+  CHECK(Shell().run(program("sokoban"), "#####\n#@$.#\n#***#\n#***#").out == "1\n");
+}
+
+TEST_CASE("sokoban reads .slc collections, if it is built with Expat") {
+  const std::string start =
+      "\n<?xml version='1.0' encoding='windows-1252'?>\n<SokobanLevels><Title>Caf\xE9 &amp; "
+      "#</Title><LevelCollection><!-- <Level/> -->\n"
+      "<Level Id='a'><L> #####</L><L>##&#64;$.#</L><L><![CDATA[ #####]]></L></Level>\n";
+  const std::string rest =
+      "<Level/>\n<Level>\n<L>6#</L>\n<L>#@$ .#</L>\n<L>6#</L>\n</Level>"
+      "</LevelCollection></SokobanLevels>";
+  const Run whole = Shell().run(program("sokoban"), start + rest);
+  CHECK(whole.status == 2);
+#ifdef SOKOBAN_READS_SLC
+  CHECK(whole.out == "1\nREFUSED\n2\n");
+  CHECK(whole.err == "line 5: a <Level> must have rows in <L>\n");
+  const Run cut = Shell().run(program("sokoban"), start);
+  CHECK(cut.out == "1\n");
+  CHECK_CONTAINS(cut.err, "line 5: the XML is broken");
+#else
+  CHECK_CONTAINS(whole.err, "built without Expat");
+#endif
+}
+
+TEST_CASE("sokoban goes on after a level that it cannot answer") {
+  const std::string easy = "5#|#@$.#|5#\n\n";
+  const Run refused = Shell().run(program("sokoban"), easy + "5#|#@$$#|5#\n\n" + easy);
+  CHECK(refused.out == "1\nREFUSED\n1\n");
+  CHECK(refused.status == 2);
+  const Run stopped =
+      Shell().run(program("sokoban") + " --max-states 5", "20#|#@$15-.#|20#\n\n" + easy);
+  CHECK(stopped.out == "UNKNOWN\n1\n");
+  CHECK_CONTAINS(stopped.err, "sokoban: stopped by a state limit");
+  CHECK(stopped.status == 3);
 }
 
 TEST_CASE("sokoban reads collections as they are saved") {
@@ -105,7 +240,10 @@ TEST_CASE("sokoban refuses a bad level by its line") {
                  "line 2: a level must have as many boxes as goals");
   CHECK(complaint("#####\n#@$.#\n### #\n") == "line 4: the wall is open at column 4\n");
   CHECK_CONTAINS(complaint("#####\n#@\t$.#\n#####\n"), "line 3: a tab");
-  CHECK_CONTAINS(complaint(std::string(101, '#')), "at most 100 by 100");
+  CHECK_CONTAINS(complaint("#####\n#@x.#\n#####\n"), "line 3: a cell must be one of");
+  CHECK_CONTAINS(complaint("5#\n#@$.(#\n5#\n"), "line 3: a run length");
+  CHECK_CONTAINS(complaint("251#|#@$.#|5#"), "at most 250 by 250");
+  CHECK_CONTAINS(complaint("5#|#@$.#|99999999999(99999999999(#))"), "at most 250 by 250");
   CHECK_CONTAINS(complaint(""), "no level");
 }
 

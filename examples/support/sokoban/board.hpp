@@ -2,8 +2,10 @@
 
 // Sokoban as people see it: the player stays where he has pushed.
 
+#include <algorithm>
 #include <array>
 #include <string>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -13,17 +15,84 @@
 
 namespace sokoban {
 
-struct Board : Rules {
-  State start() const { return {level->boxes, level->player}; }
+/// The boxes' cells, in rising order. One type serves levels of any size, so that reports and pages
+/// are compiled once. A string holds a few boxes without allocating, and only few can be surveyed.
+struct BoxList {
+  std::u16string cells;
 
-  void moves(const State& s, auto&& play) const {
-    each_push(s.boxes, room_around(*level, s.boxes, s.player),
-              [&](Move push) { play(push, State{after(s.boxes, push), push.box}); });
+  bool has(Cell cell) const { return cells.find(char16_t(cell)) != std::u16string::npos; }
+  void each(auto&& use) const {
+    for (const Cell cell : cells) use(cell);
+  }
+};
+
+struct Board {
+  struct State {
+    BoxList boxes;
+    Cell player = 1;
+  };
+  using Move = Push;
+  const Level* level;
+
+  State start() const { return {{{level->boxes.begin(), level->boxes.end()}}, level->player}; }
+
+  State after(State s, Push push) const {
+    std::u16string& cells = s.boxes.cells;
+    std::size_t at = cells.find(char16_t(push.box));
+    const auto to = char16_t(level->next[push.box][push.direction]);
+    for (; at > 0 && cells[at - 1] > to; --at) cells[at] = cells[at - 1];
+    for (; at + 1 < cells.size() && cells[at + 1] < to; ++at) cells[at] = cells[at + 1];
+    cells[at] = to;
+    s.player = push.box;
+    return s;
   }
 
-  State key(const State& s) const { return state_of(s.boxes, s.player); }
+  std::vector<Push> pushes(const State& s) const {
+    std::vector<Push> found;
+    found.reserve(directions.size() * s.boxes.cells.size());
+    with_size_of(*level, [&]<class Size>(Size /*size*/) {
+      each_push(*level, s.boxes, room_around<Size>(*level, s.boxes, s.player),
+                [&](Push push) { found.push_back(push); });
+    });
+    return found;
+  }
 
-  std::string move_name(const State& /*from*/, Move push) const {
+  void moves(const State& s, auto&& play) const {
+    for (const Push push : pushes(s)) play(push, after(s, push));
+  }
+
+  State key(const State& s) const {
+    return {s.boxes, with_size_of(*level, [&]<class Size>(Size /*size*/) {
+              return first_of_room<Size>(*level, s.boxes, s.player);
+            })};
+  }
+
+  bool won(const State& s) const {
+    return std::ranges::equal(s.boxes.cells, level->goals) && !level->has_strays;
+  }
+  bool lost(const State& /*state*/) const { return level->has_strays; }
+
+  /// A shortest walk to the push in lower case, and then the push in upper case.
+  std::string spell(const State& s, Push push) const {
+    std::vector<int> last_step(level->places.size());
+    Queue<Large> queue(*level);
+    s.boxes.each([&](Cell box) { queue.members.flip(box); });
+    for (queue.add(s.player); queue.has_next();) {
+      const Cell cell = queue.next();
+      for (const int direction : directions) {
+        const Cell next = level->next[cell][direction];
+        if (!queue.members.has(next)) last_step[next] = direction;
+        queue.add(next);
+      }
+    }
+    std::string steps{"LURD"[push.direction]};
+    for (Cell cell = level->next[push.box][opposite(push.direction)]; cell != s.player;
+         cell = level->next[cell][opposite(last_step[cell])])
+      steps += "lurd"[last_step[cell]];
+    return {steps.rbegin(), steps.rend()};
+  }
+
+  std::string move_name(const State& /*from*/, Push push) const {
     const auto [row, column] = level->places[push.box];
     return fmt::format("Push {} at row {}, column {}",
                        std::array{"left", "up", "right", "down"}[push.direction], row + 1,
@@ -39,7 +108,7 @@ struct Board : Rules {
         grid.back().push_back({{sign}, sign == '#' ? Look::wall : Look::outside});
     }
     for (Cell cell = 1; cell < level->size(); ++cell) {
-      const bool goal = level->goals.has(cell);
+      const bool goal = std::ranges::binary_search(level->goals, cell);
       winline::Tile& shown = grid[level->places[cell].first][level->places[cell].second];
       shown = {goal ? "." : " ", Look::floor, 0, goal};
       if (cell == s.player) shown = {goal ? "+" : "@", Look::disc, 1, goal};

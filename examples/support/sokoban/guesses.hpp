@@ -7,13 +7,15 @@
 #include <span>
 #include <vector>
 
+#include "packing.hpp"
 #include "pruning.hpp"
 
 namespace sokoban {
 
 /// Gives each target in turn the nearest box that is left, and adds up their distances.
-inline int matched_distance(const Cells& boxes, std::span<const Pushes* const> targets) {
-  std::array<Cell, most_cells> list;  // NOLINT(*-member-init)
+template <class Size>
+int matched_distance(const CellSet<Size>& boxes, std::span<const Pushes* const> targets) {
+  List<Size, Cell> list(int(targets.size()));
   Cell* end = list.data();
   boxes.each([&](Cell box) { *end++ = box; });
   int total = 0;
@@ -27,17 +29,19 @@ inline int matched_distance(const Cells& boxes, std::span<const Pushes* const> t
 }
 
 /// One cell of each of the rooms into which the boxes cut the floor.
-inline void each_room(const Level& level, const Cells& boxes, auto&& use) {
-  Cells seen = boxes;
+template <class Size>
+void each_room(const Level& level, const CellSet<Size>& boxes, auto&& use) {
+  CellSet<Size> seen = boxes;
   for (Cell cell = 1; cell < level.size(); ++cell) {
     if (seen.has(cell)) continue;
-    seen.add_all(room_around(level, boxes, cell));
+    seen.add_all(room_around<Size>(level, boxes, cell));
     use(cell);
   }
 }
 
 /// The number of rooms, and of those `loose` boxes that cannot move as things stand.
-inline int clutter(const Level& level, const Cells& boxes, const Cells& loose) {
+template <class Size>
+int clutter(const Level& level, const CellSet<Size>& boxes, const CellSet<Size>& loose) {
   int count = 0;
   each_room(level, boxes, [&](Cell /*cell*/) { ++count; });
   loose.each([&](Cell box) {
@@ -49,36 +53,21 @@ inline int clutter(const Level& level, const Cells& boxes, const Cells& loose) {
   return count;
 }
 
-class Guided : public Pruned {
+template <class Size>
+class Guided : public Pruned<Size> {
  public:
-  /// Plans the order of packing backwards. From the solved level it takes away, round by round, the
-  /// boxes that could have come last from where a box starts.
-  explicit Guided(const Level& map) : Pruned(map) {
-    for (Cells packed = map.goals; packed != Cells{};) {
-      std::vector<Goal> all;
-      std::vector<Goal> last;
-      packed.each([&](Cell cell) {
-        Cells others = packed;
-        others.flip(cell);
-        const Pushes in_the_open = pushes_to(map, cell);
-        const Pushes past_others = pushes_to(map, cell, others);
-        bool can_come = false;
-        map.boxes.each([&](Cell box) { can_come |= box != cell && past_others[box] != never; });
-        all.push_back({cell, in_the_open, in_the_open});
-        if (can_come) last.push_back({cell, in_the_open, past_others});
-      });
-      rounds_.insert(rounds_.begin(), last.empty() ? all : last);
-      for (const Goal& goal : rounds_.front()) packed.flip(goal.cell);
-    }
-  }
+  using State = typename Pruned<Size>::State;
+  using Pruned<Size>::level;
+
+  explicit Guided(const Level& map) : Pruned<Size>(map), rounds_(plan_packing(map)) {}
 
   /// Three opinions: bring all boxes nearer; pack the next one; and first of all make room.
   std::array<int, 3> guess(const State& s) const {
-    Cells loose = s.boxes;  // all but those that are packed in the planned order
-    std::array<const Pushes*, most_cells> open;  // NOLINT(*-member-init)
+    CellSet<Size> loose = s.boxes;  // all but those that are packed in the planned order
+    List<Size, const Pushes*> open(int(level->goals.size()));
     std::size_t unpacked = 0;
     std::vector<const Goal*> due;
-    for (const std::vector<Goal>& round : rounds_) {
+    for (const Round& round : rounds_) {
       const bool is_current = unpacked == 0;
       for (const Goal& goal : round) {
         if (is_current && s.boxes.has(goal.cell)) {
@@ -98,11 +87,7 @@ class Guided : public Pruned {
   }
 
  private:
-  struct Goal {
-    Cell cell;
-    Pushes in_the_open, past_others;
-  };
-  std::vector<std::vector<Goal>> rounds_;
+  std::vector<Round> rounds_;
 };
 
 }  // namespace sokoban

@@ -4,67 +4,32 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <optional>
-#include <vector>
+#include <utility>
 
+#include "distances.hpp"
 #include "rules.hpp"
 
 namespace sokoban {
 
-using Pushes = std::array<std::int16_t, most_cells + 1>;  ///< from each cell
-constexpr std::int16_t never = 9999;
-
-/// How many pushes take a box to `goal`, if there are no others but the fixed ones.
-inline Pushes pushes_to(const Level& level, Cell goal, const Cells& fixed = {}) {
-  Pushes pushes;
-  pushes.fill(never);
-  pushes[goal] = 0;
-  // The box is pulled away from the goal. It matters on which side of it the player is.
-  struct Pull {
-    Cell box, player;
-    std::int16_t count;
-  };
-  std::vector<Pull> pulls;
-  std::vector<Cells> tried(level.places.size());  // the player's cells, for each of the box
-  for (const Cell side : level.next[goal]) {
-    if (side != wall && !fixed.has(side)) pulls.push_back({goal, side, 0});
-  }
-  for (std::size_t i = 0; i < pulls.size(); ++i) {
-    const auto [box, player, count] = pulls[i];
-    pushes[box] = std::min(pushes[box], count);
-    Cells boxes = fixed;
-    boxes.flip(box);
-    const Cells room = room_around(level, boxes, player);
-    for (const int direction : directions) {
-      const Cell to = level.next[box][direction];
-      const Cell behind = level.next[to][direction];
-      if (!room.has(to) || !room.has(behind) || tried[to].has(behind)) continue;
-      tried[to].flip(behind);
-      pulls.push_back({to, behind, std::int16_t(count + 1)});
-    }
-  }
-  return pushes;
-}
-
-class Pruned : public Rules {
+template <class Size>
+class Pruned : public Rules<Size> {
  public:
-  explicit Pruned(const Level& map) : Rules{&map} {
-    nearest_.fill(never);
-    map.goals.each([&](Cell goal) {
-      const Pushes pushes = pushes_to(map, goal);
-      std::ranges::transform(nearest_, pushes, nearest_.begin(), std::ranges::min);
-    });
-  }
+  using Cells = CellSet<Size>;
+  using State = typename Rules<Size>::State;
+  using Rules<Size>::level, Rules<Size>::goals, Rules<Size>::step, Rules<Size>::room_of;
+
+  explicit Pruned(const Level& map)
+      : Rules<Size>{&map}, nearest_(Floor(map).pushes_to(map.goals)) {}
 
   void moves(const State& s, auto&& play) const {
-    const Cells room = room_around(*level, s.boxes, s.player);
+    const Cells room = room_of(s.boxes, s.player);
     const Cells urgent = tightest_corral(s.boxes, room).value_or(s.boxes);
-    each_push(s.boxes, room, [&](Move push) {
+    each_push(*level, s.boxes, room, [&](Push push) {
       const Cell to = step(push.box, push.direction);
       if (!urgent.has(push.box) || is_dead(to)) return;
-      const Cells boxes = after(s.boxes, push);
-      if (!is_frozen_off_goal(boxes, to)) play(push, state_of(boxes, push.box));
+      const Cells boxes = this->after(s.boxes, push);
+      if (!is_frozen_off_goal(boxes, to)) play(push, this->state_of(boxes, push.box));
     });
   }
 
@@ -91,7 +56,7 @@ class Pruned : public Rules {
       });
     };
     if (can_move(boxes, box)) return false;
-    Queue cluster;
+    Queue<Size> cluster(*level);
     for (cluster.add(box); cluster.has_next();) {
       for (const Cell next : level->next[cluster.next()]) {
         if (boxes.has(next)) cluster.add(next);
@@ -104,7 +69,7 @@ class Pruned : public Rules {
       });
     }
     bool off_goal = false;
-    frozen.each([&](Cell cell) { off_goal = off_goal || !level->goals.has(cell); });
+    frozen.each([&](Cell cell) { off_goal = off_goal || !goals.has(cell); });
     return off_goal;
   }
 
@@ -113,15 +78,15 @@ class Pruned : public Rules {
   /// other push, and may as well come before them all. Returns the corral with the fewest pushes.
   std::optional<Cells> tightest_corral(const Cells& boxes, const Cells& room) const {
     std::optional<Cells> tightest;
-    int fewest = never;
+    int fewest = 0;
     Cells seen = room;
     for (Cell cell = 1; cell < level->size(); ++cell) {
       if (seen.has(cell) || boxes.has(cell)) continue;
-      seen.add_all(room_around(*level, boxes, cell));
-      Queue corral;
+      seen.add_all(room_of(boxes, cell));
+      Queue<Size> corral(*level);
       corral.add(cell);
       const std::optional<int> pushes = close_corral(corral, boxes, room);
-      if (!pushes || *pushes >= fewest) continue;
+      if (!pushes || (tightest && *pushes >= fewest)) continue;
       fewest = *pushes;
       tightest = corral.members;
     }
@@ -129,12 +94,13 @@ class Pruned : public Rules {
   }
 
   /// Takes in whatever bears on the corral. Returns its pushes, if it is one as described above.
-  std::optional<int> close_corral(Queue& corral, const Cells& boxes, const Cells& room) const {
+  std::optional<int> close_corral(Queue<Size>& corral, const Cells& boxes,
+                                  const Cells& room) const {
     int pushes = 0;
     bool unfinished = false;
     while (corral.has_next()) {
       const Cell cell = corral.next();
-      unfinished = unfinished || boxes.has(cell) != level->goals.has(cell);
+      unfinished = unfinished || boxes.has(cell) != goals.has(cell);
       for (const int direction : directions) {
         const Cell to = step(cell, direction);
         const Cell from = step(cell, opposite(direction));
@@ -148,7 +114,7 @@ class Pruned : public Rules {
     return unfinished ? std::optional(pushes) : std::nullopt;
   }
 
-  Pushes nearest_{};
+  Pushes nearest_;
 };
 
 }  // namespace sokoban

@@ -11,31 +11,32 @@ namespace sokoban {
 
 /// From the solved level, pull the boxes to where they start. Each move is named by the push that
 /// it takes back, but for the first, which only chooses the room in which the player ends.
+template <class Size>
 class Pulls {
  public:
-  using State = Rules::State;
-  using Move = Rules::Move;
+  using Cells = CellSet<Size>;
+  using State = typename Rules<Size>::State;
+  using Move = Push;
 
-  explicit Pulls(const Level& level) : rules_{&level}, end_(rules_.start()) {
-    level.boxes.each([&](Cell /*box*/) { from_start_.emplace_back().fill(never); });
-    for (Cell cell = 1; cell < level.size(); ++cell) {
-      const Pushes pushes = pushes_to(level, cell);
-      auto from = from_start_.begin();
-      level.boxes.each([&](Cell box) {
-        (*from++)[cell] = pushes[box];
-        if (pushes[box] != never && !visited_.has(cell)) visited_.flip(cell);
-      });
+  explicit Pulls(const Level& level)
+      : rules_{&level}, end_(rules_.start()), visited_(Cells::none(level)) {
+    const Floor floor(level);
+    for (const Cell box : level.boxes) {
+      const Pushes& pushes = from_start_.emplace_back(floor.pushes_from(box));
+      for (Cell cell = 1; cell < level.size(); ++cell) {
+        if (pushes[cell] != never && !visited_.has(cell)) visited_.flip(cell);
+      }
     }
   }
 
-  State start() const { return {rules_.level->goals, wall}; }
+  State start() const { return {rules_.goals, wall}; }
 
   void moves(const State& s, auto&& play) const {
     if (s.player == wall) {
       return each_room(*rules_.level, s.boxes,
                        [&](Cell cell) { play(Move{}, State{s.boxes, cell}); });
     }
-    const Cells room = room_around(*rules_.level, s.boxes, s.player);
+    const Cells room = rules_.room_of(s.boxes, s.player);
     s.boxes.each([&](Cell box) {
       for (const int direction : directions) {
         const Move push{rules_.step(box, direction), opposite(direction)};
@@ -52,14 +53,14 @@ class Pulls {
   bool lost(const State& s) const { return rules_.lost(s); }
 
   std::array<int, 2> guess(const State& s) const {
-    std::array<const Pushes*, most_cells> targets;  // NOLINT(*-member-init)
+    List<Size, const Pushes*> targets(int(from_start_.size()));
     for (std::size_t i = 0; i < from_start_.size(); ++i) targets[i] = &from_start_[i];
     const int distance = matched_distance(s.boxes, {targets.data(), from_start_.size()});
     return {distance, 1000 * clutter(*rules_.level, s.boxes, s.boxes) + distance};
   }
 
  private:
-  Rules rules_;
+  Rules<Size> rules_;
   State end_;
   std::vector<Pushes> from_start_;  ///< for each box, its pushes to each cell
   Cells visited_;                   ///< the cells that some box can be pushed to

@@ -2,111 +2,59 @@
 
 // The rules of Sokoban. A move is a push, and the walk before it is left out.
 
-#include <array>
-#include <cstdint>
-#include <string>
-#include <vector>
-
-#include "level.hpp"
+#include "cells.hpp"
 
 namespace sokoban {
 
-/// A list of different cells.
-class Queue {
- public:
-  Queue() {}  // NOLINT(*-member-init, *-equals-default): only the first `size_` are read
-
-  void add(Cell cell) {
-    if (cell == wall || members.has(cell)) return;
-    members.flip(cell);
-    cells_[size_++] = std::uint8_t(cell);
-  }
-  bool has_next() const { return taken_ < size_; }
-  Cell next() { return cells_[taken_++]; }
-
-  Cells members;
-
- private:
-  std::array<std::uint8_t, most_cells> cells_;
-  int size_ = 0, taken_ = 0;
+struct Push {
+  Cell box;
+  int direction;
 };
 
-/// Where one can walk to.
-inline Cells room_around(const Level& level, const Cells& boxes, Cell start) {
-  std::array<std::uint8_t, most_cells + 1> stack;  // NOLINT(*-member-init)
-  std::array<std::uint8_t, most_cells + 1> closed{1};
-  boxes.each([&](Cell box) { closed[box] = 1; });
-  closed[start] = 1;
-  stack[0] = std::uint8_t(start);
-  Cells room;
-  for (int size = 1; size > 0;) {
-    const Cell cell = stack[--size];
-    room.flip(cell);
-    for (const Cell next : level.next[cell]) {  // without a branch, as this is the inner loop
-      stack[size] = std::uint8_t(next);
-      size += 1 - std::exchange(closed[next], 1);
+void each_push(const Level& level, const auto& boxes, const auto& room, auto&& use) {
+  boxes.each([&](Cell box) {
+    for (const int direction : directions) {
+      const Cell to = level.next[box][direction];
+      if (to != wall && room.has(level.next[box][opposite(direction)]) && !boxes.has(to))
+        use(Push{box, direction});
     }
-  }
-  return room;
+  });
 }
 
+template <class Size>
 struct Rules {
+  using Cells = CellSet<Size>;
   struct State {
     Cells boxes;
     Cell player = 1;  ///< the first of the cells that he can walk to
   };
-  struct Move {
-    Cell box;
-    int direction;
-  };
+  using Move = Push;
   const Level* level;
+  Cells goals = Cells::of(*level, level->goals);
 
   Cell step(Cell cell, int direction) const { return level->next[cell][direction]; }
+  Cells room_of(const Cells& boxes, Cell cell) const {
+    return room_around<Size>(*level, boxes, cell);
+  }
 
   State state_of(const Cells& boxes, Cell player) const {
-    return {boxes, room_around(*level, boxes, player).first()};
+    return {boxes, first_of_room<Size>(*level, boxes, player)};
   }
-  State start() const { return state_of(level->boxes, level->player); }
+  State start() const { return state_of(Cells::of(*level, level->boxes), level->player); }
 
-  Cells after(Cells boxes, Move push) const {
+  Cells after(Cells boxes, Push push) const {
     boxes.flip(push.box);
     boxes.flip(step(push.box, push.direction));
     return boxes;
   }
 
-  void each_push(const Cells& boxes, const Cells& room, auto&& use) const {
-    boxes.each([&](Cell box) {
-      for (const int direction : directions) {
-        const Cell to = step(box, direction);
-        if (to != wall && !boxes.has(to) && room.has(step(box, opposite(direction))))
-          use(Move{box, direction});
-      }
-    });
-  }
-
   void moves(const State& s, auto&& play) const {
-    each_push(s.boxes, room_around(*level, s.boxes, s.player),
-              [&](Move push) { play(push, state_of(after(s.boxes, push), push.box)); });
+    each_push(*level, s.boxes, room_of(s.boxes, s.player),
+              [&](Push push) { play(push, state_of(after(s.boxes, push), push.box)); });
   }
 
-  bool won(const State& s) const { return s.boxes == level->goals && !level->has_strays; }
+  bool won(const State& s) const { return s.boxes == goals && !level->has_strays; }
   bool lost(const State& /*state*/) const { return level->has_strays; }
-
-  /// A shortest walk to the push in lower case, and then the push in upper case.
-  std::string spell(const Cells& boxes, Cell player, Move push) const {
-    std::vector<std::string> ways(level->places.size());
-    Queue queue;
-    for (queue.add(player); queue.has_next();) {
-      const Cell cell = queue.next();
-      for (const int direction : directions) {
-        const Cell next = step(cell, direction);
-        if (boxes.has(next) || queue.members.has(next)) continue;
-        queue.add(next);
-        ways[next] = ways[cell] + "lurd"[direction];
-      }
-    }
-    return ways[step(push.box, opposite(push.direction))] + "LURD"[push.direction];
-  }
 };
 
 }  // namespace sokoban

@@ -52,14 +52,14 @@ class Reader {
   }
 
   /// The rest of the line, or nothing at the end of the input. Wide spaces become plain ones, and
-  /// what lies beyond 1,000 bytes is dropped. Do not call it right after `at_end`.
-  std::optional<std::string> line() {
+  /// what lies beyond `most` bytes is dropped. Do not call it right after `at_end` or `peek`.
+  std::optional<std::string> line(std::size_t most = longest) {
     if (previous_ == '\r' && input_->sgetc() == '\n') previous_ = input_->sbumpc();
     if (input_->sgetc() == std::char_traits<char>::eof()) return std::nullopt;
     word_line_ = line_++;
     for (word_.clear(); (previous_ = input_->sbumpc()) != std::char_traits<char>::eof();) {
       if (previous_ == '\r' || previous_ == '\n') break;
-      if (word_.size() == longest) continue;
+      if (word_.size() == most) continue;
       word_ += static_cast<char>(previous_);
       const bool has_width = !word_.ends_with("\xEF\xBB\xBF") && !word_.ends_with("\xE2\x80\x8B");
       if (const std::size_t space = wide_space_ending(word_); space > 0)
@@ -77,6 +77,17 @@ class Reader {
     return word_.empty();
   }
 
+  /// The next word, which stays unread, or an empty one at the end of a line. Right after `at_end`
+  /// it is the word which that has found, on whichever line.
+  std::string peek() {
+    take(Reach::line);
+    peeked_ = !word_.empty();
+    return word_;
+  }
+
+  /// Reads a word, whatever it is.
+  void skip() { take(); }
+
   void expect_end() {
     if (!at_end()) reject("what follows the last case", "the end of the input");
   }
@@ -89,6 +100,7 @@ class Reader {
 
  private:
   static constexpr std::size_t longest = 1000;
+  enum class Reach { line, input };
 
   template <class T>
   T number(std::string_view field, auto least, auto most) const {
@@ -120,8 +132,8 @@ class Reader {
                : 0;
   }
 
-  /// Reads the next word, which is empty at the end of the input.
-  void take() {
+  /// Reads the next word, which is empty at the end of its reach.
+  void take(Reach reach = Reach::input) {
     if (peeked_) {
       peeked_ = false;
       return;
@@ -129,6 +141,7 @@ class Reader {
     word_.clear();
     std::int64_t line = line_;
     while (word_.size() <= longest) {
+      if (reach == Reach::line && (previous_ == '\n' || previous_ == '\r')) break;
       const int byte = input_->sbumpc();
       if (byte == std::char_traits<char>::eof()) break;
       if (byte == '\r' || (byte == '\n' && previous_ != '\r')) ++line_;
