@@ -34,24 +34,30 @@ target_link_libraries(winline_mpi INTERFACE winline $<1:MPI::MPI_CXX>)
 # These searches wait until the whole project has been read, so that its own may come before or after.
 # Each makes its target visible to winline's directory.
 set(find_later [[
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.21)
+function(winline_share target)
+  get_property(own DIRECTORY PROPERTY IMPORTED_TARGETS)
+  if(target IN_LIST own)  # any other that is visible here is global already, or is not imported
+    set_target_properties(${target} PROPERTIES IMPORTED_GLOBAL ON)
+  endif()
+endfunction()
 function(winline_find_fmt)
   if(NOT TARGET fmt::fmt)
     find_package(fmt 9 QUIET)
-    if(TARGET fmt::fmt)
-      set_target_properties(fmt::fmt PROPERTIES IMPORTED_GLOBAL ON)
-    endif()
+    winline_share(fmt::fmt)
   endif()
 endfunction()
 function(winline_find_mpi)
-  if(MPI_CXX_COMPILER AND NOT TARGET MPI::MPI_CXX)  # a subdirectory has found it
+  get_property(found GLOBAL PROPERTY PACKAGES_FOUND)
+  if("MPI" IN_LIST found AND NOT TARGET MPI::MPI_CXX)  # a subdirectory has found it
     find_package(MPI QUIET COMPONENTS CXX)
   endif()
-  if(MPI_CXX_COMPILER AND TARGET MPI::MPI_CXX)
-    set_target_properties(MPI::MPI_CXX PROPERTIES IMPORTED_GLOBAL ON)
-  endif()
+  winline_share(MPI::MPI_CXX)
 endfunction()
 cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL winline_find_fmt)
 cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL winline_find_mpi)
+cmake_policy(POP)
 ]])
 cmake_language(EVAL CODE "${find_later}")
 

@@ -2,6 +2,7 @@
 //
 // Nothing here is a REQUIRE, since a rank that left a test early would keep the others waiting.
 
+#include <array>
 #include <atomic>
 #include <deque>
 #include <map>
@@ -222,6 +223,52 @@ TEST_CASE("one rank's limit is everyone's") {
   for (std::int64_t bytes = 0; bytes < 3'000'000; bytes += bytes / 2 + 500)
     check_alike(census({.max_memory = bytes}), Limit::memory);
   CHECK_THROWS_AS(census({.threads = 0}), std::invalid_argument);
+}
+
+TEST_CASE("messages that are longer than a piece arrive whole") {
+  detail::Meter meter;
+  detail::Ranks ranks(MPI_COMM_WORLD, meter, 7);
+  const auto letter = [](std::size_t from, std::size_t to) {
+    return std::string(7 * from + 13 * to, char('a' + from)) + std::to_string(to);
+  };
+  ranks.trade([&](std::size_t to, detail::Outbox& out) { out.put(letter(ranks.rank(), to)); },
+              [&](std::size_t from, detail::Inbox& in) {
+                std::string text;
+                in.get(text);
+                CHECK(text == letter(from, ranks.rank()));
+              });
+  std::string text = world.rank == 0 ? letter(3, 2) : "";
+  ranks.broadcast_list(0, text);
+  CHECK(text == letter(3, 2));
+}
+
+TEST_CASE("a round may pass 2 GiB", "[.huge]") {
+  constexpr std::size_t count = (std::size_t{1} << 28) + 5;
+  detail::Meter meter;
+  detail::Ranks ranks(MPI_COMM_WORLD, meter);
+  const auto sent = [&](std::size_t from, std::size_t to) {
+    return from == 0 && to + 1 == ranks.size() ? count : 3;
+  };
+  ranks.trade(
+      [&](std::size_t to, detail::Outbox& out) {
+        for (std::uint64_t i = 0; i < sent(ranks.rank(), to); ++i) out.put(i);
+      },
+      [&](std::size_t from, detail::Inbox& in) {
+        std::uint64_t right = 0;
+        for (std::uint64_t i = 0, value = 0; i < sent(from, ranks.rank()); ++i) {
+          in.get(value);
+          right += value == i ? 1 : 0;
+        }
+        CHECK(right == sent(from, ranks.rank()));
+      });
+}
+
+TEST_CASE("an error of MPI is told in words") {
+  std::array<char, MPI_MAX_ERROR_STRING> words{};
+  int length = 0;
+  MPI_Error_string(MPI_ERR_TRUNCATE, words.data(), &length);
+  CHECK(message_of<std::runtime_error>([] { detail::check_mpi(MPI_ERR_TRUNCATE); }) ==
+        "winline: an MPI call failed: " + std::string(words.data()));
 }
 
 TEST_CASE("ranks with different starts are refused") {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <climits>
 #include <cstddef>
 #include <cstdint>
@@ -22,8 +24,13 @@ struct FailedElsewhere {
 
 /// It is seen only if the caller has told MPI to return errors.
 inline void check_mpi(int status) {
-  if (status != MPI_SUCCESS)
-    throw std::runtime_error("winline: an MPI call failed, with code " + std::to_string(status));
+  if (status == MPI_SUCCESS) return;
+  std::array<char, MPI_MAX_ERROR_STRING> text{};
+  int length = 0;
+  const std::string cause = MPI_Error_string(status, text.data(), &length) == MPI_SUCCESS
+                                ? std::string(text.data(), std::size_t(length))
+                                : "code " + std::to_string(status);
+  throw std::runtime_error("winline: an MPI call failed: " + cause);
 }
 
 /// The `Cluster` of a communicator.
@@ -34,12 +41,20 @@ class Ranks {
  public:
   static constexpr int nobody = INT_MAX;
 
-  Ranks(MPI_Comm communicator, Meter& meter)
-      : communicator_(communicator), outbox_(meter), received_(meter) {
+  /// MPI counts bytes in an `int`, so longer messages go in pieces.
+  static constexpr std::size_t largest_piece = std::size_t{1} << 30;
+
+  /// It talks on a copy of the communicator, where no message of the caller's can get in between.
+  Ranks(MPI_Comm communicator, Meter& meter, std::size_t piece = largest_piece)
+      : piece_(piece), outbox_(meter), received_(meter) {
     check_mpi(MPI_Comm_rank(communicator, &rank_));
     check_mpi(MPI_Comm_size(communicator, &size_));
     for (auto* list : {&out_.sizes, &out_.places, &in_.sizes, &in_.places}) list->resize(size());
+    check_mpi(MPI_Comm_dup(communicator, &communicator_));
   }
+  Ranks(const Ranks&) = delete;
+  Ranks& operator=(const Ranks&) = delete;
+  ~Ranks() { MPI_Comm_free(&communicator_); }
 
   std::size_t rank() const { return std::size_t(rank_); }
   std::size_t size() const { return std::size_t(size_); }
@@ -48,9 +63,9 @@ class Ranks {
   void trade(Write write, Read read) {
     outbox_.bytes.clear();
     for (std::size_t to = 0; to < size(); ++to) {
-      out_.places[to] = as_count(outbox_.bytes.size());
+      out_.places[to] = outbox_.bytes.size();
       write(to, outbox_);
-      out_.sizes[to] = as_count(outbox_.bytes.size()) - out_.places[to];
+      out_.sizes[to] = outbox_.bytes.size() - out_.places[to];
     }
     exchange();
     for (std::size_t from = 0; from < size(); ++from) {
@@ -79,18 +94,21 @@ class Ranks {
     std::size_t size = list.size();
     broadcast(source, size);
     list.resize(size);
-    check_mpi(
-        MPI_Bcast(list.data(), as_count(size * sizeof list[0]), MPI_BYTE, source, communicator_));
+    char* const bytes = reinterpret_cast<char*>(list.data());
+    each_piece(bytes, size * sizeof list[0], [&](char* first, int count) {
+      check_mpi(MPI_Bcast(first, count, MPI_BYTE, source, communicator_));
+    });
   }
 
  private:
   struct Blocks {
-    std::vector<int> sizes, places;
+    std::vector<std::uint64_t> sizes, places;
   };
 
-  static int as_count(std::size_t bytes) {
-    if (bytes > INT_MAX) throw std::bad_alloc();
-    return int(bytes);
+  template <class Use>
+  void each_piece(char* bytes, std::uint64_t size, Use use) const {
+    for (std::uint64_t done = 0; done < size; done += piece_)
+      use(bytes + done, int(std::min<std::uint64_t>(piece_, size - done)));
   }
 
   void go_on_together() const {
@@ -99,26 +117,45 @@ class Ranks {
 
   void exchange() {
     go_on_together();
-    check_mpi(
-        MPI_Alltoall(out_.sizes.data(), 1, MPI_INT, in_.sizes.data(), 1, MPI_INT, communicator_));
-    std::size_t total = 0;
+    check_mpi(MPI_Alltoall(out_.sizes.data(), 1, MPI_UINT64_T, in_.sizes.data(), 1, MPI_UINT64_T,
+                           communicator_));
+    std::uint64_t total = 0;
     for (std::size_t from = 0; from < size(); ++from) {
-      in_.places[from] = as_count(total);
-      total += std::size_t(in_.sizes[from]);
+      in_.places[from] = total;
+      total += in_.sizes[from];
     }
-    received_.make_room(std::size_t(as_count(total)));
+    if (total > PTRDIFF_MAX) throw std::bad_alloc();
+    received_.make_room(std::size_t(total));
+    requests_.clear();
+    requests_.reserve(2 * size() + std::size_t(total) / piece_ + outbox_.bytes.size() / piece_);
     go_on_together();
-    check_mpi(MPI_Alltoallv(outbox_.bytes.begin(), out_.sizes.data(), out_.places.data(), MPI_BYTE,
-                            received_.begin(), in_.sizes.data(), in_.places.data(), MPI_BYTE,
-                            communicator_));
+
+    // Messages between two ranks arrive in the order in which they were sent.
+    post(MPI_Irecv, received_.begin(), in_);
+    post(MPI_Isend, outbox_.bytes.begin(), out_);
+    for (MPI_Request& request : requests_) check_mpi(MPI_Wait(&request, MPI_STATUS_IGNORE));
   }
 
-  MPI_Comm communicator_;
+  /// Each rank starts with itself, so that not all turn to the same one at once.
+  template <class Start>
+  void post(Start start, char* bytes, const Blocks& blocks) {
+    for (std::size_t i = 0; i < size(); ++i) {
+      const std::size_t other = (rank() + i) % size();
+      each_piece(bytes + blocks.places[other], blocks.sizes[other], [&](char* first, int count) {
+        check_mpi(
+            start(first, count, MPI_BYTE, int(other), 0, communicator_, &requests_.emplace_back()));
+      });
+    }
+  }
+
+  MPI_Comm communicator_ = MPI_COMM_NULL;
+  std::size_t piece_;
   int rank_ = 0;
   int size_ = 0;
   Outbox outbox_;
   Array<char> received_;
   Blocks out_, in_;
+  std::vector<MPI_Request> requests_;
 };
 
 }  // namespace winline::detail
