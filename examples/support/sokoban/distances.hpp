@@ -99,8 +99,8 @@ inline Pushes Floor::spread(const std::vector<Cell>& sources, bool by_pulls) con
     pushes[source] = 0;
     for (const int side : directions) reach(source, side, 0);
   }
-  for (std::size_t i = 0; i < stands.size(); ++i) {
-    const auto [box, side, count] = stands[i];
+  for (std::size_t taken = 0; taken < stands.size();) {
+    const auto [box, side, count] = stands[taken++];
     pushes[box] = std::int16_t(std::min({int{pushes[box]}, count, never - 1}));
     const Cell block = block_of_step(box, next_[box][side]);
     for (const int other : directions) {

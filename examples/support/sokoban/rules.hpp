@@ -29,7 +29,7 @@ struct Rules {
     Cell player = 1;  ///< the first of the cells that he can walk to
   };
   using Move = Push;
-  const Level* level;
+  const Level* level = nullptr;
   Cells goals = Cells::of(*level, level->goals);
 
   Cell step(Cell cell, int direction) const { return level->next[cell][direction]; }
