@@ -63,6 +63,10 @@ struct CostResult : Result<G> {
   std::int64_t cost = infinity;  ///< of `line`, if that wins
   std::int64_t bound = 0;        ///< proven: no win costs less
 
+  /// Whether `line` wins, and no win costs less. The verdict does not say: `guided_win` may finish
+  /// with a dearer win, and a limit may come just as the cheapest is proved.
+  bool is_optimal() const { return cost != infinity && cost <= bound; }
+
   friend void winline_print(const CostResult& result, auto& out) {
     if (result.limit != Limit::none) return out.totals("cost", result.bound, result.cost);
     if (result.cost != infinity) out.total("cost", result.cost);

@@ -1,6 +1,7 @@
 // Graphs, through the real Graphviz.
 
 #include <winline/io/dot.hpp>
+#include <winline/search/explore_distances.hpp>
 #include <winline/search/shortest_win.hpp>
 
 #include "support/catch.hpp"
@@ -17,6 +18,13 @@ struct Fork {
     play("other", 2 * node + 2);
   }
   static bool won(int node) { return node == 3; }
+};
+
+struct DrawnFork : Fork {
+  static std::string picture(int node) { return "#" + std::to_string(node) + "\n##"; }
+  static std::string move_name(int from, const Move& move) {
+    return move + " from " + std::to_string(from);
+  }
 };
 
 std::string picture(const std::string& graph) {
@@ -49,6 +57,28 @@ TEST_CASE("a graph keeps to its cap, and says so") {
   const std::string svg = picture(winline::to_dot(Fork{}, 0, {}, {.max_nodes = 2}));
   CHECK(count(svg, "class=\"node\"") == 2);
   CHECK_CONTAINS(svg, "Only 2 states, with a cap of 2");
+}
+
+TEST_CASE("a graph uses the game's picture and names, unless it is given labels") {
+  const std::string graph = winline::to_dot(DrawnFork{}, 0);
+  CHECK_CONTAINS(graph, R"(label="#0\l##\l", fontname=Courier)");
+  CHECK_CONTAINS(graph, R"(n1 -> n4 [label=" other from 1"])");
+  CHECK_CONTAINS(picture(graph), ">#3<");
+  winline::DotOptions<DrawnFork> options{.state_label = winline::describe<int>};
+  options.move_label = [plain = options.move_label](const auto& move) { return plain(move) + "!"; };
+  const std::string labelled = winline::to_dot(DrawnFork{}, 0, {}, options);
+  CHECK_CONTAINS(labelled, R"(n0 [label="0",)");
+  CHECK_CONTAINS(labelled, R"(label=" other!")");
+}
+
+TEST_CASE("a graph of a table has its best line and its values, and honours limits") {
+  const auto atlas = winline::explore_distances(Fork{}, 0);
+  const std::string graph = winline::to_dot(Fork{}, 0, atlas);
+  CHECK(count(graph, "penwidth=2.5") == 2);
+  CHECK_CONTAINS(graph, R"(label="0\nwin in 2")");
+  CHECK_CONTAINS(graph, R"(label="4\nno win")");
+  CHECK_THROWS_AS(winline::to_dot(Fork{}, 0, atlas, {.limits = {.max_states = 2}}),
+                  winline::LimitError);
 }
 
 TEST_CASE("the judges draw their first case") {

@@ -89,6 +89,12 @@ TEST_CASE("a level report agrees with the definitions of its figures") {
     REQUIRE(counts(report) == counts(expected));
     REQUIRE(report.unique() == (expected.solutions.count == 1));
     REQUIRE(std::abs(report.random_chance - expected.random_chance) < 1e-8);
+    REQUIRE(report.random_chance_lower <= report.random_chance);
+    REQUIRE(report.random_chance <= report.random_chance_upper);
+    REQUIRE(report.random_chance_upper - report.random_chance_lower < 1e-9);
+    REQUIRE(std::ssize(report.atlas().states()) == expected.states);
+    REQUIRE(std::ssize(report.atlas().dead_ends()) == expected.dead_ends);
+    REQUIRE(report.atlas().verdict == report.verdict);
     REQUIRE(std::abs(report.random_best_chance - expected.random_best_chance) < 1e-12);
     REQUIRE((report.verdict == winline::Verdict::win) == (distance[0] != naive::never));
     REQUIRE(graphs::moves_of(report.line) ==
@@ -117,6 +123,43 @@ Graph graph_of(const std::vector<std::vector<int>>& targets) {
   }
   graph.back().won = true;
   return graph;
+}
+
+/// A walk on a square whose top row is a dead end and whose bottom row wins, after a move onto the
+/// second row. A move up is listed `ups` times.
+Graph square(int side, int ups) {
+  std::vector<std::vector<int>> targets(side * side + 1);
+  targets[0] = {side + side / 2};
+  for (int cell = side; cell < side * side; ++cell) {
+    if (cell % side > 0) targets[cell].push_back(cell - 1);
+    if (cell % side < side - 1) targets[cell].push_back(cell + 1);
+    targets[cell].insert(targets[cell].end(), ups, cell < 2 * side ? 1 : cell - side);
+    targets[cell].push_back(std::min(cell + side, side * side));
+  }
+  return graph_of(targets);
+}
+
+TEST_CASE("a level too wide to eliminate has its chance of a random win between close bounds") {
+  constexpr int side = 64;
+  for (const int ups : {1, 2}) {
+    CAPTURE(ups);
+    const Graph graph = square(side, ups);
+    const double ruin = ups == 1 ? 1.0 / side : 1 / (std::pow(2, side) - 1);  // the gambler's
+    const auto report = winline::level_report(graphs::Solo{&graph}, 0);
+    CHECK(report.random_chance_lower <= ruin);
+    CHECK(report.random_chance_upper >= ruin);
+    CHECK(report.random_chance_upper - report.random_chance_lower < 1e-7);
+    CHECK(report.random_chance_upper - report.random_chance_lower > 0);
+    CHECK(std::abs(report.random_chance - ruin) < 1e-7);
+  }
+}
+
+TEST_CASE("a chance that is known only roughly prints and exports as a range") {
+  winline::detail::LevelSummary summary;
+  summary.random_chance_lower = 0.25;
+  summary.random_chance_upper = 0.5;
+  CHECK_CONTAINS(summary.text(), "Random play wins    25% to 50%");
+  CHECK_CONTAINS(summary.json(), R"("random_chance_lower":0.25,"random_chance_upper":0.5})");
 }
 
 TEST_CASE("a level report prints and exports") {

@@ -6,6 +6,8 @@
 #include <random>
 #include <string>
 
+#include <winline/tools/level_report.hpp>
+
 #include "support/cases.hpp"
 #include "support/catch.hpp"
 #include "support/saved_tables.hpp"
@@ -99,8 +101,19 @@ TEST_CASE("a loaded table knows just what the saved one did") {
     const auto graph = graphs::random_graph(seed, {.most_nodes = 40, .movers = 3});
     each_graph_case(graph, round_trip);
     round_trip(on_graph<GainSolver>("gain", graphs::Gamble{{{&graph}}}));
+    round_trip(on_graph<ExpectedCostSolver>("cost", graphs::Gamble{{{&graph}}}));
     round_trip(on_graph<Atlas>("atlas", graphs::Gamble{{{&graph}}}));
   }
+}
+
+TEST_CASE("a level report is saved as its atlas") {
+  const Drawer drawer;
+  const graphs::Graph graph = corridor(3);
+  const graphs::Solo game{&graph};
+  save_table(drawer.file, level_report(game, 0), 0);
+  const auto atlas = load_table<Atlas<graphs::Solo>>(drawer.file, game, 0);
+  CHECK(atlas.value(1) == 2);
+  CHECK(atlas.line.size() == 3);
 }
 
 TEST_CASE("a solver that a limit stopped goes on after loading") {

@@ -18,7 +18,18 @@ using graphs::Edge;
 using graphs::Graph;
 using graphs::Mover;
 using winline::detail::no_id;
-using winline::detail::Position;
+
+/// What the writers are told of a move, and below of a state.
+struct Exit : winline::detail::Exit {
+  winline::detail::Figure figure;
+  winline::detail::Tone tone;
+};
+
+struct Position : winline::detail::Position {
+  winline::detail::Figure figure;
+  winline::detail::Tone tone;
+  std::vector<Exit> exits{};
+};
 
 struct Page {
   std::vector<Position> positions;
@@ -27,21 +38,31 @@ struct Page {
 
 template <class G, class Solved>
 Page page_of(const G& game, Solved&& solved, std::size_t most = 100) {
+  using winline::detail::figure_of, winline::detail::rating_of;
+  static_assert(winline::detail::HasValues<Solved, G>);
   const winline::Options options;
   winline::detail::Survey<G, std::remove_reference_t<Solved>> survey(game, solved, options);
+  using Scale = typename decltype(survey)::Scale;
   survey.take_around_best_line(0, most);
   Page page;
-  survey.each([&](const Position& position, int node, const auto& /*moves*/) {
+  for (winline::detail::Id id = 0; id < survey.size(); ++id) {
+    const auto known = survey.appraise(id);
+    Position position{survey.position(id, known), figure_of<Scale>(known.value),
+                      rating_of<Scale>(known.value).tone};
+    for (const auto& option : known.options) {
+      position.exits.push_back({survey.exit_by(option, id, known), figure_of<Scale>(option.value),
+                                rating_of<Scale>(option.value).tone});
+    }
     page.positions.push_back(position);
-    page.nodes.push_back(node);
-  });
+    page.nodes.push_back(survey.state(id));
+  }
   return page;
 }
 
 /// One number for any value: a win in 3 is 997, and a loss in 3 is -997.
-double number_of(const winline::detail::Rating& rating) {
-  const std::string& text = rating.value.text;
-  const double moves = rating.distance.text.empty() ? 0 : std::stod(rating.distance.text);
+double number_of(const winline::detail::Figure& figure) {
+  const std::string& text = figure.value.text;
+  const double moves = figure.distance < 0 ? 0 : double(figure.distance);
   if (text == "draw" || text == "no win") return 0;
   if (text == "win" || text == "loss") return text == "win" ? 1000 - moves : moves - 1000;
   return std::stod(text);
@@ -64,14 +85,14 @@ void check_values(const Graph& graph, const Page& page, const Values& values, Th
   REQUIRE(page.nodes.size() == naive::breadth_first(graph, false).size());
   for (const Position& position : page.positions) {
     const int node = page.nodes[position.id];
-    REQUIRE(is_near(number_of(position.rating), values[node]));
+    REQUIRE(is_near(number_of(position.figure), values[node]));
     REQUIRE(position.exits.size() == (graph[node].over() ? 0 : graph[node].edges.size()));
     for (std::size_t i = 0; i < position.exits.size(); ++i) {
       const Edge& edge = graph[node].edges[i];
       const double worth = through(edge, values[edge.to]);
       REQUIRE(page.nodes.at(position.exits[i].to) == edge.to);
-      REQUIRE(is_near(number_of(position.exits[i].rating), worth));
-      const bool chooses = position.choice && graph[node].mover != Mover::chance;
+      REQUIRE(is_near(number_of(position.exits[i].figure), worth));
+      const bool chooses = position.choice >= 0 && graph[node].mover != Mover::chance;
       REQUIRE(position.exits[i].is_best == (chooses && is_near(worth, values[node])));
       if (graph[node].mover == Mover::chance)
         REQUIRE(std::stod(position.exits[i].odds.text) == edge.odds);
@@ -82,15 +103,16 @@ void check_values(const Graph& graph, const Page& page, const Values& values, Th
 /// In a game without chance, the page's choices must win wherever it says that the player can.
 void check_lines_win(const Graph& graph, const Page& page) {
   for (const Position& first : page.positions) {
-    if (first.rating.tone != winline::detail::Tone::good) continue;
+    if (first.tone != winline::detail::Tone::good) continue;
     const Position* at = &first;
-    for (std::size_t left = graph.size(); left > 0 && at->choice; --left)
-      at = &page.positions.at(at->exits[*at->choice].to);
+    for (std::size_t left = graph.size(); left > 0 && at->choice >= 0; --left)
+      at = &page.positions.at(at->exits[at->choice].to);
     REQUIRE(graph[page.nodes[at->id]].won);
   }
 }
 
 double unchanged(const Edge& /*edge*/, double value) { return value; }
+double with_cost(const Edge& edge, double value) { return value + edge.cost; }
 double with_gain(const Edge& edge, double value) { return value + edge.gain; }
 
 /// Calls a state hopeless wherever that is true, so that searches see nothing beyond it.
@@ -114,8 +136,7 @@ TEST_CASE("a page has true distances, costs and verdicts, and its best lines nev
     check_lines_win(graph, moves);
 
     const Page costs = page_of(game, winline::distance_table(game, 0));
-    check_values(graph, costs, as_values(naive::cost_to_win(graph)),
-                 [](const Edge& edge, double value) { return value + edge.cost; });
+    check_values(graph, costs, as_values(naive::cost_to_win(graph)), with_cost);
     check_lines_win(graph, costs);
 
     Values verdicts = as_values(game.distances);
@@ -148,8 +169,10 @@ TEST_CASE("a page has true outcomes and scores") {
     graph = graphs::random_graph(seed, {.movers = 2, .acyclic = true});
     const Values scores = as_values(naive::scores_without_cycles(graph));
     check_values(graph, page_of(game, winline::ScoreSolver(game)), scores, with_gain);
-    if (seed % 30 == 1)
-      check_values(graph, page_of(game, winline::MinimaxSolver(game)), scores, with_gain);
+    if (seed % 30 == 1) {
+      const winline::MinimaxSolver engine(game);
+      check_values(graph, page_of(game, engine), scores, with_gain);
+    }
   }
 }
 
@@ -164,6 +187,38 @@ TEST_CASE("a page has true chances and expectations") {
     check_values(graph, page_of(game, winline::expected_gain(game, 0)),
                  naive::expectation(graph, true), with_gain);
   }
+}
+
+/// The least expected cost of a sure win from each node, in a graph whose edges lead forwards.
+Values expected_costs(const Graph& graph) {
+  Values costs(graph.size(), HUGE_VAL);
+  for (std::size_t node = graph.size(); node-- > 0;) {
+    if (graph[node].won) costs[node] = 0;
+    if (graph[node].over() || graph[node].edges.empty()) continue;
+    const Mover mover = graph[node].mover;
+    double cost = mover == Mover::player ? HUGE_VAL : 0;
+    for (const Edge& edge : graph[node].edges) {
+      const double after = with_cost(edge, costs[edge.to]);
+      if (mover == Mover::player) cost = std::min(cost, after);
+      if (mover == Mover::opponent) cost = std::max(cost, after);
+      if (mover == Mover::chance) cost += edge.odds * after;
+    }
+    costs[node] = cost;
+  }
+  return costs;
+}
+
+TEST_CASE("a page has true expected costs") {
+  int sure = 0;
+  for (int seed = 0; seed < scaled(200); ++seed) {
+    CAPTURE(seed);
+    const Graph graph = graphs::random_graph(seed, {.movers = 3, .won_one_in = 2, .acyclic = true});
+    const graphs::Gamble game{{{&graph}}};
+    const Values costs = expected_costs(graph);
+    check_values(graph, page_of(game, winline::ExpectedCostSolver(game)), costs, with_cost);
+    sure += int{costs[0] > 0 && costs[0] < HUGE_VAL};
+  }
+  CHECK(sure > scaled(200) / 10);
 }
 
 TEST_CASE("a cut page keeps to its budget, with the best line and true values") {
@@ -185,7 +240,7 @@ TEST_CASE("a cut page keeps to its budget, with the best line and true values") 
       for (std::size_t i = 0; i < position.exits.size(); ++i) {
         const int to = graph[page.nodes[position.id]].edges[i].to;
         REQUIRE((position.exits[i].to != no_id) == nodes.contains(to));
-        REQUIRE(position.exits[i].rating.tone != winline::detail::Tone::unknown);
+        REQUIRE(position.exits[i].tone != winline::detail::Tone::unknown);
         cut += int{!nodes.contains(to)};
       }
     }
@@ -232,7 +287,7 @@ TEST_CASE("exports have each state, and keep text as text") {
   CHECK_CONTAINS(csv.str(), "\"a\\xFF\x01\"");
   CHECK(csv.str().ends_with("\r\n5,\"{4, true}\",\"' =1+1\",won,0,,,\r\n"));
   for (const std::string formula : {"=A1", "+1", "-1+1", "@SUM(1)", "\t=1", "\r=1", "'x", "1/2"})
-    CHECK(winline::detail::csv_string(formula) == "\"'" + formula + "\"");
+    CHECK(winline::detail::joined({winline::detail::in_csv(formula)}) == "\"'" + formula + "\"");
 
   std::ostringstream json;
   winline::write_json(json, Awkward{}, {}, atlas);

@@ -169,6 +169,16 @@ struct Stairs {
   static bool won(const Key& s) { return s.step == 3; }
 };
 
+/// The other tables work their best moves out from their values.
+template <class Scale>
+constexpr bool saves_moves = true;
+template <>
+inline constexpr bool saves_moves<winline::detail::CostScale> = false;
+template <>
+inline constexpr bool saves_moves<winline::detail::NimberScale> = false;
+template <class Number>
+constexpr bool saves_moves<winline::detail::WaysScale<Number>> = false;
+
 /// How to make one table, and to ask it what it knows.
 template <class Kind, class G, class Start = typename G::State>
 struct Case {
@@ -201,18 +211,16 @@ struct Case {
     out << name << ":";
     for (const auto& state : states) {
       out << " ";
-      if constexpr (requires { table.value(state); }) {
-        print(out, table.value(state));
-      } else if constexpr (requires { table.distance(state); }) {
-        print(out, table.distance(state));
-      } else if constexpr (requires { table.min_cost(state); }) {
+      if constexpr (requires { table.min_cost(state); }) {
         out << table.min_cost(state);
+      } else if constexpr (requires { table.value(state); }) {
+        print(out, table.value(state));
       } else {
         const auto result = table.evaluate(state, {.max_states = 0});
         print(out,
               result.limit == winline::Limit::none ? std::optional(result.score) : std::nullopt);
       }
-      if constexpr (requires { table.best_move(state); }) {
+      if constexpr (saves_moves<typename Table::Scale> && requires { table.best_move(state); }) {
         if (const auto step = table.best_move(state)) out << ">" << step->move;
       }
     }

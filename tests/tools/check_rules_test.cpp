@@ -131,6 +131,23 @@ struct Misspelt : Walk {
   static bool is_won(State s) { return won(s); }  // no suspect, since the hook is there too
 };
 
+struct Misdeclared : Walk {
+  static constexpr bool thread_safe = true;
+  static constexpr int undo = 1;
+  static bool passing(State /*s*/) { return false; }
+  static double guess(State /*s*/) { return 0; }
+  static int goal(int /*which*/) { return 0; }
+  static void moves_back(State /*s*/) {}
+  static int picture(State /*s*/) { return 0; }
+  static std::string move_name(Move /*move*/) { return ""; }
+};
+
+/// Data may have any name.
+struct WithData : Walk {
+  int goal = 0, guess = 0, passing = 0;
+  std::string picture;
+};
+
 }  // namespace
 
 TEST_CASE("check_rules lists the hooks, and flags a likely misspelling") {
@@ -140,6 +157,18 @@ TEST_CASE("check_rules lists the hooks, and flags a likely misspelling") {
   CHECK_CONTAINS(fmt::to_string(check_rules(Misspelt{}, {})),
                  "a hook may be misspelt\nopponents_turn is no hook: did you mean "
                  "opponent_turn?\nThe hooks found are [won, gain]");
+}
+
+TEST_CASE("check_rules flags a newer hook with a wrong signature") {
+  const auto report = check_rules(Misdeclared{}, {});
+  std::string members;
+  for (const Misspelling& one : report.misspellings)
+    members += one.member.substr(0, one.member.find(',')) + " ";
+  CHECK(members == "passing guess undo goal moves_back picture move_name thread_safe ");
+  CHECK(report);
+  CHECK_CONTAINS(fmt::to_string(report),
+                 "passing, as declared, is no hook: did you mean winline::Passing passing(");
+  CHECK(check_rules(WithData{}, {}).misspellings.empty());
 }
 
 namespace {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -29,7 +30,7 @@ namespace detail {
 
 template <class Enum>
 std::string name_of(Enum value, auto... names) {
-  return std::array{names...}.at(std::size_t(value));
+  return joined({std::array{names...}.at(std::size_t(value))});
 }
 
 inline std::string text_of(Verdict verdict) { return name_of(verdict, "win", "no win", "unknown"); }
@@ -45,74 +46,77 @@ inline std::string text_of(Extent extent) {
 }
 
 inline std::string text_of(const Stats& stats) {
-  return fmt::format("{} states, {} expanded, depth {}, {:.1f} MiB, {:.3f} s", stats.states,
-                     stats.expanded, stats.depth, double(stats.memory) / (1 << 20), stats.seconds);
+  return joined({stats.states, " states, ", stats.expanded, " expanded, depth ", stats.depth, ", ",
+                 formatted(double(stats.memory) / (1 << 20), "{:.1f} MiB, "),
+                 formatted(stats.seconds, "{:.3f} s")});
 }
 
 inline std::string text_of(const Replay& played) {
-  if (!played.legal) return fmt::format("illegal after {} steps", played.steps);
-  return fmt::format("legal, {}, cost {}, gain {}", played.won ? "won" : "not won", played.cost,
-                     played.gain);
+  if (!played.legal) return joined({"illegal after ", played.steps, " steps"});
+  return joined(
+      {"legal, ", played.won ? "won" : "not won", ", cost ", played.cost, ", gain ", played.gain});
 }
 
 template <class State, class Move>
-std::string text_of(const Step<State, Move>& step) {
-  return winline::describe(step.move) + " -> " + winline::describe(step.state);
+WINLINE_COLD std::string text_of(const Step<State, Move>& step) {
+  return joined({winline::describe(step.move), " -> ", winline::describe(step.state)});
 }
 
 template <class State, class Move>
-std::string text_of(const std::vector<Step<State, Move>>& line) {
+WINLINE_COLD std::string text_of(const std::vector<Step<State, Move>>& line) {
   std::string text;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    text += fmt::format("{}{}. {}", i == 0 ? "" : "\n", i + 1, detail::text_of(line[i]));
-  }
+  for (std::size_t i = 0; i < line.size(); ++i)
+    append(text, {i == 0 ? "" : "\n", i + 1, ". ", detail::text_of(line[i])});
   return text;
 }
 
 /// What a type's `winline_print(value, out)` writes to. That needs no fmt where it is defined.
 class Printer {
  public:
-  explicit Printer(std::string line = "") : line_(std::move(line)) {}
+  explicit Printer(std::string line = {}) : line_(std::move(line)) {}
 
-  Printer& operator<<(const char* words) {
-    text_ += words;
-    return *this;
-  }
+  Printer& operator<<(const char* words) { return add(words); }
   template <class State, class Move>
   Printer& operator<<(const std::vector<Step<State, Move>>& line) {
-    text_ += detail::text_of(line);
-    return *this;
+    return add(detail::text_of(line));
   }
   template <class T>
-  Printer& operator<<(const T& value) {
+  WINLINE_COLD Printer& operator<<(const T& value) {
     if constexpr (requires { detail::text_of(value); }) {
-      text_ += detail::text_of(value);
+      return add(detail::text_of(value));
     } else if constexpr (std::same_as<T, std::string>) {
-      text_ += value;
+      return add(value);
     } else {
-      text_ += winline::describe(value);
+      return add(winline::describe(value));
     }
-    return *this;
   }
 
   void total(const char* name, std::int64_t value) {
-    *this << ", " << name << " " << total_text(value);
+    append(text_, {", ", name, " ", total_piece(value)});
   }
   void totals(const char* name, std::int64_t least, std::int64_t most) {
-    total(name, least);
-    *this << " to " << total_text(most);
+    append(text_, {", ", name, " ", total_piece(least), " to ", total_piece(most)});
   }
 
   /// Writes the result's line, which otherwise comes last.
   Printer& after_line() {
-    if (!line_.empty()) *this << "\n" << std::exchange(line_, "");
+    if (!line_.empty()) add("\n").add(line_);
+    line_.clear();
     return *this;
   }
-  std::string text() { return after_line().text_; }
+  void clear() {
+    text_.clear();
+    line_.clear();
+  }
+  std::string text() { return std::move(after_line().text_); }
 
  private:
-  static std::string total_text(std::int64_t total) {
-    return is_finite(total) ? fmt::to_string(total) : total > 0 ? "infinity" : "-infinity";
+  static Piece total_piece(std::int64_t total) {
+    return is_finite(total) ? Piece(total) : total > 0 ? "infinity" : "-infinity";
+  }
+  Printer& add(std::string_view words) {
+    append_plain(text_, words);
+    return *this;
   }
 
   std::string text_;
@@ -132,7 +136,7 @@ Printer printer_for(const Result<G>* result) {
 inline Printer printer_for(const void* /*other*/) { return Printer(); }
 
 template <PrintsItself T>
-std::string text_of(const T& value) {
+WINLINE_COLD std::string text_of(const T& value) {
   Printer out = detail::printer_for(&value);
   winline_print(value, out);
   return out.text();

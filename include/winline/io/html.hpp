@@ -8,8 +8,9 @@
 
 #include <winline/game.hpp>
 #include <winline/io/destination.hpp>
-#include <winline/io/detail/page_writer.hpp>
-#include <winline/io/detail/survey.hpp>
+#include <winline/io/detail/limits.hpp>
+#include <winline/io/detail/page/page_writer.hpp>
+#include <winline/io/detail/page/survey.hpp>
 #include <winline/io/picture.hpp>
 #include <winline/options.hpp>
 
@@ -23,36 +24,45 @@ struct PageOptions {
 };
 
 /// Writes one page, for use offline, on which to walk through the game from `start`. `solved` is a
-/// result or solver with a value for each state. A solver that is not const solves what it lacks.
+/// table or solver with a value for each state. A solver that is not const solves what it lacks.
 ///
 /// Throws `LimitError` if `solved` or this call has reached a limit, and then writes nothing.
 template <Game G, detail::HasValues<G> Solved>
-void write_html(const Destination& destination, const G& game, const typename G::State& start,
-                Solved&& solved, const PageOptions& options = {}) {
+WINLINE_COLD void write_html(const Destination& destination, const G& game,
+                             const typename G::State& start, Solved&& solved,
+                             const PageOptions& options = {}) {
   using namespace detail;
   if (options.max_states < 1) throw std::invalid_argument("winline: max_states must be at least 1");
   PageWriter page;
   const auto draw = [&](const State<G>& state) {
     if constexpr (DrawsGrid<G>) {
-      return page.picture(Grid(game.picture(state)));
+      page.draw(Grid(game.picture(state)));
     } else {
-      return page.picture(winline::picture_text(game, state));
+      page.draw(winline::picture_text(game, state));
     }
   };
   Survey<G, std::remove_reference_t<Solved>, HasTwins<G>> survey(game, solved, options.limits);
-  detail::finish_or_throw([&] {
+  using Scale = typename decltype(survey)::Scale;
+  detail::within_limits([&] {
     survey.take_around_best_line(start, options.max_states < no_id - 1
                                             ? std::size_t(options.max_states)
                                             : std::size_t{no_id - 1});
-    survey.each([&](const Position& position, const State<G>& state, const auto& /*moves*/) {
-      page.add(position, draw(state));
-    });
+    for (Id id = 0; id < survey.size(); ++id) {
+      const auto known = survey.appraise(id);
+      draw(survey.state(id));
+      for (const auto& option : known.options)
+        page.add(survey.exit_by(option, id, known), rating_of<Scale>(option.value));
+      page.add(survey.position(id, known), rating_of<Scale>(known.value));
+    }
   });
   if constexpr (requires { winline_facts(solved); }) {
     page.head_with(winline_facts(solved));
-    if (solved.hardest) page.show_hardest(draw(*solved.hardest));
+    if (solved.hardest) {
+      draw(*solved.hardest);
+      page.show_hardest();
+    }
   }
-  page.write(destination, options.title, survey.legend);
+  page.write(destination, options.title, Wording<Scale>::legend);
 }
 
 }  // namespace winline

@@ -27,6 +27,8 @@ ScoreResult<G> best_score(const G& game, const typename G::State& start,
 template <detail::Scored G>
 class ScoreSolver : public detail::Solver<G, detail::ScoreQuestion<G>> {
  public:
+  using Scale = detail::ScoreScale;
+
   explicit ScoreSolver(G game) : ScoreSolver::Solver(std::move(game)) {}
 
   ScoreResult<G> solve(const typename G::State& start, const Options& options = {}) {

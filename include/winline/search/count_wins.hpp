@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 #include <winline/game.hpp>
@@ -8,6 +9,7 @@
 #include <winline/result.hpp>
 #include <winline/search/detail/memo/solver.hpp>
 #include <winline/search/detail/questions/count.hpp>
+#include <winline/search/detail/values/headway.hpp>
 #include <winline/search/ways.hpp>
 
 namespace winline {
@@ -25,10 +27,24 @@ CountResult<G, Number> count_wins(const G& game, const typename G::State& start,
 template <detail::Puzzle G, detail::Countable Number = std::int64_t>
 class CountSolver : public detail::Solver<G, detail::CountQuestion<G, Number>> {
  public:
+  using Scale = detail::WaysScale<Number>;
+
   explicit CountSolver(G game) : CountSolver::Solver(std::move(game)) {}
 
   CountResult<G, Number> solve(const typename G::State& start, const Options& options = {}) {
     return detail::ask_count(this->memo(), start, options);
+  }
+
+  /// The first move of one of the wins from a solved state.
+  std::optional<detail::StepOf<G>> best_move(const typename G::State& state) const {
+    using namespace detail;
+    if (!this->value(state)) return std::nullopt;
+    const auto judge = [&](const State<G>& /*from*/, const Move<G>& /*move*/, const State<G>& to) {
+      const auto count = this->memo().value_of(to);
+      if (!count || !count->any()) return Headway::backward;
+      return count->ways().amount == Amount::infinite ? Headway::level : Headway::forward;
+    };
+    return detail::make_headway(this->memo().game, state, judge);
   }
 };
 

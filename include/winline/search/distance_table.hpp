@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -14,6 +15,8 @@
 #include <winline/result.hpp>
 #include <winline/search/detail/best_first/cheapest_routes.hpp>
 #include <winline/search/detail/best_first/goal_distances.hpp>
+#include <winline/search/detail/values/headway.hpp>
+#include <winline/search/detail/values/scale_names.hpp>
 #include <winline/undo.hpp>
 
 namespace winline {
@@ -30,6 +33,9 @@ class DistanceTable : public Result<G> {
   static_assert(detail::require_copyable<G>());
 
  public:
+  using Game = G;
+  using Scale = detail::CostScale;
+
   /// A table that knows nothing.
   DistanceTable() = default;
 
@@ -39,6 +45,31 @@ class DistanceTable : public Result<G> {
     if (!core_) return 0;
     const std::int64_t known = core_->distances.find(detail::identity_of(core_->game, state));
     return std::min<std::int64_t>(known < 0 ? core_->elsewhere : known, core_->ceiling);
+  }
+
+  /// The state's distance, or `infinity` if it has no win. Nothing if the table has only a bound.
+  std::optional<std::int64_t> value(const typename G::State& state) const {
+    if (!core_) return std::nullopt;
+    if (detail::is_won(core_->game, state)) return 0;
+    const std::int64_t known = core_->distances.find(detail::identity_of(core_->game, state));
+    if (known < 0 && core_->elsewhere != infinity) return std::nullopt;
+    const std::int64_t distance = known < 0 ? infinity : known;
+    return distance <= core_->ceiling ? std::optional(distance) : std::nullopt;
+  }
+
+  /// A hint: the first move of a cheapest win. Free moves never lead it round in circles.
+  std::optional<detail::StepOf<G>> best_move(const typename G::State& state) const {
+    using namespace detail;
+    const std::int64_t left = value(state).value_or(infinity);
+    if (left == infinity) return std::nullopt;
+    const G& game = core_->game;
+    const auto judge = [&](const State<G>& from, const Move<G>& move, const State<G>& to) {
+      const std::int64_t after = value(to).value_or(infinity);
+      const std::int64_t cost = cost_of(game, from, move, to);
+      if (after == infinity || finite_sum(after, cost) != left) return Headway::backward;
+      return cost > 0 || is_won(game, to) ? Headway::forward : Headway::level;
+    };
+    return detail::make_headway(game, state, judge);
   }
 
  private:

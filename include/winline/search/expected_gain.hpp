@@ -31,6 +31,8 @@ enum class Extent { finite, infinite, minus_infinite, no_value };
 /// `value`, `best_move` and `chance_over_by` answer for any state reached.
 template <Game G, class Number = double>
 struct GainResult : Result<G>, detail::Expectations<G, Number, detail::Payoff::gain> {
+  using Scale = detail::ExpectedGainScale<Number>;
+
   Number gain =
       Number(0);  ///< unless it is finite: an infinity or NaN, or 0 in a type without them
   Number lower = detail::negated(detail::boundless<Number>());  ///< in doubles, proven
@@ -48,6 +50,8 @@ struct GainResult : Result<G>, detail::Expectations<G, Number, detail::Payoff::g
 template <detail::Rewarding G, detail::Field Number = double>
 class GainSolver : public detail::Expectations<G, Number, detail::Payoff::gain>, detail::MoveOnly {
  public:
+  using Scale = detail::ExpectedGainScale<Number>;
+
   explicit GainSolver(G game, double tolerance = detail::default_tolerance)
       : GainSolver::Expectations(std::move(game), tolerance) {}
 
@@ -63,6 +67,12 @@ class GainSolver : public detail::Expectations<G, Number, detail::Payoff::gain>,
     return this->template ask<GainResult<G, Number>>(start, options, take);
   }
 };
+
+/// The same two, named as those of `expected_cost` are.
+template <Game G, class Number = double>
+using ExpectedGainResult = GainResult<G, Number>;
+template <detail::Rewarding G, detail::Field Number = double>
+using ExpectedGainSolver = GainSolver<G, Number>;
 
 /// What is the best expected sum of gains? Expectimax, with policy iteration where play can loop.
 /// Endless play is worth the limit of its total.

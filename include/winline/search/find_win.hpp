@@ -23,6 +23,8 @@ Result<G> find_win(const G& game, const typename G::State& start, const Options&
 template <detail::Winnable G>
 class WinSolver : public detail::Solver<G, detail::WinQuestion<G>> {
  public:
+  using Scale = detail::VerdictScale;
+
   explicit WinSolver(G game) : WinSolver::Solver(std::move(game)) {}
 
   Result<G> solve(const typename G::State& start, const Options& options = {}) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -32,14 +34,23 @@ struct GrundyResult : Result<GameSum<G>> {
   }
 };
 
-/// `grundy_value` for many starts. `value(state)` is the nimber of one part.
+/// `grundy_value` for many starts. Its game is the sum, so `value` and `best_move` take a vector of
+/// parts; `value` also takes one part.
 template <detail::Impartial G>
 class GrundySolver : public detail::Solver<G, detail::NimberQuestion<G>> {
  public:
+  using Game = GameSum<G>;
+  using Scale = detail::NimberScale;
+
   explicit GrundySolver(G game) : GrundySolver::Solver(std::move(game)) {}
 
   GrundyResult<G> solve(const typename G::State& start, const Options& options = {}) {
     return solve_sum({start}, options);
+  }
+
+  template <std::same_as<typename Game::State> Parts>
+  GrundyResult<G> solve(const Parts& parts, const Options& options = {}) {
+    return solve_sum(parts, options);
   }
 
   GrundyResult<G> solve_sum(const std::vector<typename G::State>& parts,
@@ -67,6 +78,36 @@ class GrundySolver : public detail::Solver<G, detail::NimberQuestion<G>> {
     });
     detail::conclude(result, result.nimber != 0);
     return result;
+  }
+
+  /// The nimber, if that is solved.
+  std::optional<std::int64_t> value(const typename G::State& part) const {
+    return GrundySolver::Solver::value(part);
+  }
+  template <std::same_as<typename Game::State> Parts>
+  std::optional<std::int64_t> value(const Parts& parts) const {
+    std::int64_t nimber = 0;
+    for (const typename G::State& part : parts) {
+      const std::optional<std::int64_t> one = value(part);
+      if (!one) return std::nullopt;
+      nimber ^= *one;
+    }
+    return nimber;
+  }
+
+  /// The first winning move in a solved sum, if it has one.
+  std::optional<detail::StepOf<Game>> best_move(const typename Game::State& parts) const {
+    std::optional<detail::StepOf<Game>> best;
+    const std::int64_t nimber = value(parts).value_or(0);
+    if (nimber == 0) return best;
+    const auto note = [&](std::size_t part, const typename G::Move& move, auto left) {
+      if (!best) best = detail::StepOf<Game>{{part, move}, detail::replaced(parts, part, left)};
+    };
+    const Options no_limits;
+    detail::Meter meter;
+    detail::Budget budget(no_limits, meter);
+    detail::each_winning_move(this->memo(), parts, std::uint32_t(nimber), budget, note);
+    return best;
   }
 };
 

@@ -43,6 +43,9 @@ class MinimaxSolver {
   static_assert(detail::require_copyable<G>());
 
  public:
+  using Game = G;
+  using Scale = detail::ScoreScale;
+
   explicit MinimaxSolver(G game) : core_(std::make_unique<Core>(std::move(game))) {}
 
   template <bool Threads = (requires { sizeof(detail::HasThreads<G>); })>

@@ -30,6 +30,8 @@ concept Contest = Winnable<G> && require_no_chance<G>();
 /// The line of an endless draw stops where a state comes up a second time.
 template <Game G>
 struct OutcomeResult : Result<G>, Ending, detail::Answers<G, detail::OutcomeQuestion<G>> {
+  using Scale = detail::OutcomeScale;
+
   friend void winline_print(const OutcomeResult& result, auto& out) {
     if (result.verdict == Verdict::no_win) out << ", a " << result.outcome;
     if (result.distance > 0) out << " at move " << result.distance;
@@ -40,6 +42,8 @@ struct OutcomeResult : Result<G>, Ending, detail::Answers<G, detail::OutcomeQues
 template <detail::Contest G>
 class OutcomeSolver : public detail::Solver<G, detail::OutcomeQuestion<G>> {
  public:
+  using Scale = detail::OutcomeScale;
+
   explicit OutcomeSolver(G game) : OutcomeSolver::Solver(std::move(game)) {}
 
   OutcomeResult<G> solve(const typename G::State& start, const Options& options = {}) {

@@ -13,6 +13,8 @@ namespace winline {
 /// `value`, `best_move` and `chance_over_by` answer for any state reached.
 template <Game G, class Number = double>
 struct ChanceResult : Result<G>, detail::Expectations<G, Number, detail::Payoff::chance> {
+  using Scale = detail::ChanceScale<Number>;
+
   Number chance = Number(0);
   Number lower = Number(0);  ///< in doubles proven, also after a limit
   Number upper = Number(1);  ///< likewise
@@ -29,6 +31,8 @@ template <detail::Winnable G, detail::Field Number = double>
 class ChanceSolver : public detail::Expectations<G, Number, detail::Payoff::chance>,
                      detail::MoveOnly {
  public:
+  using Scale = detail::ChanceScale<Number>;
+
   explicit ChanceSolver(G game, double tolerance = detail::default_tolerance)
       : ChanceSolver::Expectations(std::move(game), tolerance) {}
 

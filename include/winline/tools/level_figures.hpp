@@ -20,6 +20,8 @@ struct LevelFigures {
   double random_chance = 0;                ///< that legal moves, all equally likely, ever win
   double random_best_chance = 0;           ///< that they win in `length` moves
   std::int64_t hardest_length = infinity;  ///< of the best solution from the hardest start
+  double random_chance_lower = 0;          ///< proven: `random_chance` is an estimate between these
+  double random_chance_upper = 0;
 
   bool unique() const { return solutions.amount == Amount::finite && solutions.count == 1; }
   double dead_end_share() const { return states > 0 ? double(dead_ends) / double(states) : 0; }

@@ -3,10 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <ostream>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include <winline/game.hpp>
 #include <winline/io/destination.hpp>
@@ -14,8 +11,7 @@
 #include <winline/io/picture.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/breadth/chart.hpp>
-#include <winline/search/detail/run/retrace.hpp>
+#include <winline/search/explore_distances.hpp>
 #include <winline/tools/detail/level_graph.hpp>
 #include <winline/tools/detail/level_summary.hpp>
 #include <winline/tools/level_figures.hpp>
@@ -30,62 +26,72 @@ struct LevelReporter;
 /// distance, so `write_html` takes it, and heads the page with it. After a limit it is empty.
 template <Game G>
 class LevelReport : public Result<G>, public LevelFigures {
-  static_assert(detail::require_copyable<G>());
-
  public:
+  using Game = G;
+  using Scale = detail::DistanceScale;
+
   Line<G> losing_moves;                      ///< the first moves after which there is no win
   std::optional<typename G::State> hardest;  ///< the state whose best solution is longest
 
+  /// The states that play can reach, with their distances. Unlike that of `explore_distances`, it
+  /// does not go on past a win or a loss.
+  const Atlas<G>& atlas() const& { return atlas_; }
+  Atlas<G> atlas() const&& { return atlas_; }
+
   /// The fewest moves that win: `infinity` if none do, and nothing for a state that was not
   /// reached.
+  std::optional<std::int64_t> value(const typename G::State& state) const {
+    return atlas_.value(state);
+  }
   std::optional<std::int64_t> distance(const typename G::State& state) const {
-    const detail::Id id = core_ ? core_->chart.find(core_->game, state) : detail::no_id;
-    return id != detail::no_id ? std::optional(core_->routes[id].distance) : std::nullopt;
+    return value(state);
+  }
+
+  /// The first move of the first of the best solutions.
+  std::optional<detail::StepOf<G>> best_move(const typename G::State& state) const {
+    const std::int64_t left = value(state).value_or(infinity);
+    if (left == infinity || left == 0) return std::nullopt;
+    return detail::AtlasBuilder::map_of(atlas_).first_step_into(state, {left - 1});
   }
 
   friend void winline_print(const LevelReport& report, auto& out) {
-    if (!report.core_) return;
-    out = detail::Printer();  // without the verdict and the line
-    out << report.core_->summary.text();
+    if (report.summary_.states == 0) return;
+    out.clear();  // of the verdict and the line
+    out << report.summary_.text();
   }
-  friend std::vector<detail::Fact> winline_facts(const LevelReport& report) {
-    return report.summary().facts();
-  }
+  friend detail::Facts winline_facts(const LevelReport& report) { return report.summary().facts(); }
 
  private:
   friend struct detail::LevelReporter;
 
-  struct Core {
-    explicit Core(G rules) : game(std::move(rules)), chart(meter), routes(meter) {}
-    G game;
-    detail::Meter meter;
-    detail::Chart<G> chart;
-    detail::Array<detail::Route> routes;
-    detail::LevelSummary summary;
-  };
-
   const detail::LevelSummary& summary() const {
-    if (!core_) throw LimitError(this->limit);
-    return core_->summary;
+    if (summary_.states == 0) throw LimitError(this->limit);
+    return summary_;
   }
 
-  std::shared_ptr<const Core> core_;
+  Atlas<G> atlas_;
+  detail::LevelSummary summary_;
 };
 
 struct detail::LevelReporter {
   template <class G>
-  static LevelReport<G> report(const G& game, const State<G>& start, const Options& options) {
-    const auto core = std::make_shared<typename LevelReport<G>::Core>(game);
-    Budget budget(options, core->meter);
-    LevelReport<G> report;
-    budget.run(report, [&] {
-      LevelReport<G> whole;
-      fill(whole, *core, start, budget);
-      whole.core_ = core;
-      report = std::move(whole);
+  WINLINE_COLD static LevelReport<G> report(const G& game, const State<G>& start,
+                                            const Options& options) {
+    const auto map = std::make_shared<RouteMap<G>>(game);
+    Budget budget(options, map->meter);
+    Result<G> run;
+    LevelReport<G> whole;
+    budget.run(run, [&] {
+      map->survey(start, Reach::until_the_end, budget);
+      AtlasBuilder::fill(whole.atlas_, map, start);
+      measure(whole, *map, start, budget);
     });
+    LevelReport<G> empty;
+    LevelReport<G>& report = run.limit == Limit::none ? whole : empty;
+    report.limit = report.atlas_.limit = run.limit;
+    report.stats = report.atlas_.stats = run.stats;
     detail::conclude(report, report.length != infinity);
-    return report;
+    return std::move(report);
   }
 
   template <class G>
@@ -94,39 +100,33 @@ struct detail::LevelReporter {
   }
 
  private:
-  template <class G, class Core>
-  static void fill(LevelReport<G>& report, Core& core, const State<G>& start, Budget& budget) {
-    auto& [game, meter, chart, routes, summary] = core;
-    chart.add_start(game, start, budget);
-    chart.draw(
-        game, budget, [&](Id /*id*/, const State<G>& state) { return !is_over(game, state); },
-        [](Id /*from*/, const StepOf<G>& /*step*/, Id /*to*/) {});
-    const auto won = [&](Id id) { return goal_if(is_won(game, chart.states[id])); };
-    routes = attract(chart.graph, budget, won, nobody, any_edge);
-
-    const LevelGraph level(chart.graph, routes, budget);
+  template <class G>
+  WINLINE_COLD static void measure(LevelReport<G>& report, const RouteMap<G>& map,
+                                   const State<G>& start, Budget& budget) {
+    const G& game = map.game;
+    LevelSummary& summary = report.summary_;
+    const LevelGraph level(map.chart.graph, map.routes, budget);
     level.measure(summary);
-    for (std::int64_t left = routes[0].exists() ? summary.length : 0; left > 0; --left) {
-      const State<G> from = detail::end_of(start, report.line);
-      const Id node = chart.find(game, from);
+    while (const std::optional<StepOf<G>> step =
+               report.best_move(detail::end_of(start, report.line))) {
+      const State<G>& from = detail::end_of(start, report.line);
       budget.tick();
-      level.weigh_choice(node, summary);
-      report.line.push_back(detail::retrace(
-          game, from, [&](const State<G>& to) { return level.is_best(node, chart.find(game, to)); },
-          [](const auto&... /*step*/) { return 0; }));
-      summary.solution.push_back(detail::move_name_of(game, from, report.line.back().move));
+      level.weigh_choice(map.chart.find(game, from), summary);
+      summary.solution.add(detail::move_name_of(game, from, step->move));
+      report.line.push_back(*step);
     }
     if (!is_over(game, start)) {
       budget.list_moves(game, start, [&](const Move<G>& move, const State<G>& next) {
-        if (routes[chart.find(game, next)].exists()) return;
-        report.losing_moves.push_back({move, next});
-        summary.losing_moves.push_back(detail::move_name_of(game, start, move));
+        if (report.value(next) != infinity) return;
+        const StepOf<G> step{move, next};
+        report.losing_moves.push_back(step);
+        summary.losing_moves.add(detail::move_name_of(game, start, move));
       });
     }
-    if (const Id hardest = level.hardest(); hardest != no_id) {
-      report.hardest = chart.states[hardest];
-      summary.hardest = text_datum(winline::picture_text(game, chart.states[hardest]));
-      summary.hardest_length = routes[hardest].distance;
+    if (const Id hardest = map.hardest(); hardest != no_id) {
+      report.hardest = map.chart.states[hardest];
+      summary.hardest = text_datum(winline::picture_text(game, map.chart.states[hardest]));
+      summary.hardest_length = map.routes[hardest].distance;
     }
     static_cast<LevelFigures&>(report) = summary;
   }
@@ -142,15 +142,13 @@ LevelReport<G> level_report(const G& game, const typename G::State& start,
 /// Writes a report as a row of names and a row of figures. Throws `LimitError` if it is unfinished.
 template <Game G>
 void write_csv(const Destination& destination, const LevelReport<G>& report) {
-  const std::string text = detail::LevelReporter::summary_of(report).csv();
-  destination.write([&](std::ostream& out) { out << text; });
+  detail::write_text(destination, detail::LevelReporter::summary_of(report).csv());
 }
 
 /// The same as a JSON object.
 template <Game G>
 void write_json(const Destination& destination, const LevelReport<G>& report) {
-  const std::string text = detail::LevelReporter::summary_of(report).json();
-  destination.write([&](std::ostream& out) { out << text; });
+  detail::write_text(destination, detail::LevelReporter::summary_of(report).json());
 }
 
 }  // namespace winline

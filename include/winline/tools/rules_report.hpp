@@ -23,7 +23,7 @@ struct Violation {
   std::optional<typename G::State> start{};  ///< of the line, if it is not the game's
 };
 
-/// A member that could be a hook, but for its name, in a game without that hook.
+/// A member that could be a hook, but for its name or its signature, in a game without that hook.
 struct Misspelling {
   std::string member;
   std::string hook;

@@ -30,6 +30,7 @@ struct Shown : Rules {
 /// The health that best play leaves the foe. It comes from the period, as a fight may be far too
 /// long to search.
 struct Shortfalls {
+  using Game = Rules;
   struct Scale : winline::detail::PlainScale<std::int64_t> {
     static constexpr winline::detail::Legend legend{
         "shortfall", "", "a win, or the health that the foe keeps against the best play"};

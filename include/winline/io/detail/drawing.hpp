@@ -1,16 +1,20 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 
 #include <winline/game.hpp>
 #include <winline/io/detail/utf8.hpp>
+#include <winline/io/picture.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/breadth/chart.hpp>
 
@@ -18,7 +22,7 @@ namespace winline::detail {
 
 /// Graphviz would read backslashes as commands and ampersands as HTML entities. It also refuses a
 /// string of over 16 KiB unless it comes in parts, and a node that is far too wide or high.
-inline std::string dot_string(std::string_view text) {
+inline std::string dot_string(std::string_view text, std::string_view line_end = "\\n") {
   constexpr std::size_t longest_part = 8000;
   constexpr int widest = 2000;
   constexpr int highest = 1000;
@@ -28,7 +32,7 @@ inline std::string dot_string(std::string_view text) {
     const std::size_t length = character_length(text);
     const auto byte = static_cast<unsigned char>(text[0]);
     if (byte == '\n' || column == widest) {
-      quoted += ++row < highest ? "\\n" : "\\n...";
+      quoted.append(line_end).append(++row < highest ? "" : "...");
       column = byte == '\n' ? -1 : 0;
     }
     if (length == 0) {
@@ -48,18 +52,35 @@ inline std::string dot_string(std::string_view text) {
   return quoted + '"';
 }
 
+/// A function that knows whether the user has left it as it was.
+template <class T>
+struct Label : std::function<std::string(const T&)> {
+  Label() : Label::function(describe<T>), is_default(true) {}
+  template <std::convertible_to<std::function<std::string(const T&)>> Function>
+    requires(!std::same_as<Function, Label>)
+  Label(Function given) : Label::function(std::move(given)) {}  // NOLINT(*-explicit-*)
+
+  bool is_default = false;
+};
+
 template <class G, class Style>
 class Drawing {
  public:
-  Drawing(const G& game, const Style& style)
-      : game_(game), style_(style), budget_(no_limits_, meter_), chart_(meter_) {}
+  /// `remark(state)`, if there is one, goes under each label.
+  Drawing(const G& game, const Style& style, Budget& budget,
+          std::function<std::string(const State<G>&)> remark = nullptr)
+      : game_(game),
+        style_(style),
+        budget_(budget),
+        remark_(std::move(remark)),
+        chart_(budget.meter()) {}
 
   std::string draw(const State<G>& start, const Line<G>& line) {
     Id from = chart_.add_start(game_, start, budget_);
     for (const StepOf<G>& step : line) {
       const Id to = chart_.add_start(game_, step.state, budget_);
       if (!is_shown(to)) break;
-      line_edges_.push_back({from, to, style_.move_label(step.move)});
+      line_edges_.push_back({from, to, label_of(chart_.states[from], step.move)});
       from = to;
     }
     const Id on_line = chart_.store.size();
@@ -71,7 +92,7 @@ class Drawing {
       return is_shown(node) && !is_won(game_, state) && !cannot_win(game_, state);
     };
     chart_.draw(game_, budget_, goes_on, [&](Id node, const StepOf<G>& step, Id to) {
-      edges.push_back({node, to, style_.move_label(step.move)});
+      edges.push_back({node, to, label_of(chart_.states[node], step.move)});
     });
     Id shown = 0;
     for (auto edge = edges.begin(); shown < chart_.store.size() && is_shown(shown); ++shown) {
@@ -105,6 +126,29 @@ class Drawing {
 
   bool is_shown(Id node) const { return node < style_.max_nodes; }
 
+  std::string label_of([[maybe_unused]] const State<G>& from, const Move<G>& move) const {
+    if constexpr (NamesMoves<G>) {
+      if (style_.move_label.is_default) return std::string(game_.move_name(from, move));
+    }
+    return style_.move_label(move);
+  }
+
+  /// A picture keeps its columns: its font has a fixed width, and its lines start at the left.
+  std::string label_of(const State<G>& state) const {
+    const auto with_remark = [&](std::string text) {
+      if (remark_ && !text.ends_with('\n')) text += '\n';
+      return remark_ ? text + remark_(state) : text;
+    };
+    if constexpr (Draws<G>) {
+      if (style_.state_label.is_default) {
+        std::string text = with_remark(winline::picture_text(game_, state));
+        if (!text.ends_with('\n')) text += '\n';
+        return dot_string(text, "\\l") + ", fontname=Courier";
+      }
+    }
+    return dot_string(with_remark(style_.state_label(state)));
+  }
+
   void draw_node(Id node, bool on_line) {
     const State<G>& state = chart_.states[node];
     const auto moves = chart_.graph.edges(node);
@@ -115,8 +159,8 @@ class Drawing {
                                : moves.empty()      ? "#deddda"
                                                     : "white";
     body_ += fmt::format("  n{} [label={}, style=\"rounded,filled{}\", fillcolor=\"{}\"{}];\n",
-                         node, dot_string(style_.state_label(state)), hides_moves ? ",dashed" : "",
-                         colour, on_line ? R"(, color="#1a5fb4", penwidth=2)" : "");
+                         node, label_of(state), hides_moves ? ",dashed" : "", colour,
+                         on_line ? R"(, color="#1a5fb4", penwidth=2)" : "");
   }
 
   void write(const Edge& edge, std::string_view style) {
@@ -126,9 +170,8 @@ class Drawing {
 
   const G& game_;
   const Style& style_;
-  Options no_limits_;
-  Meter meter_;
-  Budget budget_;
+  Budget& budget_;
+  std::function<std::string(const State<G>&)> remark_;
   Chart<G> chart_;
   std::vector<Edge> line_edges_;
   std::string body_;

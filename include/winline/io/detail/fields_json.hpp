@@ -12,32 +12,40 @@
 
 namespace winline::detail {
 
-/// A state or a move for a program to read: structs and containers become lists.
+/// Appends a state or a move, after `lead`, for a program to read: structs and containers become
+/// lists.
 // NOLINTBEGIN(misc-no-recursion): as deep as the value, if that is a tree
 template <class T>
-std::string fields_json(const T& value) {
+WINLINE_COLD void append_fields(std::string& json, const T& value, const char* lead = "") {
   constexpr Kind kind = kind_of<T>;
-  std::string list = "[";
+  [[maybe_unused]] const auto add = [&json](const auto& part) {
+    detail::append_fields(json, part, json.back() == '[' ? "" : ",");
+  };
   if constexpr (std::same_as<T, bool>) {
-    return value ? "true" : "false";
+    append(json, {lead, value ? "true" : "false"});
   } else if constexpr (std::same_as<T, std::string>) {
-    return json_string(value);
+    append(json, {lead, in_json(value)});
   } else if constexpr (kind == Kind::array || kind == Kind::sequence || kind == Kind::collection) {
     using Element = std::remove_cvref_t<decltype(*std::cbegin(value))>;
-    for (const auto& element : value)
-      add_item(list, detail::fields_json(static_cast<const Element&>(element)));
-    return list + ']';
+    if constexpr (is_a<T, std::basic_string> && WideCharacter<Element>) {
+      if (std::string text; detail::append_units(text, value))
+        return append(json, {lead, in_json(text)});
+    }
+    append(json, {lead, "["});
+    for (const auto& element : value) add(static_cast<const Element&>(element));
+    append(json, {"]"});
   } else if constexpr (kind == Kind::optional) {
-    return value ? detail::fields_json(*value) : "null";
+    value ? detail::append_fields(json, *value, lead) : append(json, {lead, "null"});
   } else if constexpr (kind == Kind::variant) {
-    const auto held = std::visit([](const auto& one) { return detail::fields_json(one); }, value);
-    return list + std::to_string(value.index()) + ',' + held + ']';
+    append(json, {lead, "[", value.index()});
+    std::visit(add, value);
+    append(json, {"]"});
   } else if constexpr (HasParts<T>) {
-    detail::with_parts(
-        value, [&](const auto&... parts) { (add_item(list, detail::fields_json(parts)), ...); });
-    return list + ']';
+    append(json, {lead, "["});
+    detail::with_parts(value, [&](const auto&... parts) { (add(parts), ...); });
+    append(json, {"]"});
   } else {
-    return detail::datum_of(value).json();
+    append(json, {lead, detail::datum_of(value).json()});
   }
 }
 // NOLINTEND(misc-no-recursion)

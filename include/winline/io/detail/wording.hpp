@@ -2,31 +2,40 @@
 
 // Figures for people, alike in a report and on a page.
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
 #include <fmt/format.h>
 
+#include <winline/io/detail/text.hpp>
+
 namespace winline::detail {
 
 /// One finding of a report.
 struct Fact {
-  std::string label;
-  std::string figure;
+  const char* label;
+  std::string figure{};
   std::string remark{};
 };
+using Facts = std::array<Fact, 6>;  ///< those without a figure do not apply
 
-inline std::string counted(std::int64_t count, std::string_view thing) {
-  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+WINLINE_COLD inline std::string counted(std::int64_t count, std::string_view thing) {
+  return joined({count, " ", thing, count == 1 ? "" : "s"});
+}
+
+WINLINE_COLD inline std::string to_digits(double number, int digits) {
+  return fmt::vformat("{:.{}g}", fmt::make_format_args(number, digits));
 }
 
 /// Four digits; two of a tiny share, and as many as tell a large one from a certainty.
-inline std::string percent(double share) {
-  std::string text = fmt::format("{:.{}g}%", 100 * share, share < 1e-4 ? 2 : 4);
-  for (int digits = 5; text == "100%" && digits <= 10; ++digits)
-    text = fmt::format("{:.{}g}%", 100 * share, digits);
-  return text;
+WINLINE_COLD inline std::string percent(double share) {
+  for (int digits = share < 1e-4 ? 2 : 4;; ++digits) {
+    const std::string number = to_digits(100 * share, digits);
+    if (std::string_view(number) != "100" || share == 1 || digits == 10)
+      return joined({number, "%"});
+  }
 }
 
 }  // namespace winline::detail

@@ -1,10 +1,10 @@
-# Writes the page's files into ../detail/page_text.hpp, so that the library needs only headers.
+# Writes the page's files into ../detail/page/page_text.hpp, so that the library needs only headers.
 # After an edit, run: cmake -P include/winline/io/page/embed.cmake
 # With -DCHECK=ON before the -P, it only fails if that header is out of date.
 cmake_minimum_required(VERSION 3.21)
 
 set(scripts game.js walk.js elements.js view.js page.js)  # each after those that it imports
-set(header ${CMAKE_CURRENT_LIST_DIR}/../detail/page_text.hpp)
+set(header ${CMAKE_CURRENT_LIST_DIR}/../detail/page/page_text.hpp)
 set(longest_literal 16000)  # MSVC allows 16,380 bytes
 
 function(read_source name result)
@@ -53,7 +53,7 @@ define_array(page_after_data "${ending}" after)
 
 set(code "#pragma once
 
-// Generated from the files in ../page by embed.cmake there. Edit those, not this.
+// Generated from the files in io/page by embed.cmake there. Edit those, not this.
 
 #include <array>
 

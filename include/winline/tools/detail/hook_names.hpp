@@ -88,8 +88,10 @@ void list_hooks(RulesReport<G>& report) {
   hook(HasGoal<G>, "goal");
   hook(HasUndo<G>, "undo");
   hook(HasPassing<G>, "passing");
-  if (!missing.empty()) missing = "winline::Passing passing(const State&) const";
-  suspect(requires(G& game, const State<G>& s) { game.passing(s); }, "passing, as declared,");
+  hook(IsThreadSafe<G>, "thread_safe");
+  suspect(requires { G::threadsafe; }, "threadsafe");
+  suspect(requires { G::threadSafe; }, "threadSafe");
+  suspect(requires { G::is_thread_safe; }, "is_thread_safe");
   // clang-format on
 #undef WINLINE_OF_GAME
 #undef WINLINE_OF_MOVE

@@ -1,20 +1,17 @@
 #pragma once
 
-// Measures a puzzle that is written out as a graph, with the start as node 0.
+// Measures a puzzle that is written out as a graph, numbered breadth-first from the start.
 
-#include <algorithm>
-#include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <utility>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/platform/rounding.hpp>
+#include <winline/io/detail/cold.hpp>
 #include <winline/search/detail/graph/attractor.hpp>
 #include <winline/search/detail/graph/graph.hpp>
-#include <winline/search/detail/odds/chain.hpp>
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/count.hpp>
+#include <winline/tools/detail/random_play.hpp>
 #include <winline/tools/level_figures.hpp>
 
 namespace winline::detail {
@@ -26,56 +23,34 @@ class LevelGraph {
       : graph_(graph), routes_(routes), budget_(budget) {}
 
   /// Fills in the figures that do not depend on the choice of a solution.
-  void measure(LevelFigures& figures) const {
+  WINLINE_COLD void measure(LevelFigures& figures) const {
     figures.length = routes_[0].distance;
-    figures.first_moves = std::ssize(graph_.edges(0));
+    figures.first_moves = std::int64_t(graph_.edges(0).size());
     figures.states = graph_.size();
-    figures.dead_ends = figures.states - std::ranges::count_if(routes_, &Route::exists);
+    for (const Route& route : routes_) figures.dead_ends += route.exists() ? 0 : 1;
     if (!routes_[0].exists()) return;
-    count_solutions(figures);
-    figures.random_chance = random_chance();
+    follow_best_moves(figures);
+    RandomPlay(graph_, routes_, budget_).measure(figures);
   }
 
   /// Counts the choice that the solution makes at a node.
   void weigh_choice(Id node, LevelFigures& figures) const {
-    const auto wins = [&](const auto& edge) { return routes_[edge.to].exists(); };
-    const auto is_quickest = [&](const auto& edge) { return is_best(node, edge.to); };
-    if (std::ranges::count_if(graph_.edges(node), wins) == 1) ++figures.forced;
-    if (std::ranges::count_if(graph_.edges(node), is_quickest) == 1) ++figures.only_best;
-  }
-
-  bool is_best(Id from, Id to) const { return routes_[to].distance == routes_[from].distance - 1; }
-
-  /// The first of the nodes that are farthest from a win, or `no_id`.
-  Id hardest() const {
-    Id found = no_id;
-    for (Id node = 0; node < graph_.size(); ++node) {
-      if (!routes_[node].exists()) continue;
-      if (found == no_id || routes_[node].distance > routes_[found].distance) found = node;
+    std::int64_t winning = 0;
+    std::int64_t quickest = 0;
+    for (const auto& edge : graph_.edges(node)) {
+      winning += routes_[edge.to].exists() ? 1 : 0;
+      quickest += is_best(node, edge.to) ? 1 : 0;
     }
-    return found;
+    if (winning == 1) ++figures.forced;
+    if (quickest == 1) ++figures.only_best;
   }
 
  private:
-  /// Calls `visit(node)` for each node that the moves which `follows(from, to)` reach, nearest
-  /// first.
-  void spread(const std::function<bool(Id, Id)>& follows,
-              const std::function<void(Id)>& visit) const {
-    Array<bool> seen(budget_.meter(), graph_.size(), false);
-    Array<Id> queue(budget_.meter(), 1, 0);
-    seen[0] = true;
-    for (std::size_t at = 0; at < queue.size(); ++at) {
-      budget_.tick();
-      const Id node = queue[at];
-      visit(node);
-      for (const auto& edge : graph_.edges(node)) {
-        if (follows(node, edge.to) && !std::exchange(seen[edge.to], true)) queue.push(edge.to);
-      }
-    }
-  }
+  bool is_best(Id from, Id to) const { return routes_[to].distance == routes_[from].distance - 1; }
 
-  /// Best moves lead from one layer to the next, so a node has all its arrivals when it is visited.
-  void count_solutions(LevelFigures& figures) const {
+  /// From the start, best moves lead from each layer to the next. So in the order of their numbers,
+  /// nodes have all their arrivals when their turn comes.
+  void follow_best_moves(LevelFigures& figures) const {
     struct Arrivals {
       Count<std::int64_t> ways;
       double chance = 0;
@@ -88,46 +63,17 @@ class LevelGraph {
     Array<Arrivals> arrivals(budget_.meter(), graph_.size(), Arrivals{});
     arrivals[0] = {Count<std::int64_t>::one(), 1};
     Arrivals wins;
-    spread([&](Id from, Id to) { return is_best(from, to); },
-           [&](Id node) {
-             if (routes_[node].distance == 0) wins.add(arrivals[node], 1);
-             for (const auto& edge : graph_.edges(node)) {
-               if (!is_best(node, edge.to)) continue;
-               arrivals[edge.to].add(arrivals[node], 1 / double(graph_.edges(node).size()));
-             }
-           });
-    figures.solutions = wins.ways.ways();
-    figures.random_best_chance = wins.chance;
-  }
-
-  /// Play that can reach no dead end wins sooner or later, so only the other states need solving.
-  double random_chance() const {
-    const Array<Route> to_dead_ends = attract(
-        graph_, budget_, [&](Id node) { return goal_if(!routes_[node].exists()); }, nobody,
-        any_edge);
-    if (!to_dead_ends[0].exists()) return 1;
-    Array<Id> open(budget_.meter());
-    spread([&](Id /*from*/, Id to) { return routes_[to].exists() && to_dead_ends[to].exists(); },
-           [&](Id node) { open.push(node); });
-    std::reverse(open.begin(), open.end());  // the chain is solved fastest from its far end
-    const auto outside = Id(open.size());
-    Array<Id> rows(budget_.meter(), graph_.size(), outside);
-    for (Id row = 0; row < outside; ++row) rows[open[row]] = row;
-
-    Graph<double> odds(budget_.meter());
-    Array<double> chances(budget_.meter(), open.size(), 0);
-    for (const Id node : open) {
-      const Id row = odds.add_node(Turn::chance);
-      const double each = 1 / double(graph_.edges(node).size());
-      for (const auto& edge : graph_.edges(node)) {
-        if (edge.to != node) odds.add_edge(rows[edge.to], each);
-        if (!to_dead_ends[edge.to].exists()) chances[row] += each;
+    for (Id node = 0; node < graph_.size(); ++node) {
+      if (!arrivals[node].ways.any()) continue;
+      budget_.tick();
+      if (routes_[node].distance == 0) wins.add(arrivals[node], 1);
+      const auto edges = graph_.edges(node);
+      for (const auto& edge : edges) {
+        if (is_best(node, edge.to)) arrivals[edge.to].add(arrivals[node], 1 / double(edges.size()));
       }
     }
-    Chain<double> chain(budget_);
-    chain.factor(std::move(odds));
-    chain.solve(chances, [](Id /*node*/, double /*round*/) { return 0.0; });
-    return std::clamp(chances.back(), 0.0, 1.0);
+    figures.solutions = wins.ways.ways();
+    figures.random_best_chance = wins.chance;
   }
 
   const Graph<Nothing>& graph_;

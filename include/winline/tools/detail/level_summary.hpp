@@ -2,104 +2,126 @@
 
 // A level report in words, and as exports.
 
-#include <cstddef>
 #include <cstdint>
 #include <string>
-#include <utility>
-#include <vector>
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <string_view>
 
 #include <winline/io/detail/datum.hpp>
+#include <winline/io/detail/text.hpp>
 #include <winline/io/detail/wording.hpp>
 #include <winline/tools/level_figures.hpp>
 
 namespace winline::detail {
 
+/// The names of some moves.
+struct MoveNames {
+  WINLINE_COLD void add(std::string_view name) {
+    append(text, {count > 0 ? "; " : "", name});
+    append(json, {count++ > 0 ? "," : "", in_json(name)});
+  }
+
+  std::int64_t count = 0;
+  std::string text{}, json{};
+};
+
 /// The figures, with the moves and the hardest start as the game names and draws them.
 struct LevelSummary : LevelFigures {
-  std::vector<std::string> solution{}, losing_moves{};
+  MoveNames solution{}, losing_moves{};
   Datum hardest{};
 
-  std::vector<Fact> facts() const {
-    const bool can_win = length != infinity;
-    std::vector<Fact> list;
-    if (can_win) {
-      list.push_back({"Best solution", counted(length, "move"), rivals()});
-      list.push_back({"Forced moves", fmt::format("{} of {}", forced, length),
-                      fmt::format("{} with no equally quick alternative", only_best)});
-    } else {
-      list.push_back({"Best solution", "none"});
+  WINLINE_COLD Facts facts() const {
+    Facts list{{{"Best solution"},
+                {"Forced moves"},
+                {"Losing first moves"},
+                {"Dead ends"},
+                {"Random play wins"},
+                {"Hardest start"}}};
+    auto& [best, choices, losing, dead, random, farthest] = list;
+    add_moves(best.figure, length);
+    if (length != infinity) {
+      const bool is_counted = solutions.amount == Amount::finite;
+      append(best.remark, {unique() ? "unique" : "one of ", unique()     ? ""
+                                                            : is_counted ? Piece(solutions.count)
+                                                                         : "too many to count"});
+      append(choices.figure, {forced, " of ", length});
+      append(choices.remark, {only_best, " with no equally quick alternative"});
+      append(random.remark, {percent(random_best_chance), " in the fewest moves"});
     }
-    list.push_back({"Losing first moves", fmt::format("{} of {}", losing_moves.size(), first_moves),
-                    fmt::format("{}", fmt::join(losing_moves, "; "))});
-    list.push_back({"Dead ends", percent(dead_end_share()),
-                    fmt::format("{} of {}", dead_ends, counted(states, "state"))});
-    list.push_back({"Random play wins", percent(random_chance),
-                    can_win ? percent(random_best_chance) + " in the fewest moves" : ""});
-    list.push_back(
-        {"Hardest start", hardest_length != infinity ? counted(hardest_length, "move") : "none"});
+    append(losing.figure, {losing_moves.count, " of ", first_moves});
+    append(losing.remark, {losing_moves.text});
+    append(dead.figure, {percent(dead_end_share())});
+    append(dead.remark, {dead_ends, " of ", counted(states, "state")});
+    if (is_rough()) append(random.figure, {percent(random_chance_lower), " to "});
+    append(random.figure, {percent(is_rough() ? random_chance_upper : random_chance)});
+    add_moves(farthest.figure, hardest_length);
     return list;
   }
 
-  std::string text() const {
+  WINLINE_COLD std::string text() const {
+    constexpr std::string_view margin = "                    ";
     std::string lines;
     for (const auto& [label, figure, remark] : facts()) {
-      lines += fmt::format("{}{:<20}{}", lines.empty() ? "" : "\n", label, figure);
-      if (!remark.empty()) lines += " (" + remark + ")";
+      if (figure.empty()) continue;
+      const std::string_view gap(margin.data(), margin.size() - std::string_view(label).size());
+      append(lines, {lines.empty() ? "" : "\n", label, gap, figure});
+      if (!remark.empty()) append(lines, {" (", remark, ")"});
     }
-    return hardest.type == Datum::Type::none ? lines : lines + "\n" + hardest.text;
+    if (hardest.type != Datum::Type::none) append(lines, {"\n", hardest.text});
+    return lines;
   }
 
   std::string csv() const {
-    std::string head(csv_start);
-    std::string row;
-    for (const auto& [name, datum] : columns()) {
-      head += name + ',';
-      row += datum.csv() + ',';
-    }
-    const auto joined = [](const std::vector<std::string>& names) {
-      return csv_string(fmt::format("{}", fmt::join(names, "; ")));
-    };
-    return fmt::format("{}solution,losing_moves\r\n{}{},{}\r\n", head, row, joined(solution),
-                       joined(losing_moves));
+    std::string head, row;
+    each_column(false, [&](const char* name, Piece value) {
+      append(head, {head.empty() ? csv_start : ",", name});
+      append(row, {row.empty() ? "" : ",", value});
+    });
+    return joined({head, "\r\n", row, "\r\n"});
   }
 
   std::string json() const {
-    std::string members = R"({"format":1)";
-    for (const auto& [name, datum] : columns())
-      members += fmt::format(R"(,"{}":{})", name, datum.json());
-    const auto listed = [](const std::vector<std::string>& names) {
-      std::string list = "[";
-      for (const std::string& name : names) add_item(list, json_string(name));
-      return list + ']';
-    };
-    return fmt::format(R"({},"solution":{},"losing_moves":{}}})"
-                       "\n",
-                       members, listed(solution), listed(losing_moves));
+    std::string members;
+    each_column(
+        true, [&](const char* name, Piece value) { append(members, {",\"", name, "\":", value}); });
+    return joined({R"({"format":1)", members, "}\n"});
   }
 
  private:
-  std::string rivals() const {
-    if (solutions.amount != Amount::finite) return "one of too many to count";
-    return unique() ? "unique" : fmt::format("one of {}", solutions.count);
+  /// Whether the chance is less well known than the four digits that are shown.
+  bool is_rough() const {
+    return random_chance_upper - random_chance_lower > 1e-5 * random_chance_upper;
   }
 
-  std::vector<std::pair<std::string, Datum>> columns() const {
-    const bool is_counted = solutions.amount == Amount::finite;
-    return {{"length", total_datum(length)},
-            {"solutions", is_counted ? datum_of(solutions.count) : text_datum("too many")},
-            {"forced", datum_of(forced)},
-            {"only_best", datum_of(only_best)},
-            {"first_moves", datum_of(first_moves)},
-            {"states", datum_of(states)},
-            {"dead_ends", datum_of(dead_ends)},
-            {"dead_end_share", datum_of(dead_end_share())},
-            {"random_chance", datum_of(random_chance)},
-            {"random_best_chance", datum_of(random_best_chance)},
-            {"hardest_length", total_datum(hardest_length)},
-            {"hardest", hardest}};
+  WINLINE_COLD static void add_moves(std::string& text, std::int64_t moves) {
+    append(text, {moves == infinity ? Piece("none") : counted(moves, "move")});
+  }
+
+  template <class Use>
+  WINLINE_COLD void each_column(bool as_json, Use use) const {
+    const auto add = [&](const char* name, const Datum& datum) {
+      use(name, as_json ? datum.json() : datum.csv());
+    };
+    const auto add_names = [&](const char* name, const MoveNames& names) {
+      use(name, as_json ? Piece(joined({"[", names.json, "]"})) : in_csv(names.text));
+    };
+    add("length", total_datum(length));
+    add("solutions",
+        solutions.amount == Amount::finite ? datum_of(solutions.count) : text_datum("too many"));
+    add("forced", datum_of(forced));
+    add("only_best", datum_of(only_best));
+    add("first_moves", datum_of(first_moves));
+    add("states", datum_of(states));
+    add("dead_ends", datum_of(dead_ends));
+    add("dead_end_share", datum_of(dead_end_share()));
+    add("random_chance", datum_of(random_chance));
+    add("random_best_chance", datum_of(random_best_chance));
+    add("hardest_length", total_datum(hardest_length));
+    add("hardest", hardest);
+    add_names("solution", solution);
+    add_names("losing_moves", losing_moves);
+    if (!is_rough()) return;
+    add("random_chance_lower", datum_of(random_chance_lower));
+    add("random_chance_upper", datum_of(random_chance_upper));
   }
 };
 

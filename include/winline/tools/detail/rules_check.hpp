@@ -14,6 +14,7 @@
 #include <winline/options.hpp>
 #include <winline/replay.hpp>
 #include <winline/tools/detail/hook_names.hpp>
+#include <winline/tools/detail/hook_signatures.hpp>
 #include <winline/tools/detail/local_laws.hpp>
 #include <winline/tools/detail/sample.hpp>
 #include <winline/tools/detail/undo_laws.hpp>
@@ -31,6 +32,7 @@ class RulesCheck {
   RulesReport<G> run(const std::vector<State<G>>& starts, bool names_starts) {
     names_starts_ = names_starts;
     list_hooks<G>(report_);
+    list_misdeclared_hooks<G>(report_);
     Result<G> drawing;
     budget_.run(drawing, [&] {
       for (const State<G>& start : starts) chart_.add_start(bare_, start, budget_);
@@ -184,7 +186,8 @@ class RulesCheck {
                                   gain_of(game_, state(id), move, next)});
       }
     }
-    const std::vector<std::int64_t> costs = costs_to_win(moves_from, won);
+    Meter meter;
+    const Array<Route> routes = cheapest_wins({&moves_from, &won}, meter);
     ScoreSolver<SampleGame> at_least({&chart_.graph, &moves_from, -1});
     ScoreSolver<SampleGame> at_most({&chart_.graph, &moves_from, +1});
     for (Id id = 0; id < chart_.store.size() && is_new(Law::bound); ++id) {
@@ -195,11 +198,11 @@ class RulesCheck {
                    std::to_string(truth),
                id);
       };
-      if (const std::int64_t claim = min_cost_of(game_, state(id)); claim > costs[id]) {
-        refute("min_cost()", claim, costs[id]);
+      if (const std::int64_t claim = min_cost_of(game_, state(id)); claim > routes[id].distance) {
+        refute("min_cost()", claim, routes[id].distance);
       }
       if (is_over(game_, state(id))) continue;
-      if (costs[id] != infinity && cannot_win(game_, state(id))) {
+      if (routes[id].exists() && cannot_win(game_, state(id))) {
         report(Law::bound, "hopeless() is true, but a win can be reached", id);
       }
       if constexpr (HasMaxGain<G>) {

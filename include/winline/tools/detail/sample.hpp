@@ -8,6 +8,7 @@
 
 #include <winline/game.hpp>
 #include <winline/search/best_score.hpp>
+#include <winline/search/detail/best_first/cheapest_routes.hpp>
 #include <winline/search/detail/breadth/chart.hpp>
 
 namespace winline::detail {
@@ -59,23 +60,28 @@ struct SampleGame {
   static std::int64_t gain(Id /*from*/, Move move, Id /*to*/) { return move; }
 };
 
-/// The cost of the cheapest win inside the sample, for each state.
-inline std::vector<std::int64_t> costs_to_win(
-    const std::vector<std::vector<SampleMove>>& moves_from, const std::vector<bool>& won) {
-  std::vector<std::int64_t> costs(won.size());
-  for (std::size_t node = 0; node < won.size(); ++node) costs[node] = goal_if(won[node]);
-  for (bool changed = true, backwards = true; std::exchange(changed, false);
-       backwards = !backwards) {
-    for (std::size_t i = 0; i < moves_from.size(); ++i) {
-      const std::size_t node = backwards ? moves_from.size() - 1 - i : i;
-      for (const SampleMove& move : moves_from[node]) {
-        const std::int64_t cost = saturated_plus(move.cost, costs[move.to]);
-        changed = changed || cost < costs[node];
-        costs[node] = std::min<std::int64_t>(costs[node], cost);
-      }
-    }
+/// The sample as a puzzle of its own, in which a move is its cost.
+struct SamplePuzzle {
+  using State = Id;
+  using Move = std::int64_t;
+  const std::vector<std::vector<SampleMove>>* moves_from;
+  const std::vector<bool>* wins;
+
+  void moves(Id node, auto&& play) const {
+    if (node >= moves_from->size()) return;
+    for (const SampleMove& move : (*moves_from)[node]) play(move.cost, move.to);
   }
-  return costs;
+  bool won(Id node) const { return (*wins)[node]; }
+  static std::int64_t cost(Id /*from*/, Move move, Id /*to*/) { return move; }
+};
+
+/// The cheapest win inside the sample, from each state.
+inline Array<Route> cheapest_wins(const SamplePuzzle& sample, Meter& meter) {
+  const Options no_limits;
+  Budget budget(no_limits, meter);
+  Chart<SamplePuzzle> chart(meter);
+  for (Id node = 0; node < sample.wins->size(); ++node) chart.add(sample, node);
+  return cheapest_routes(sample, chart, budget, [](Id /*node*/) { return true; });
 }
 
 }  // namespace winline::detail

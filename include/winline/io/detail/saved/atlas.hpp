@@ -11,6 +11,11 @@
 #include <winline/io/detail/saved/sample.hpp>
 #include <winline/search/explore_distances.hpp>
 
+namespace winline {
+template <Game G>
+class LevelReport;
+}
+
 namespace winline::detail {
 
 /// An atlas hands out states, but a file holds only keys. So each entry also names the one from
@@ -54,21 +59,19 @@ struct Saved<Atlas<G>> {
                     const Options& options) {
     const State<G>& start = roots[0];
     Table table;
-    const auto core = std::make_shared<typename Table::Core>(game);
-    table.core_ = core;
+    const auto core = std::make_shared<RouteMap<G>>(game);
     Budget budget(options, core->meter);
     budget.run(table, [&] {
       read_routes(in, game, core->chart, core->routes, budget);
       if (core->chart.find(game, start) != 0) refuse_game(in);
       make_states(in, game, start, core->chart, budget);
       try {
-        table.trace_line(start);
+        AtlasBuilder::fill(table, core, start);
       } catch (const RulesError&) {
         refuse_game(in);
       }
     });
     if (table.limit != Limit::none) throw Stopped{table.limit};
-    conclude(table, core->routes[0].exists());
     return table;
   }
 
@@ -131,6 +134,31 @@ struct Saved<Atlas<G>> {
         if (states.size() == id) refuse_game(in);
       }
     }
+  }
+};
+
+/// A report is saved as its atlas.
+template <class G>
+struct Saved<LevelReport<G>> {
+  using Table = LevelReport<G>;
+  using Kept = Saved<Atlas<G>>;
+  using Game = G;
+  static constexpr Walk walk = Kept::walk;
+
+  static std::string question() { return Kept::question(); }
+  static const G* game_of(const Table& table) { return Kept::game_of(table.atlas()); }
+  static std::int64_t size_of(const Table& table) { return Kept::size_of(table.atlas()); }
+  static Lead lead(const Table& table, const State<G>& from, const State<G>& next) {
+    return Kept::lead(table.atlas(), from, next);
+  }
+  static void check_start(const Table& table, const State<G>& start) {
+    Kept::check_start(table.atlas(), start);
+  }
+  static void write(Encoder& out, const Table& table) { Kept::write(out, table.atlas()); }
+
+  template <class Same>
+  static Same read(const auto&... /*arguments*/) {
+    static_assert(sizeof(Same) == 0, "winline: a level report is loaded as its Atlas");
   }
 };
 

@@ -4,12 +4,11 @@
 // rules. Then come its entries.
 
 #include <cstdint>
-#include <optional>
 #include <stdexcept>
 #include <string>
-#include <utility>
 #include <vector>
 
+#include <winline/io/detail/limits.hpp>
 #include <winline/io/detail/saved/atlas.hpp>
 #include <winline/io/detail/saved/distances.hpp>
 #include <winline/io/detail/saved/memo.hpp>
@@ -21,7 +20,7 @@ namespace winline::detail {
 template <class Table>
 using SavedTable = Saved<typename SavedAs<Table>::type>;
 
-/// A solver, a result that shares a solver's memo, an `Atlas` or a `DistanceTable`.
+/// A solver, a result that shares a solver's memo, an `Atlas`, a report or a `DistanceTable`.
 template <class Table>
 concept Savable = requires { typename SavedTable<Table>::Game; };
 
@@ -86,16 +85,6 @@ Table read_table(Decoder& in, const G& game, const std::vector<State<G>>& roots,
   Table table = SavedTable<Table>::template read<Table>(in, game, roots, options);
   in.finish();
   return table;
-}
-
-/// Returns `work()`, or throws a `LimitError`.
-template <class Work>
-auto within_limits(Work work) {
-  std::optional<decltype(work())> result;
-  const auto fill = [&] { result.emplace(work()); };
-  if (const Limit limit = detail::limit_reached_by(fill); limit != Limit::none)
-    throw LimitError(limit);
-  return *std::move(result);
 }
 
 }  // namespace winline::detail

@@ -13,6 +13,9 @@
 
 namespace winline::detail {
 
+/// Whether to follow the moves of states in which play has ended.
+enum class Reach { until_the_end, past_the_end };
+
 /// A game written out: its states, numbered breadth-first, and the moves of the first
 /// `graph.size()` of them.
 template <class G>
@@ -28,6 +31,11 @@ struct Chart {
   Id add_start(const G& game, const State<G>& state, Budget& budget) {
     if (const Id id = find(game, state); id != no_id) return id;
     budget.count_state();
+    return add(game, state);
+  }
+
+  /// Adds a state that is not there yet.
+  Id add(const G& game, const State<G>& state) {
     record(state, no_id);
     const Identity<G> key = identity_of(game, state);
     return store.add(key, hash_of(key));
@@ -65,6 +73,15 @@ struct Chart {
       if (graph.size() > 0) graph.truncate(graph.size() - 1);
       throw;
     }
+  }
+
+  /// Writes out all that can be reached from `start`.
+  void draw_all(const G& game, const State<G>& start, Reach reach, Budget& budget) {
+    add_start(game, start, budget);
+    const auto goes_on = [&](Id /*id*/, const State<G>& state) {
+      return reach == Reach::past_the_end || !is_over(game, state);
+    };
+    draw(game, budget, goes_on, [](Id /*from*/, const StepOf<G>& /*step*/, Id /*to*/) {});
   }
 
   Id find(const G& game, const State<G>& state) const {

@@ -9,6 +9,7 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/memo/lines.hpp>
+#include <winline/search/detail/values/scale_names.hpp>
 
 namespace winline::detail {
 
@@ -18,6 +19,8 @@ class Answers {
   static_assert(require_copyable<G>());
 
  public:
+  using Game = G;
+
   Answers() = default;
 
   /// The answer for a state, if that is solved.

@@ -1,6 +1,6 @@
 #pragma once
 
-// Generated from the files in ../page by embed.cmake there. Edit those, not this.
+// Generated from the files in io/page by embed.cmake there. Edit those, not this.
 
 #include <array>
 

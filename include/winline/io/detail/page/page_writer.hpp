@@ -1,0 +1,157 @@
+#pragma once
+
+// Writes a game into the page, in the form that page/game.js describes and reads.
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <winline/detail/tables/store.hpp>
+#include <winline/io/destination.hpp>
+#include <winline/io/detail/page/page_text.hpp>
+#include <winline/io/detail/page/position.hpp>
+#include <winline/io/detail/page/ratings.hpp>
+#include <winline/io/detail/text.hpp>
+#include <winline/io/detail/wording.hpp>
+#include <winline/io/picture.hpp>
+
+namespace winline::detail {
+
+/// A JSON list in which each item stands once. It keeps no copies: a hash leads to the item's place
+/// in the list, or on a clash the next number does.
+class Pool {
+ public:
+  WINLINE_COLD explicit Pool(Meter& meter) : hashes_(meter), ends_(meter) {}
+  WINLINE_COLD ~Pool() {}  // NOLINT(*-equals-default): or it would be inlined at each exit
+
+  WINLINE_COLD Id index_of(std::initializer_list<Piece> pieces) {
+    item_.clear();
+    append(item_, pieces);
+    std::uint64_t hash = hash_of(item_);
+    for (Id id = 0; (id = hashes_.find(hash)) != no_id; ++hash) {
+      const std::size_t first = id == 0 ? 0 : ends_[id - 1] + 1;
+      if (std::string_view(items_.data() + first, ends_[id] - first) == item_) return id;
+    }
+    append(items_, {items_.empty() ? "" : ",", item_});
+    ends_.push(items_.size());
+    return hashes_.add(hash, hash_of(hash));
+  }
+  const std::string& items() const { return items_; }
+
+ private:
+  Store<std::uint64_t> hashes_;
+  Array<std::size_t> ends_;
+  std::string items_, item_;
+};
+
+class PageWriter {
+ public:
+  // NOLINTBEGIN(*-equals-default): or they would be inlined
+  WINLINE_COLD PageWriter() {}
+  WINLINE_COLD ~PageWriter() {}
+  // NOLINTEND(*-equals-default)
+
+  /// Each `draw` replaces the picture that `add` or `show_hardest` takes.
+  WINLINE_COLD void draw(std::string_view text) {
+    picture_.clear();
+    append(picture_, {texts_.index_of({in_json(text)})});
+  }
+
+  /// Boards differ little, so each lists only the tiles in which it differs from the first.
+  WINLINE_COLD void draw(Grid&& grid) {
+    const bool is_first = first_grid_.empty();
+    if (is_first) take_as_first(grid);
+    const Grid& board = is_first ? first_grid_ : grid;
+    picture_.clear();
+    append(picture_, {"[["});
+    bool has_first_shape = board.size() == first_grid_.size();
+    for (std::size_t row = 0; row < board.size(); ++row) {
+      const std::size_t shared = row < first_grid_.size() ? first_grid_[row].size() : 0;
+      has_first_shape = has_first_shape && board[row].size() == shared;
+      for (std::size_t column = 0; column < board[row].size(); ++column) {
+        const Tile& tile = board[row][column];
+        if (column < shared && tile == first_grid_[row][column]) continue;
+        add_item(picture_, {row, ",", column, ",", index_of(tile)});
+      }
+    }
+    if (!has_first_shape) {
+      append(picture_, {"],["});
+      for (const std::vector<Tile>& row : board) add_item(picture_, {row.size()});
+    }
+    append(picture_, {"]]"});
+  }
+
+  /// Notes a move of the position that is added next.
+  WINLINE_COLD void add(const Exit& exit, const Rating& rating) {
+    const Id label = labels_.index_of(
+        {"[", in_json(exit.name), ",", in_json(exit.stake.text), ",", exit.odds.json(), "]"});
+    append(exits_,
+           {exits_.empty() ? "" : ",", label, ",", exit.to == no_id ? -1 : std::int64_t{exit.to},
+            ",", index_of(rating), ",", exit.is_best});
+  }
+
+  WINLINE_COLD void add(const Position& position, const Rating& rating) {
+    append(positions_,
+           {positions_.empty() ? "\n[" : ",\n[", picture_, ",", position.twin, ",",
+            int(position.status), ",", index_of(rating), ",", position.choice, ",[", exits_, "]]"});
+    exits_.clear();
+  }
+
+  WINLINE_COLD void head_with(const Facts& facts) {
+    for (const auto& [label, figure, remark] : facts) {
+      if (figure.empty()) continue;
+      append(facts_, {facts_.empty() ? "[" : ",[", in_json(label), ",", in_json(figure), ",",
+                      in_json(remark), "]"});
+    }
+  }
+  void show_hardest() { append(hardest_, {picture_}); }
+
+  WINLINE_COLD void write(const Destination& destination, std::string_view title,
+                          const Legend& legend) const {
+    Output out(destination);
+    for (const char* part : page_before_data) out.put({part});
+    out.put({R"({"title":)", in_json(title), R"(,"meaning":)", in_json(legend.meaning),
+             R"(,"stake":)", in_json(legend.stake), R"(,"facts":[)", facts_, R"(],"hardest":)",
+             hardest_.empty() ? "null" : Piece(hardest_), R"(,"firstGrid":[)", first_rows_, "]"});
+    const auto put_list = [&](const char* name, const std::string& items) {
+      out.put({",\"", name, "\":[", items, "]"});
+    };
+    put_list("texts", texts_.items());
+    put_list("tiles", tiles_.items());
+    put_list("labels", labels_.items());
+    put_list("ratings", ratings_.items());
+    put_list("positions", positions_);
+    out.put({"}"});
+    for (const char* part : page_after_data) out.put({part});
+    out.finish();
+  }
+
+ private:
+  void take_as_first(Grid& grid) {
+    first_grid_.swap(grid);
+    for (const std::vector<Tile>& row : first_grid_) {
+      append(first_rows_, {first_rows_.empty() ? "[" : ",["});
+      for (const Tile& tile : row) add_item(first_rows_, {index_of(tile)});
+      append(first_rows_, {"]"});
+    }
+  }
+
+  WINLINE_COLD Id index_of(const Tile& tile) {
+    return tiles_.index_of({"[", in_json(tile.text), ",", int(tile.look), ",", tile.colour,
+                            tile.goal ? ",true]" : ",false]"});
+  }
+  WINLINE_COLD Id index_of(const Rating& rating) {
+    return ratings_.index_of({"[", in_json(rating.text), ",", int(rating.tone), ",",
+                              rating.share < 0 ? Piece(-1) : to_digits(rating.share, 3), "]"});
+  }
+
+  Meter meter_;
+  Pool texts_{meter_}, tiles_{meter_}, labels_{meter_}, ratings_{meter_};
+  Grid first_grid_;
+  std::string first_rows_, picture_, exits_, positions_, facts_, hardest_;
+};
+
+}  // namespace winline::detail

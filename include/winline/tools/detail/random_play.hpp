@@ -1,0 +1,172 @@
+#pragma once
+
+// The chance that random moves ever win, in time that is linear in the level.
+//
+// The chances x of the undecided states solve A x = b, where (A x)[i] sums x[i] - x[j] over the
+// moves from i, and b[i] counts its moves to a certain win. Play can leave those states from
+// anywhere, so A is a nonsingular M-matrix, and its inverse has no negative entry (Berman and
+// Plemmons, "Nonnegative Matrices in the Mathematical Sciences", chapter 6). Two things follow,
+// however y and t were found:
+//
+// 1. If |b - A y| <= r and A t >= s > 0 in every row, then |x - y| <= t * r / s.
+// 2. If y <= x, or y >= x, that still holds once one equation has been solved for its own y[i].
+
+#include <cfloat>
+#include <cstddef>
+#include <cstdint>
+
+#include <winline/detail/memory/array.hpp>
+#include <winline/detail/platform/non_finite.hpp>
+#include <winline/io/detail/cold.hpp>
+#include <winline/search/detail/breadth/route_map.hpp>
+#include <winline/search/detail/odds/elimination.hpp>
+#include <winline/tools/detail/multigrid.hpp>
+#include <winline/tools/level_figures.hpp>
+
+namespace winline::detail {
+
+class RandomPlay {
+ public:
+  /// `to_wins` has the way from each node to a win. The start, node 0, must have one.
+  WINLINE_COLD RandomPlay(const Graph<Nothing>& graph, const Array<Route>& to_wins, Budget& budget)
+      : graph_(graph), to_wins_(to_wins), budget_(budget), rows_(budget.meter()) {
+    Array<Mark> marks(budget.meter(), graph.size(), Mark::open);
+    for (Id node = 0; node < graph.size(); ++node) {
+      if (!to_wins[node].exists()) marks[node] = Mark::goal;
+    }
+    // Play that can reach no dead end wins sooner or later, so only the other states need a row.
+    const Array<Route> to_dead_ends = routes_to_goals(graph, marks, budget);
+    rows_.extend(graph.size(), no_id);
+    for (Id node = graph.size(); node-- > 0;) {  // elimination is fastest from the far end
+      if (to_wins[node].exists() && to_dead_ends[node].exists()) rows_[node] = size_++;
+    }
+  }
+
+  WINLINE_COLD void measure(LevelFigures& figures) const {
+    Chance chance{1, 1, 1};
+    if (size_ > 0 && !eliminate(chance)) chance = approximate();
+    figures.random_chance = within(chance.best, chance.lower, chance.upper);
+    figures.random_chance_lower = chance.lower;
+    figures.random_chance_upper = chance.upper;
+  }
+
+ private:
+  struct Chance {
+    double lower, best, upper;
+  };
+
+  /// Bounds that are this near, as a share of the chance, are not worth more work.
+  static constexpr double aim = 1e-7;
+
+  static double within(double number, double least, double most) {
+    return number < least ? least : number > most ? most : number;
+  }
+  Id start() const { return size_ - 1; }
+
+  /// The matrix, and its `b`. With `as_odds` each row is divided by its number of moves.
+  WINLINE_COLD Graph<double> system(Column& b, bool as_odds) const {
+    Graph<double> chain(budget_.meter());
+    b.extend(size_ + std::size_t{1}, 0);
+    for (Id node = graph_.size(); node-- > 0;) {
+      if (rows_[node] == no_id) continue;
+      chain.add_node(Turn::chance);
+      const double each = as_odds ? 1 / double(graph_.edges(node).size()) : 1;
+      for (const auto& edge : graph_.edges(node)) {
+        const bool is_decided = rows_[edge.to] == no_id;
+        if (edge.to != node) chain.add_edge(is_decided ? size_ : rows_[edge.to], each);
+        if (is_decided && to_wins_[edge.to].exists()) b[rows_[node]] += each;
+      }
+    }
+    return chain;
+  }
+
+  /// Exact but for rounding. False unless the level is small, or narrow throughout.
+  bool eliminate(Chance& chance) const {
+    Column x(budget_.meter());
+    const Graph<double> chain = system(x, true);
+    Elimination<double> elimination(budget_);
+    const std::uint64_t most_work = 16 * std::uint64_t{size_ + chain.edge_count()} + 4'000'000;
+    if (!elimination.factor(chain, most_work) || elimination.error() >= 1) return false;
+    elimination.solve(x, [](Id /*node*/, double /*round*/) { return 0.0; });
+    const double doubt = rounded(x[start()] * elimination.error()) + DBL_MIN;
+    chance = {within(x[start()] - doubt, 0, 1), x[start()], within(x[start()] + doubt, 0, 1)};
+    return true;
+  }
+
+  /// Improves `x` until no row is off by more than `enough`, or for a fixed number of rounds.
+  /// Returns a bound on how far a row is off.
+  WINLINE_COLD double solve(const Multigrid& grid, const Column& b, Column& x,
+                            double enough) const {
+    constexpr int most_rounds = 20;
+    const Graph<double>& chain = grid.chain();
+    for (int round = 0;; ++round) {
+      Column residual = zero_column(chain, budget_);
+      double worst = 0;
+      for (Id row = 0; row < size_; ++row) {
+        residual[row] = b[row] - outflow(chain, x, row);
+        if (finiteness_of(residual[row]) != Finiteness::finite) return DBL_MAX;
+        double terms = b[row];
+        for (const auto& edge : chain.edges(row)) terms += magnitude(x[row] - x[edge.to]);
+        const double off = magnitude(residual[row]) + rounded(terms * rounding_in(chain, row));
+        if (off > worst) worst = off;
+      }
+      if (worst <= enough || round == most_rounds) return worst;
+      grid.improve(x, residual);
+    }
+  }
+
+  /// Each term of a row rounds at most twice, by half an epsilon; two more cover what follows.
+  static double rounding_in(const Graph<double>& chain, Id row) {
+    return double(chain.edges(row).size() + 2) * DBL_EPSILON;
+  }
+
+  WINLINE_COLD Chance approximate() const {
+    Column b(budget_.meter());
+    const Multigrid grid(system(b, false), budget_);
+    const Graph<double>& chain = grid.chain();
+    Column lower = zero_column(chain, budget_);
+    Column upper = zero_column(chain, budget_);
+    for (Id row = 0; row < size_; ++row) upper[row] = 1;
+
+    // The first law, with s = 1/2. A third instead of a half covers the rounding of the bounds.
+    Column t = zero_column(chain, budget_);
+    Column y = zero_column(chain, budget_);
+    const bool has_t = solve(grid, upper, t, 0.5) <= 0.5;
+    const double r = has_t ? solve(grid, b, y, aim / 10 / t[start()]) : 1;
+    for (Id row = 0; row < size_ && r < 1; ++row) {
+      const double doubt = rounded(3 * r * t[row]) + rounded(DBL_EPSILON * magnitude(y[row]));
+      lower[row] = within(y[row] - doubt, 0, 1);
+      upper[row] = within(y[row] + doubt, 0, 1);
+    }
+
+    // The second, which tells more about a small chance.
+    constexpr int most_sweeps = 400;
+    const auto is_loose = [&] { return upper[start()] - lower[start()] > aim * upper[start()]; };
+    for (int sweep = 0; sweep < most_sweeps && is_loose(); ++sweep) {
+      for (Id row = 0; row < size_; ++row) {
+        budget_.tick();
+        tighten(chain, b, lower, upper, row);
+      }
+    }
+    const double middle = (lower[start()] + upper[start()]) / 2;
+    return {lower[start()], r < 1 && y[start()] > 0 ? y[start()] : middle, upper[start()]};
+  }
+
+  /// Numbers too small for their rounding to be relative are rounded outwards.
+  [[gnu::noinline]] static void tighten(const Graph<double>& chain, const Column& b, Column& lower,
+                                        Column& upper, Id row) {
+    constexpr double tiny = 1e-280;
+    relax(chain, b, lower, row);
+    relax(chain, b, upper, row);
+    lower[row] = lower[row] < tiny ? 0 : lower[row] * (1 - rounding_in(chain, row));
+    upper[row] = within(upper[row] * (1 + rounding_in(chain, row)), tiny, 1);
+  }
+
+  const Graph<Nothing>& graph_;
+  const Array<Route>& to_wins_;
+  Budget& budget_;
+  Array<Id> rows_;  ///< each node's, or `no_id` if its chance is 0 or 1
+  Id size_ = 0;
+};
+
+}  // namespace winline::detail
