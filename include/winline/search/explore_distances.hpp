@@ -69,9 +69,7 @@ class Atlas : public Result<G> {
   }
 
  private:
-#ifndef WINLINE_SUBMISSION
   friend struct detail::Saved<Atlas>;
-#endif
   friend struct detail::AtlasBuilder;
 
   const detail::Route* route_from(const State& state) const {
