@@ -27,4 +27,10 @@ struct LevelFigures {
   double dead_end_share() const { return states > 0 ? double(dead_ends) / double(states) : 0; }
 };
 
+namespace detail {
+
+/// Whether bounds on a chance leave doubt about the four digits that a report shows.
+constexpr bool is_rough(double lower, double upper) { return upper - lower > 1e-5 * upper; }
+
+}  // namespace detail
 }  // namespace winline

@@ -87,10 +87,7 @@ struct LevelSummary : LevelFigures {
   }
 
  private:
-  /// Whether the chance is less well known than the four digits that are shown.
-  bool is_rough() const {
-    return random_chance_upper - random_chance_lower > 1e-5 * random_chance_upper;
-  }
+  bool is_rough() const { return detail::is_rough(random_chance_lower, random_chance_upper); }
 
   WINLINE_COLD static void add_moves(std::string& text, std::int64_t moves) {
     append(text, {moves == infinity ? Piece("none") : counted(moves, "move")});

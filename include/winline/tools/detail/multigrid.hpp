@@ -3,7 +3,7 @@
 // Solves the system of `Elimination` approximately, in time that is linear in the chain. This is
 // Notay's aggregation-based multigrid with K-cycles: sweeps remove the error that changes from
 // state to state, and a smaller chain, whose states are groups of these, removes the rest. Nothing
-// here is proved, so the caller checks the answer.
+// here is proved, and it may fail where play drifts one way, so the caller checks the answer.
 
 #include <array>
 #include <cstddef>
@@ -133,24 +133,24 @@ class Multigrid {
   }
 
   // NOLINTBEGIN(misc-no-recursion): each level has at most half the nodes of the one before
-  /// Generalized conjugate residuals: takes the mix of `steps` guesses that leaves the least.
+  /// Flexible conjugate gradients: takes the best mix of `steps` guesses.
   WINLINE_COLD void reduce(std::size_t depth, Column& x, Column& residual,
                            std::size_t steps) const {
     const Graph<double>& chain = levels_[depth].chain;
     Array<Column> kept(budget_.meter());  // each guess, and then its outflow
-    std::array<double, most_steps> squares{};
+    std::array<double, most_steps> energies{};
     for (std::size_t step = 0; step < steps; ++step) {
       Column guess = guess_for(depth, residual);
       Column flow = zero_column(chain, budget_);
       for (Id node = 0; node < chain.size(); ++node) flow[node] = outflow(chain, guess, node);
       for (std::size_t old = 0; old < step; ++old) {
-        const double overlap = dot(flow, kept[2 * old + 1]) / squares[old];
+        const double overlap = dot(flow, kept[2 * old]) / energies[old];
         add(guess, -overlap, kept[2 * old]);
         add(flow, -overlap, kept[2 * old + 1]);
       }
-      squares[step] = dot(flow, flow);
-      if (!(squares[step] > 0)) return;
-      const double share = dot(flow, residual) / squares[step];
+      energies[step] = dot(guess, flow);
+      if (!(energies[step] > 0)) return;
+      const double share = dot(guess, residual) / energies[step];
       add(x, share, guess);
       add(residual, -share, flow);
       kept.push(std::move(guess));

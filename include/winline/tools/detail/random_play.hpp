@@ -14,6 +14,7 @@
 #include <cfloat>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/platform/non_finite.hpp>
@@ -44,7 +45,13 @@ class RandomPlay {
 
   WINLINE_COLD void measure(LevelFigures& figures) const {
     Chance chance{1, 1, 1};
-    if (size_ > 0 && !eliminate(chance)) chance = approximate();
+    if (size_ > 0 && !eliminate(chance, brief_work)) {
+      chance = approximate();
+      try {
+        if (is_rough(chance.lower, chance.upper)) eliminate(chance, long_work);
+      } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the bounds stand
+      }
+    }
     figures.random_chance = within(chance.best, chance.lower, chance.upper);
     figures.random_chance_lower = chance.lower;
     figures.random_chance_upper = chance.upper;
@@ -57,6 +64,9 @@ class RandomPlay {
 
   /// Bounds that are this near, as a share of the chance, are not worth more work.
   static constexpr double aim = 1e-7;
+  /// The steps that elimination gets, beyond a few for each move: at first, and as a last resort.
+  static constexpr std::uint64_t brief_work = 1'000'000;
+  static constexpr std::uint64_t long_work = 250'000'000;
 
   static double within(double number, double least, double most) {
     return number < least ? least : number > most ? most : number;
@@ -80,12 +90,12 @@ class RandomPlay {
     return chain;
   }
 
-  /// Exact but for rounding. False unless the level is small, or narrow throughout.
-  bool eliminate(Chance& chance) const {
+  /// Exact but for rounding. False if the level is too wide to finish in that much work.
+  WINLINE_COLD bool eliminate(Chance& chance, std::uint64_t work) const {
     Column x(budget_.meter());
     const Graph<double> chain = system(x, true);
     Elimination<double> elimination(budget_);
-    const std::uint64_t most_work = 16 * std::uint64_t{size_ + chain.edge_count()} + 4'000'000;
+    const std::uint64_t most_work = 16 * std::uint64_t{size_ + chain.edge_count()} + work;
     if (!elimination.factor(chain, most_work) || elimination.error() >= 1) return false;
     elimination.solve(x, [](Id /*node*/, double /*round*/) { return 0.0; });
     const double doubt = rounded(x[start()] * elimination.error()) + DBL_MIN;
@@ -97,7 +107,7 @@ class RandomPlay {
   /// Returns a bound on how far a row is off.
   WINLINE_COLD double solve(const Multigrid& grid, const Column& b, Column& x,
                             double enough) const {
-    constexpr int most_rounds = 20;
+    constexpr int most_rounds = 10;
     const Graph<double>& chain = grid.chain();
     for (int round = 0;; ++round) {
       Column residual = zero_column(chain, budget_);
