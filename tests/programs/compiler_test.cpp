@@ -1,5 +1,6 @@
 // What users' compilers make of the headers.
 
+#include <filesystem>
 #include <sstream>
 
 #include "support/catch.hpp"
@@ -99,4 +100,34 @@ using namespace std;
   const Run run = shell.run(compiler() + include_flag() + "-pthread one.cpp two.cpp && ./a.out");
   INFO(run.err);
   CHECK(run.out == "22");
+}
+
+TEST_CASE("every header survives the macros of the Windows SDK", "[compiler]") {
+  std::string source = R"(#include <bits/stdc++.h>
+#define small char
+#define hyper long long
+#define interface struct
+#define near
+#define far
+#define pascal
+#define cdecl
+#define IN
+#define OUT
+#define OPTIONAL
+#define CONST const
+#define VOID void
+#define ERROR 0
+#define DELETE 0x10000L
+#define Yield()
+#define min(a, b) ((a) < (b) ? (a) : (b))
+#define max(a, b) ((a) > (b) ? (a) : (b))
+)";
+  for (const auto& file : std::filesystem::recursive_directory_iterator(in_project("include"))) {
+    const std::string path = file.path().string();
+    if (path.ends_with(".hpp") && !contains(path, "/winline/mpi/"))
+      source += "#include \"" + path + "\"\n";
+  }
+  const Run run = Shell().run(compiler() + include_flag() + "-fsyntax-only -x c++ -", source);
+  INFO(run.err);
+  CHECK(run.status == 0);
 }

@@ -98,11 +98,11 @@ class DamageTable {
 
   /// `infinity` if it is that much or more.
   std::int64_t most_damage(std::int64_t health, const Wait& wait = {}) const {
-    const std::int64_t near = searched(phase(health), wait);
-    if (!period_) return near;
+    const std::int64_t direct = searched(phase(health), wait);
+    if (!period_) return direct;
     const std::int64_t periods = (health - phase(health)) / period_->length;
-    return periods > (infinity - near) / period_->damage ? infinity
-                                                         : near + periods * period_->damage;
+    return periods > (infinity - direct) / period_->damage ? infinity
+                                                         : direct + periods * period_->damage;
   }
 
   // NOLINTBEGIN(bugprone-unchecked-optional-access): `cover` has solved these states

@@ -37,6 +37,7 @@ Limit limit_reached_by(Work& work) {
 class PlainBudget {
  public:
   PlainBudget(const Options& /*options*/, Meter& meter) : meter_(&meter) {}
+  PlainBudget(const PlainBudget& chief, const auto& /*watch*/) : meter_(chief.meter_) {}
 
   static Options options() { return {}; }
   Meter& meter() const { return *meter_; }
