@@ -165,12 +165,12 @@ TEST_CASE("a bundle is small and readable, and runs where a judge allows few sys
 #endif
 }
 
-TEST_CASE("best_score leaves room for 4 KB of user code, and --shorten fits any search",
+TEST_CASE("best_score leaves room for 5 KB of user code, and --shorten fits any search",
           "[bundles]") {
   const Shell shell;
   const auto asking = [](const std::string& search, const std::string& answer) {
     return "#include <iostream>\n#include <winline/search/" + search + ".hpp>\n" + grid + "// " +
-           std::string(3500, '.') + "\nint main() { std::cout << winline::" + search +
+           std::string(4500, '.') + "\nint main() { std::cout << winline::" + search +
            "(Grid{}, {598, 599})." + answer + "; }\n";
   };
   CHECK(size_with_crlf(bundled(shell, asking("best_score", "score"))) <= 50'000);

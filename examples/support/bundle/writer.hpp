@@ -41,19 +41,18 @@ inline std::string includes_for(const std::set<std::string>& headers, const std:
   return text;
 }
 
-/// Keeps lines and their indentation. Where the source lines up the rest of a long statement under
-/// a bracket, this indents it by four.
+/// Keeps lines and their indentation, with a tab for four spaces. Where the source lines up the
+/// rest of a long statement under a bracket, this indents it by four.
 inline std::string readable_text(const std::vector<Word>& words) {
   std::string text;
   int indent = 0;
   for (Word word : words) {
     const bool continues =
         !text.empty() && std::string_view("{};").find(text.back()) == std::string_view::npos;
-    if (word.starts_line() && continues && word.indent() > indent + 4) {
-      word.shift(indent + 4 - word.indent());
-    } else if (word.starts_line() && (!continues || word.indent() < indent + 4)) {
-      indent = word.indent();
-    }
+    if (continues && word.indent() > indent + 4) word.shift(indent + 4 - word.indent());
+    if (word.starts_line() && (!continues || word.indent() < indent + 4)) indent = word.indent();
+    const auto columns = std::size_t(word.starts_line() ? word.indent() : 0);
+    word.lead.replace(word.lead.size() - columns, columns / 4 * 4, columns / 4, '\t');
     text += word.lead + word.text;
   }
   return text + "\n";
