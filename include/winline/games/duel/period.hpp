@@ -102,7 +102,7 @@ class DamageTable {
     if (!period_) return direct;
     const std::int64_t periods = (health - phase(health)) / period_->length;
     return periods > (infinity - direct) / period_->damage ? infinity
-                                                         : direct + periods * period_->damage;
+                                                           : direct + periods * period_->damage;
   }
 
   // NOLINTBEGIN(bugprone-unchecked-optional-access): `cover` has solved these states

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/search/detail/graph/graph.hpp>
@@ -64,8 +65,7 @@ template <class Link>
     if (routes[node].exists()) queue.push(node);
   }
   const auto nearer = [&](Id a, Id b) {
-    return routes[a].distance != routes[b].distance ? routes[a].distance < routes[b].distance
-                                                    : a < b;
+    return std::pair(routes[a].distance, a) < std::pair(routes[b].distance, b);
   };
   std::sort(queue.begin(), queue.end(), nearer);
 

@@ -2,8 +2,6 @@
 
 // What the memo's stack is made of.
 
-#include <utility>
-
 #include <winline/detail/memory/array.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/memo/question.hpp>
@@ -23,19 +21,12 @@ struct Successor {
 /// An open state.
 template <class Tally>
 struct MemoFrame {
-  MemoFrame(Tally empty, Id own, Id first_successor, Id own_rank)
-      : tally(std::move(empty)),
-        self(own),
-        first(first_successor),
-        next(first),
-        rank(own_rank),
-        oldest(rank) {}
-
   Tally tally;
-  Id self, first, next;  ///< positions among the successors
-  Id rank;
-  Id oldest;     ///< the lowest rank that it reaches
-  Id taken = 0;  ///< how many successors went into the tally as they were listed
+  Id self = 0, first = 0;  ///< positions among the successors
+  Id rank = 0;
+  Id next = first;
+  Id oldest = rank;  ///< the lowest rank that it reaches
+  Id taken = 0;      ///< how many successors went into the tally as they were listed
   Id passing_before = 0;
   bool waits = false;    ///< for an open successor
   bool decided = false;  ///< whatever the remaining or open successors are worth
@@ -44,15 +35,12 @@ struct MemoFrame {
 /// The open states, and one after the other the successors of each.
 template <class G, class Ask>
 struct MemoStack {
-  using Next = Successor<G, Ask>;
-  using Frame = MemoFrame<typename Ask::Tally>;
-
   explicit MemoStack(Meter& meter) : successors(meter), frames(meter) {}
 
-  Next& self(const Frame& frame) const { return successors[frame.self]; }
+  auto& self(const auto& frame) const { return successors[frame.self]; }
 
-  Array<Next> successors;
-  Array<Frame> frames;
+  Array<Successor<G, Ask>> successors;
+  Array<MemoFrame<typename Ask::Tally>> frames;
   Id listed = 0;  ///< the end of the deepest frame's successors
 };
 

@@ -157,10 +157,10 @@ class Memo {
 
   void enter(Id self, Budget& budget) {
     budget.count_expansion();
-    Array<Next>& successors = stack.successors;
+    auto& successors = stack.successors;
     const State<G> state = successors[self].state;  // a copy, as the array may move
     const Id first = stack.listed;
-    Frame frame(question.begin(state, turn_of(game, state)), self, first, open_);
+    Frame frame{question.begin(state, turn_of(game, state)), self, first, open_};
     if constexpr (Table::forgets) frame.passing_before = table.passing().size();
     [[maybe_unused]] bool taking = true;
     const auto follow = [&](const State<G>& next, Weight weight) {
@@ -170,7 +170,7 @@ class Memo {
         if (taking) return;
       }
       if constexpr (Table::plans_ahead) table.prefetch_bucket(next, address);
-      stack.successors.push(next, std::move(address), std::move(weight));
+      successors.push(next, std::move(address), std::move(weight));
     };
     detail::each_successor(game, question, state, frame.tally, budget, follow);
     if (successors.size() >= no_id) throw OutOfIds{};
