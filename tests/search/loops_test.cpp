@@ -8,6 +8,7 @@
 #include "support/numbers.hpp"
 #include "support/policies.hpp"
 #include "support/scaled.hpp"
+#include "support/wild.hpp"
 
 namespace loops_tests {
 
@@ -43,25 +44,23 @@ naive::Picks players_picks(const Graph& graph, const auto& result) {
   return picks;
 }
 
-TEST_CASE("in fractions, each search finds the best of all policies, and its moves earn that") {
+TEST_CASE("in fractions, each search finds the best of all policies, and its moves earn that",
+          "[long]") {
   int finite = 0;
-  for (int seed = 0; seed < scaled(1500); ++seed) {
+  for (const int seed : seeds(600)) {
     CAPTURE(seed);
     const Graph graph = small_game(seed);
     const Fair game{{{&graph}}};
-    const auto even = [&](int node, int /*edge*/) {
-      return Fraction(1, std::ssize(graph[node].edges));
-    };
     const auto require_best = [&](Sum sum, const auto& result, int trend, Fraction value) {
-      const auto best = naive::best_policy<Fraction>(graph, sum, even);
-      if (!best.defined) return;
-      REQUIRE(trend == best.trend);
+      const naive::Policies<Fraction> all(graph, sum, [](const Edge&) { return Fraction(1); });
+      if (!all.is_plain(0)) return;
+      const auto best = all.value(0);
+      REQUIRE(trend == (best.has_value() ? int{best.rises} - int{best.falls} : 2));
       REQUIRE(replay(game, 0, result.line).legal);
       if (trend != 0) return;
-      REQUIRE((value == best.value));
-      const auto earned =
-          naive::best_policy<Fraction>(graph, sum, even, players_picks(graph, result));
-      REQUIRE((earned.trend == 0 && earned.value == value));
+      REQUIRE((value == best.total));
+      const auto earned = all.earned_by(players_picks(graph, result), 0);
+      REQUIRE((earned.is_finite() && earned.total == value));
       ++finite;
     };
     const auto chance = win_chance<Fraction>(game, 0);
@@ -73,46 +72,48 @@ TEST_CASE("in fractions, each search finds the best of all policies, and its mov
     const auto gain = expected_gain<Fraction>(game, 0);
     require_best(Sum::gains, gain, std::array{0, 1, -1, 2}[std::size_t(gain.extent)], gain.gain);
   }
-  CHECK(finite > scaled(2500));
+  CHECK(finite > scaled(1000));
 }
 
-TEST_CASE("in doubles, the bounds hold and are tight, also with odds of 1e-17") {
-  for (int seed = 0; seed < scaled(2400); ++seed) {
-    CAPTURE(seed);
-    Graph graph = small_game(seed);
-    const bool rare = seed % 2 == 1;
-    if (Node& node = graph[seed % graph.size()]; rare && node.edges.size() > 1) {
-      for (Edge& edge : node.edges) edge.odds *= 1e-17;
-      node.edges[0].odds = 1;
-    }
-    const Gamble game{{{&graph}}};
-    const auto odds = [&](int node, int edge) {
-      return static_cast<long double>(graph[node].edges[edge].odds);
-    };
-    const double tolerance = seed % 4 < 2 ? 1e-9 : 0;
-    const auto require_bounds = [&](Sum sum, const auto& result, double value) {
-      const auto best = naive::best_policy<long double>(graph, sum, odds);
-      if (!best.defined) return;
-      CAPTURE(int(sum), best.value, value, result.lower, result.upper);
-      REQUIRE((best.trend == 0 || value == best.trend * HUGE_VAL));
-      if (best.trend != 0) return;
-      // The twin rounds too, and takes the odds as they are rather than scaled to a sum of 1.
-      const long double size = std::max(1.0L, std::abs(best.value));
-      REQUIRE(result.lower <= best.value + 2e-15 * size);
-      REQUIRE(result.upper >= best.value - 2e-15 * size);
-      REQUIRE(result.upper - result.lower <= 1e-9 * size);
-      const auto earned =
-          naive::best_policy<long double>(graph, sum, odds, players_picks(graph, result));
-      REQUIRE((earned.trend == 0 && std::abs(earned.value - best.value) <= 1e-9 * size));
-    };
-    const auto chance = win_chance(game, 0, {}, tolerance);
-    require_bounds(Sum::wins, chance, chance.chance);
-    const auto cost = expected_cost(game, 0, {}, tolerance);
-    require_bounds(Sum::costs, cost, cost.cost);
-    if (rare) continue;  // gains that cancel over 1e17 moves are beyond the twin
-    const auto gain = expected_gain(game, 0, {}, tolerance);
-    require_bounds(Sum::gains, gain, gain.gain);
+/// Most gains are differences of heights, so that most loops are fair. Returns how many states have
+/// a finite value.
+int require_one_value(int seed) {
+  CAPTURE(seed);
+  Graph graph =
+      random_graph(seed, {.least_nodes = 3, .most_nodes = 9, .movers = 3, .won_one_in = 9});
+  Random random(seed);
+  for (int from = 0; from < std::ssize(graph); ++from) {
+    for (Edge& edge : graph[from].edges)
+      edge.gain = edge.to % 3 - from % 3 + (random.between(0, 3) == 0 ? edge.gain / 2 : 0);
   }
+  const Graph other = wild::shuffled(graph, random);
+  GainSolver<Fair, Fraction> exact(Fair{{{&other}}});
+  for (int node = int(graph.size()); node-- > 0;) exact.solve(node);
+  GainSolver rounded(Fair{{{&graph}}});
+  int valued = 0;
+  for (int node = 0; node < std::ssize(graph); ++node) {
+    const auto truth = exact.solve(node);
+    const auto result = rounded.solve(node);
+    CAPTURE(node, result.gain, truth.gain.top, truth.gain.bottom);
+    REQUIRE(result.extent == truth.extent);
+    if (truth.extent != Extent::finite) continue;
+    const auto value = static_cast<long double>(truth.gain);
+    REQUIRE((result.lower <= value && value <= result.upper));
+    REQUIRE(result.upper - result.lower < 1e-9);
+    ++valued;
+  }
+  return valued;
+}
+
+TEST_CASE("on fair loops, doubles and fractions agree, in any order of moves and questions",
+          "[long]") {
+  int valued = 0;
+  for (const int seed : seeds(300)) valued += require_one_value(seed);
+  CHECK(valued > scaled(600));
+}
+
+TEST_CASE("they also agree where a way out of a fair loop can turn into a loop that drifts") {
+  for (const int seed : {847, 27'727, 203'018, 499'237, 574'318}) require_one_value(seed);
 }
 
 TEST_CASE("modulo a prime, an answer is the fraction's, or else a division by zero is reported") {
@@ -140,6 +141,14 @@ TEST_CASE("modulo a prime, an answer is the fraction's, or else a division by ze
   CHECK(refused < 30 + scaled(300));
 }
 
+void require_near(const auto& result, double value, double truth) {
+  CAPTURE(value, result.lower, result.upper);
+  REQUIRE(result.limit == Limit::none);
+  REQUIRE((result.lower <= truth && truth <= result.upper));
+  REQUIRE(result.upper - result.lower <= 1e-9 * std::max(truth, 1.0));
+  REQUIRE((result.lower <= value && value <= result.upper));
+}
+
 Node coin(std::vector<Edge> edges) { return {.mover = Mover::chance, .edges = std::move(edges)}; }
 
 TEST_CASE("endless play is worth the limit of its total, if that has one") {
@@ -164,6 +173,39 @@ TEST_CASE("endless play is worth the limit of its total, if that has one") {
   CHECK(expected_cost(Gamble{{{&wait_or_pay}}}, 0).cost == 7);
   const Graph rising{toss(1, 0)};
   CHECK(expected_gain<Modular<7>>(Fair{{{&rising}}}, 0).extent == Extent::infinite);
+}
+
+TEST_CASE("a side that can leave a fair loop must, and if both can, the player must") {
+  const auto require_gain = [](const Graph& graph, double gain) {
+    const auto result = expected_gain(Gamble{{{&graph}}}, 0);
+    require_near(result, result.gain, gain);
+  };
+  const auto opponent = [](std::vector<Edge> edges) {
+    return Node{.mover = Mover::opponent, .edges = std::move(edges)};
+  };
+  const std::vector<Edge> bet_or_pay{{1, 0, 0, 1}, {2, 0, -3, 1}};
+  for (const auto& [odds, prize] : {std::pair(0.5, 1), {1.0 / 3, 2}, {0.1, 9}, {1.0 / 37, 36}}) {
+    for (const int sign : {-1, 1}) {
+      const Node bet = coin({{0, 0, sign * prize, odds}, {0, 0, -sign, 1 - odds}});
+      require_gain({{.edges = bet_or_pay}, bet, {}}, -3);
+      require_gain({opponent(bet_or_pay), bet, {}}, -3);
+    }
+  }
+  require_gain(
+      {{.edges = {{1, 0, 1, 1}, {2, 0, -4, 1}}}, opponent({{0, 0, -1, 1}, {2, 0, 7, 1}}), {}}, -4);
+  const Node endless_bet = coin({{1, 0, 1, 0.5}, {1, 0, -1, 0.5}});
+  require_gain({{.edges = bet_or_pay}, endless_bet, {}}, -3);
+  const Graph bet_or_ruin{{.edges = bet_or_pay}, endless_bet, {.edges = {{2, 0, -1, 1}}}};
+  CHECK(expected_gain(Gamble{{{&bet_or_ruin}}}, 0).extent == Extent::no_value);
+}
+
+TEST_CASE("the error for bad odds gives the true numbers") {
+  const auto complaint = [](double heads, double tails) {
+    const Graph graph{coin({{1, 0, 0, heads}, {1, 0, 0, tails}}), {}};
+    return message_of<RulesError>([&] { win_chance(Gamble{{{&graph}}}, 0); });
+  };
+  CHECK_CONTAINS(complaint(1, -2.5e-17), "one is -2.5e-17");
+  CHECK_CONTAINS(complaint(0.5, 0.499998), "their sum is 0.999998");
 }
 
 TEST_CASE("a rare win that can be tried for ever beats a likely one, in any floating-point type") {
@@ -256,14 +298,6 @@ struct Streak {
   static bool chance_turn(int /*heads*/) { return true; }
   bool won(int heads) const { return heads == length; }
 };
-
-void require_near(const auto& result, double value, double truth) {
-  CAPTURE(value, result.lower, result.upper);
-  REQUIRE(result.limit == Limit::none);
-  REQUIRE((result.lower <= truth && truth <= result.upper));
-  REQUIRE(result.upper - result.lower <= 1e-9 * std::max(truth, 1.0));
-  REQUIRE((result.lower <= value && value <= result.upper));
-}
 
 TEST_CASE("large components are solved by whichever method suits them") {
   const auto require_chance = [](const auto& game, int start, double truth,

@@ -41,6 +41,8 @@ class Shell {
     std::filesystem::remove_all(folder_, ignored);
   }
 
+  std::filesystem::path path_of(const std::string& name) const { return folder_ / name; }
+
   void write(const std::string& name, const std::string& text) const {
     std::ofstream(folder_ / name, std::ios::binary) << text;
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <winline/detail/edition.hpp>
+
 namespace winline::detail {
 
 /// Makes the compiler round a result where it is written, whatever its flags. Otherwise it may fuse
@@ -10,7 +12,7 @@ Number rounded(Number number) {
 }
 
 inline double rounded(double number) {
-#if defined(WINLINE_PORTABLE) || defined(WINLINE_SUBMISSION)
+#ifdef WINLINE_PORTABLE
   const volatile double stored = number;
   return stored;
 #elif defined(__GNUC__) && defined(__SSE2_MATH__)

@@ -1,25 +1,17 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <new>
 #include <utility>
 
+#include <winline/detail/callback.hpp>
 #include <winline/search/detail/odds/elimination.hpp>
-
-#ifndef WINLINE_SUBMISSION
-#include <winline/search/detail/graph/attractor.hpp>
 #include <winline/search/detail/odds/min_degree.hpp>
 #include <winline/search/detail/odds/sweeps.hpp>
-#endif
 
 namespace winline::detail {
 
-#ifdef WINLINE_SUBMISSION
-template <class Number>
-using Chain = Elimination<Number>;
-#else
 /// Does the work of `Elimination` by the method that suits the chain.
 ///
 /// The order of the depth-first search suits trees, corridors and turns that come back to a few
@@ -30,16 +22,16 @@ class Chain {
   explicit Chain(Budget& budget)
       : budget_(budget), elimination_(budget), places_(budget.meter()), swept_(budget.meter()) {}
 
-  void factor(Graph<Number> chain) {
+  [[gnu::noinline]] void factor(Graph<Number> chain) {
     places_.clear();
     swept_.truncate(0);
     const std::uint64_t size = chain.size() + chain.edge_count();
     try {
       if (elimination_.factor(chain, 16 * size + 100'000)) return;
-      elimination_ = Elimination<Number>(budget_);
+      elimination_.clear();
       if (eliminate_in_order(chain, size)) return;
     } catch (const std::bad_alloc&) {
-      elimination_ = Elimination<Number>(budget_);
+      elimination_.clear();
       places_.clear();
       if (!can_sweep(chain)) throw;
     }
@@ -50,12 +42,13 @@ class Chain {
     return has_loops() && elimination_.ends_loop(places_.empty() ? node : places_[node]);
   }
   bool has_loops() const { return elimination_.has_loops(); }
-  double error() const { return swept_.size() > 0 ? 1 : elimination_.error(); }
+  bool is_swept() const { return swept_.size() > 0; }
+  double error() const { return is_swept() ? 1 : elimination_.error(); }
 
-  template <class AtLoop>
-  void solve(Array<Number>& x, AtLoop at_loop) const {
+  [[gnu::noinline]] void solve(Array<Number>& x,
+                               Callback<Number, Id, const Number&> at_loop) const {
     if constexpr (Rounds<Number>) {
-      if (swept_.size() > 0 && detail::solve_by_sweeps(swept_, x, budget_)) return;
+      if (is_swept() && detail::solve_by_sweeps(swept_, x, budget_)) return;
     }
     if (places_.empty()) return elimination_.solve(x, at_loop);
     Array<Number> ordered(budget_.meter(), x.size(), Number(0));
@@ -90,14 +83,24 @@ class Chain {
     return elimination_.factor(ordered);
   }
 
-  bool can_sweep(const Graph<Number>& chain) const {
+  /// Sweeps need a type that rounds, and a chain that play is sure to leave.
+  [[gnu::noinline]] bool can_sweep(const Graph<Number>& chain) const {
     if (!Rounds<Number>) return false;
-    const auto inside = [&](Id /*from*/, const auto& edge) { return edge.to < chain.size(); };
-    const auto leaves = [&](Id node) {
-      return goal_if(!std::ranges::all_of(chain.edges(node),
-                                          [&](const auto& edge) { return inside(node, edge); }));
+    const Predecessors<Id> predecessors = detail::predecessors_within(chain, budget_);
+    Array<bool> leaves(budget_.meter(), chain.size(), false);
+    Array<Id> queue(budget_.meter());
+    const auto reach = [&](Id node) {
+      if (!std::exchange(leaves[node], true)) queue.push(node);
     };
-    return std::ranges::all_of(attract(chain, budget_, leaves, nobody, inside), &Route::exists);
+    for (Id node = 0; node < chain.size(); ++node) {
+      for (const auto& edge : chain.edges(node)) {
+        if (edge.to == chain.size()) reach(node);
+      }
+    }
+    for (std::size_t done = 0; done < queue.size(); ++done) {
+      for (const Id from : predecessors.of(queue[done])) reach(from);
+    }
+    return queue.size() == chain.size();
   }
 
   Budget& budget_;
@@ -105,6 +108,5 @@ class Chain {
   Array<Id> places_;     ///< each node's, if they are eliminated in another order
   Graph<Number> swept_;  ///< the chain, if it is solved by sweeps
 };
-#endif
 
 }  // namespace winline::detail

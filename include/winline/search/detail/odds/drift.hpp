@@ -1,130 +1,168 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <limits>
 
 #include <winline/detail/memory/array.hpp>
-#include <winline/search/detail/odds/policy.hpp>
+#include <winline/search/detail/odds/values.hpp>
 
 namespace winline::detail {
 
 /// What gains come to where a policy can go on for ever.
 ///
 /// A loop that play never leaves has a drift, its mean gain a move, and each state has the mean
-/// drift of where it leads. A state's value is then what it gains beyond its drift.
-template <class Number>
+/// drift of where it leads. A state's value is then what it gains beyond its drift. These are the
+/// gain and the bias of Puterman, "Markov Decision Processes" (1994), section 8.2.
+template <class Number, class Given>
 class Drift {
  public:
-  explicit Drift(Policy<Number>& policy)
-      : policy_(policy),
-        drifts_(policy.budget.meter()),
-        trends_(policy.budget.meter()),
-        rounds_(policy.budget.meter()) {}
+  explicit Drift(Values<Number, Given>& values)
+      : values_(values),
+        policy_(values.policy),
+        drifts_(policy_.budget.meter(), policy_.graph.size(), Number(0)),
+        trends_(policy_.budget.meter(), policy_.graph.size(), 0),
+        rounds_(policy_.budget.meter()) {}
 
   const Number& operator[](Id node) const { return drifts_[node]; }
 
+  int sign(Id node) const { return values_.order(drifts_[node], Number(0), Number(0)); }
+
+  bool may_be_endless() const { return (all_trends_ & endless) != 0; }
+
+  bool has_endless_loop() const {
+    bool any = false;
+    for (Id node = 0; node < policy_.members; ++node) any = any || trends_[node] != 0;
+    return any;
+  }
+
+  /// Whether a member is the end of a fair loop: one whose total keeps changing, with no drift.
+  bool ends_fair_loop(Id node) const { return trends_[node] == may_swing; }
+
+  /// Finds the policy's loops and their trends. The states keep the drifts that they had.
+  void judge_loops() {
+    all_trends_ = 0;
+    for (Id node = 0; node < policy_.graph.size(); ++node)
+      trends_[node] = node < policy_.members ? 0 : policy_.worths[node].prospects;
+    if (values_.chain.has_loops()) weigh_loops();
+    for (const std::uint8_t trend : trends_) all_trends_ |= trend;
+  }
+
+  /// Call after `judge_loops`.
   void measure() {
-    const Id size = policy_.graph.size();
-    drifts_.clear();
-    for (Id node = 0; node < size; ++node) drifts_.push(detail::drift_of(policy_.worths[node]));
-    trends_.clear();
-    trends_.extend(size, 0);
-    for (Id node = policy_.members; node < size; ++node)
-      trends_[node] = policy_.worths[node].prospects;
-    if (policy_.chain.has_loops()) judge_loops();
-    if (std::ranges::none_of(trends_, [](int trend) { return (trend & endless) != 0; })) return;
-    const Array<Number> drifts = policy_.expect(
-        [&](Id /*node*/, const Edge& edge) {
-          return policy_.settled[edge.to] ? drifts_[edge.to] : Number(0);
-        },
-        [&](Id node, const Number& /*round*/) { return drifts_[node]; });
-    std::copy(drifts.begin(), drifts.end(), drifts_.begin());
+    for (Id node = 0; node < policy_.graph.size(); ++node) {
+      drifts_[node] =
+          node < policy_.members ? Number(0) : values_.read(detail::drift_of(policy_.worths[node]));
+    }
+    if ((all_trends_ & (may_rise | may_fall)) == 0) return;
+    const Array<Number> drifts = spread([](const Number& drift) { return drift; });
+    for (Id node = 0; node < policy_.members; ++node) drifts_[node] = drifts[node];
+    if constexpr (Rounds<Given>) {
+      if ((all_trends_ & may_rise) == 0 || (all_trends_ & may_fall) == 0) return;
+      const Array<Number> sizes =
+          spread([](const Number& drift) { return detail::magnitude(drift); });
+      for (Id node = 0; node < policy_.members; ++node) {
+        if (is_noise(drifts_[node], sizes[node])) drifts_[node] = Number(0);
+      }
+    }
   }
 
   /// Shifts the values so that they average 0 on each loop, which makes them comparable.
   void centre_values() {
-    if (!policy_.chain.has_loops()) return;
+    if (!values_.chain.has_loops()) return;
     const Array<Number> sums =
-        per_round([&](Id node, const Edge&) { return Number(policy_.values[node]); });
-    const Array<Number> shifts = policy_.expect(
-        [](Id /*node*/, const Edge& /*edge*/) { return Number(0); },
+        per_round([&](Id node, const Edge& /*edge*/) { return Number(values_[node]); });
+    const Array<Number> shifts = values_.expect(
+        values_.nothing,
         [&](Id node, const Number& /*round*/) { return Number(sums[node] / rounds_[node]); });
-    for (Id node = 0; node < policy_.members; ++node) {
-      policy_.values[node] = policy_.values[node] + Precise<Number>(detail::negated(shifts[node]));
-    }
+    for (Id node = 0; node < policy_.members; ++node)
+      values_[node] = values_[node] + Precise<Number>(detail::negated(shifts[node]));
   }
 
-  /// Gives each member its prospects, and settles those that are endless.
-  void conclude() {
+  /// What play may come to from each node.
+  Array<std::uint8_t> prospects() const {
+    Array<std::uint8_t> found(policy_.budget.meter(), policy_.graph.size(), 0);
     for (const Prospect prospect : {may_win, may_rise, may_fall, may_swing}) {
-      if (std::ranges::none_of(trends_, [&](int trend) { return (trend & prospect) != 0; }))
-        continue;
+      if ((all_trends_ & prospect) == 0) continue;
       const Array<Route> routes =
           policy_.routes_to([&](Id node) { return (trends_[node] & prospect) != 0; });
-      for (Id node = 0; node < policy_.members; ++node) {
-        if (routes[node].exists()) policy_.worths[node].prospects |= prospect;
+      for (Id node = 0; node < policy_.graph.size(); ++node) {
+        if (routes[node].exists()) found[node] |= prospect;
       }
     }
-    for (Id node = 0; node < policy_.members; ++node) {
-      if (is_endless(policy_.worths[node])) policy_.worths[node].drift() = drifts_[node];
-    }
+    return found;
+  }
+
+  /// Whether a mean may differ from 0 only because the game's numbers were rounded.
+  bool is_noise([[maybe_unused]] const Number& mean, [[maybe_unused]] const Number& size) const {
+    if constexpr (Rounds<Given>)
+      return !(values_.read(fair_share<Given>()) * size < detail::magnitude(mean));
+    return detail::is_zero(mean);
   }
 
  private:
-  using Edge = typename Policy<Number>::Edge;
+  using Edge = typename Policy<Given>::Edge;
 
   /// At each loop's end, the expected sum of `step` over one round.
-  template <class Step>
-  Array<Number> per_round(Step step) const {
+  Array<Number> per_round(typename Values<Number, Given>::Step step) const {
     Array<Number> sums(policy_.budget.meter(), policy_.members, Number(0));
-    policy_.expect(step, [&](Id node, const Number& sum) { return sums[node] = sum; });
+    values_.expect(step, [&](Id node, const Number& sum) { return sums[node] = sum; });
     return sums;
   }
 
-  void judge_loops() {
-    const auto routes_to_gain = [&](int sign) {
-      return policy_.routes_to([&](Id node) {
-        return std::ranges::any_of(policy_.played(node),
-                                   [&](const Edge& edge) { return edge.weight.sign() == sign; });
-      });
-    };
+  /// For each member, the mean of `of(drift)` over the exits and loops that it comes to.
+  Array<Number> spread(Callback<Number, const Number&> of) const {
+    return values_.expect(
+        [&](Id /*node*/, const Edge& edge) {
+          return policy_.settled[edge.to] ? of(drifts_[edge.to]) : Number(0);
+        },
+        [&](Id node, const Number& /*round*/) {
+          const bool drifts = trends_[node] == may_rise || trends_[node] == may_fall;
+          return drifts ? of(gains_[node] / rounds_[node]) : Number(0);
+        });
+  }
+
+  Array<Route> routes_to_gain(int sign) const {
+    return policy_.routes_to([&](Id node) {
+      bool any = false;
+      for (const Edge& edge : policy_.played(node)) any = any || edge.weight.sign() == sign;
+      return any;
+    });
+  }
+
+  void weigh_loops() {
     const Array<Route> up = routes_to_gain(1);
     const Array<Route> down = routes_to_gain(-1);
     rounds_ = per_round([](Id /*node*/, const Edge& /*edge*/) { return Number(1); });
-    const Array<Number> gains =
-        per_round([](Id /*node*/, const Edge& edge) { return edge.weight.reward; });
-    Array<Number> noise(policy_.budget.meter(), policy_.members, Number(0));
-    if constexpr (Rounds<Number>) {
-      const Number share = std::numeric_limits<Number>::epsilon() * Number(4096);
-      noise = per_round([&](Id, const Edge& edge) {
-        return Number(share * detail::magnitude(edge.weight.reward));
+    gains_ = per_round([&](Id, const Edge& edge) { return values_.read(edge.weight.reward); });
+    Array<Number> sizes(policy_.budget.meter(), policy_.members, Number(0));
+    if constexpr (Rounds<Given>) {
+      sizes = per_round([&](Id /*node*/, const Edge& edge) {
+        return values_.read(detail::magnitude(edge.weight.reward));
       });
     }
     for (Id node = 0; node < policy_.members; ++node) {
-      if (!policy_.chain.ends_loop(node)) continue;
+      if (!values_.chain.ends_loop(node)) continue;
       detail::check_divisor(rounds_[node]);
-      bool rises = up[node].exists();
-      bool falls = down[node].exists();
-      if (rises && falls) {
-        trends_[node] = may_swing;
+      if (up[node].exists() != down[node].exists()) {
+        trends_[node] = up[node].exists() ? may_rise : may_fall;
+      } else if (up[node].exists()) {
         if constexpr (!Ordered<Number>)
           throw RulesError(
               "play may gain and lose for ever, but the number type has no < to tell which "
               "prevails");
-        rises = detail::is_less(noise[node], gains[node]);
-        falls = detail::is_less(gains[node], detail::negated(noise[node]));
+        trends_[node] = is_noise(gains_[node], sizes[node])        ? may_swing
+                        : detail::is_less(Number(0), gains_[node]) ? may_rise
+                                                                   : may_fall;
       }
-      if (!rises && !falls) continue;
-      trends_[node] = rises ? may_rise : may_fall;
-      drifts_[node] = gains[node] / rounds_[node];
     }
   }
 
-  Policy<Number>& policy_;
+  Values<Number, Given>& values_;
+  const Policy<Given>& policy_;
   Array<Number> drifts_;
   Array<std::uint8_t> trends_;  ///< the prospects of exits and of loops' ends
-  Array<Number> rounds_;        ///< the mean length of a round, at each loop's end
+  std::uint8_t all_trends_ = 0;
+  Array<Number> rounds_;                         ///< the mean length of a round, at loops' ends
+  Array<Number> gains_{policy_.budget.meter()};  ///< and what a round brings
 };
 
 }  // namespace winline::detail

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <limits>
 #include <utility>
 
+#include <winline/detail/callback.hpp>
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/platform/rounding.hpp>
 #include <winline/search/detail/graph/graph.hpp>
@@ -31,7 +33,50 @@ class Elimination {
         leaving_(budget.meter()) {}
 
   /// False if that takes more than `most_work` steps.
-  [[gnu::flatten]] bool factor(const Graph<Number>& chain, std::uint64_t most_work = UINT64_MAX) {
+  bool factor(const Graph<Number>& chain, std::uint64_t most_work = UINT64_MAX) {
+    if constexpr (std::floating_point<Number>) return factor_without_calls(chain, most_work);
+    return eliminate(chain, most_work);
+  }
+
+  /// Gives its memory back.
+  [[gnu::noinline]] void clear() { *this = Elimination(*budget_); }
+
+  /// Play never leaves some sets of states. The last of each stands for it, and is a loop's end.
+  bool ends_loop(Id node) const { return later_.turn(node) == Turn::player; }
+  bool has_loops() const { return has_loops_; }
+  static bool is_swept() { return false; }
+
+  /// Turns b into x. A loop's end is worth `at_loop(node, what one round of the loop adds up to)`.
+  [[gnu::noinline]] void solve(Array<Number>& x,
+                               Callback<Number, Id, const Number&> at_loop) const {
+    const Id size = later_.size();
+    const auto gather = [&](Id node, const Graph<Number>& links) {
+      budget_->tick();
+      Number sum = x[node];
+      for (const auto& [to, weight] : links.edges(node)) {
+        if (to < size) sum = sum + rounded(weight * x[to]);
+      }
+      return sum;
+    };
+    for (Id node = 0; node < size; ++node) {
+      const Number sum = gather(node, earlier_);
+      x[node] = ends_loop(node) ? at_loop(node, sum) : Number(sum / leaving_[node]);
+    }
+    for (Id node = size; node-- > 0;) x[node] = gather(node, later_);
+  }
+
+  /// A bound on the relative error of x where b has one sign. Each step changes one state's odds by
+  /// a rounding error, and x is a ratio of sums of products with one such factor from each state.
+  /// That is up to 2 roundings a step above the line and 2 below, and the same again in `solve`.
+  double error() const { return underflows_ ? 1 : 4 * DBL_EPSILON * double(work_); }
+
+ private:
+  [[gnu::flatten, gnu::noinline]] bool factor_without_calls(const Graph<Number>& chain,
+                                                            std::uint64_t most_work) {
+    return eliminate(chain, most_work);
+  }
+
+  bool eliminate(const Graph<Number>& chain, std::uint64_t most_work) {
     earlier_.truncate(0);
     later_.truncate(0);
     leaving_.clear();
@@ -88,38 +133,13 @@ class Elimination {
     return work_ <= most_work;
   }
 
-  /// Play never leaves some sets of states. The last of each stands for it, and is a loop's end.
-  bool ends_loop(Id node) const { return later_.turn(node) == Turn::player; }
-  bool has_loops() const { return has_loops_; }
+  /// What underflows beside odds of this size is less than their rounding error.
+  static constexpr double least_safe_odds = 1e-290;
 
-  /// Turns b into x. A loop's end is worth `at_loop(node, what one round of the loop adds up to)`.
-  template <class AtLoop>
-  void solve(Array<Number>& x, AtLoop at_loop) const {
-    const Id size = later_.size();
-    const auto gather = [&](Id node, const Graph<Number>& links) {
-      budget_->tick();
-      Number sum = x[node];
-      for (const auto& [to, weight] : links.edges(node)) {
-        if (to < size) sum = sum + rounded(weight * x[to]);
-      }
-      return sum;
-    };
-    for (Id node = 0; node < size; ++node) {
-      const Number sum = gather(node, earlier_);
-      x[node] = ends_loop(node) ? at_loop(node, sum) : Number(sum / leaving_[node]);
-    }
-    for (Id node = size; node-- > 0;) x[node] = gather(node, later_);
-  }
-
-  /// A bound on the relative error of x where b has one sign. Each step changes one state's odds by
-  /// a rounding error, and x is a ratio of sums of products with one such factor from each state.
-  double error() const { return underflows_ ? 1 : 4 * DBL_EPSILON * double(work_); }
-
- private:
   static Number smallest() { return (std::numeric_limits<Number>::min)(); }
 
   Number watched(Number odds) {
-    if constexpr (Bounded<Number>) underflows_ = underflows_ || odds < 1e-290;
+    if constexpr (Bounded<Number>) underflows_ = underflows_ || odds < least_safe_odds;
     return odds;
   }
 

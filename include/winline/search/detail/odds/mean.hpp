@@ -4,7 +4,7 @@
 #include <cfloat>
 #include <cmath>
 
-#include <winline/detail/platform/rounding.hpp>
+#include <winline/detail/platform/fused.hpp>
 #include <winline/search/detail/odds/worth.hpp>
 
 namespace winline::detail {
@@ -16,7 +16,7 @@ class Mean {
   void add(Worth<Number>& sum, const Number& odds, const Worth<Number>& outcome) {
     total_ = total_ + odds;
     sum.mean = sum.mean + odds * outcome.mean;
-    if (is_endless(outcome)) sum.drift() = sum.drift() + odds * outcome.drift();
+    if (is_endless(outcome)) sum.drift() = sum.drift() + odds * drift_of(outcome);
     sum.prospects |= outcome.prospects;
   }
 
@@ -35,6 +35,9 @@ class Mean {
 };
 
 /// In doubles it also rounds the bounds outwards.
+///
+/// Each term of a sum of n products is rounded at most n times, the total of the odds n - 1 times,
+/// and the mean a few times more, each time by half of DBL_EPSILON or, in an underflow, by DBL_MIN.
 template <Payoff Pays>
 class Mean<double, Pays> {
  public:
@@ -44,7 +47,9 @@ class Mean<double, Pays> {
     ++count_;
     sum.mean = add_product(odds, outcome.mean, sum.mean);
     if (Pays != Payoff::chance && (is_endless(outcome) || is_endless(sum))) [[unlikely]] {
-      sum.drift() = add_product(odds, drift_of(outcome), drift_of(sum));
+      if (!is_endless(sum)) sum.lower = sum.upper = 0;
+      sum.drift() = add_product(odds, drift_of(outcome), sum.drift());
+      sum.upper = add_product(odds, std::abs(drift_of(outcome)), sum.upper);  // the drifts' size
     } else {
       sum.lower = add_product(odds, outcome.lower, sum.lower);
       sum.upper = add_product(odds, outcome.upper, sum.upper);
@@ -53,19 +58,24 @@ class Mean<double, Pays> {
     if constexpr (Pays == Payoff::chance) {
       lowest_ = std::min<double>(lowest_, outcome.lower);
       highest_ = std::max<double>(highest_, outcome.upper);
-    } else if constexpr (Pays == Payoff::gain) {
+    } else {
+      all_zero_ = all_zero_ && outcome.lower == 0 && outcome.upper == 0;
+    }
+    if constexpr (Pays == Payoff::gain) {
       if (outcome.lower < 0) losses_ = add_product(odds, -outcome.lower, losses_);
     }
   }
 
   Worth<double> of(const Worth<double>& sum, bool has_odds) const {
-    if (has_odds) check_odds(0, total_);
+    if (has_odds) check_total_odds(total_);
     const double mean = Pays != Payoff::chance && has_odds ? sum.mean : sum.mean / total_;
-    if (Pays != Payoff::chance && is_endless(sum))
-      return {mean, sum.drift() / total_, 0, sum.prospects};
+    if (Pays != Payoff::chance && is_endless(sum)) {
+      const bool cancels = std::abs(sum.drift()) <= fair_share<double>() * sum.upper;
+      return {mean, cancels ? 0 : sum.drift() / total_, 0, sum.prospects};
+    }
     // The error is a share of the sum of magnitudes, which is the sum plus twice its negative part.
-    const double slack = (count_ + 2) * DBL_EPSILON;
-    double cancelled = Pays == Payoff::chance || sum.upper != 0 || sum.lower != 0 ? DBL_MIN : 0;
+    const double slack = (count_ + 2.0) * DBL_EPSILON;
+    double cancelled = Pays == Payoff::chance || !all_zero_ ? count_ * DBL_MIN : 0;
     if constexpr (Pays == Payoff::gain)
       cancelled += losses_ > 0 ? rounded(2 * slack * losses_ / total_) : 0;
     const double lower = add_product(sum.lower / total_, 1 - slack, -cancelled);
@@ -80,11 +90,12 @@ class Mean<double, Pays> {
  private:
   /// Fused or not, but never as the compiler likes, since the last bit can decide between moves.
   static double add_product(double a, double b, double sum) {
-    return Pays == Payoff::chance ? std::fma(a, b, sum) : sum + rounded(a * b);
+    return Pays == Payoff::chance ? fused(a, b, sum) : sum + rounded(a * b);
   }
 
   double total_ = 0;
-  double count_ = 0;
+  Id count_ = 0;
+  bool all_zero_ = true;
   [[no_unique_address]] IfNeeded<Pays == Payoff::gain, double> losses_{0.0};
   [[no_unique_address]] IfNeeded<Pays == Payoff::chance, double> lowest_{1.0}, highest_{0.0};
 };

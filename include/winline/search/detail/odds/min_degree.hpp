@@ -14,6 +14,14 @@
 
 namespace winline::detail {
 
+/// Without the edges that leave the chain.
+template <class Weight>
+[[gnu::noinline]] Predecessors<Id> predecessors_within(const Graph<Weight>& chain, Budget& budget) {
+  const auto inside = [&](Id /*from*/, const auto& edge) { return edge.to < chain.size(); };
+  return Predecessors<Id>(chain, budget, inside,
+                          [](Id from, const auto& /*edge*/) { return from; });
+}
+
 /// An order of elimination that adds few edges: always a state with about the fewest neighbours.
 ///
 /// Eliminating a state makes a clique of its neighbours. As in the approximate minimum degree
@@ -29,9 +37,7 @@ class MinDegree {
         heap_(budget.meter()),
         order_(budget.meter()) {
     const Id size = chain.size();
-    const auto inside = [&](Id /*from*/, const auto& edge) { return edge.to < size; };
-    const Predecessors<Id> predecessors(chain, budget, inside,
-                                        [](Id from, const auto&) { return from; });
+    const Predecessors<Id> predecessors = detail::predecessors_within(chain, budget);
     nodes_.extend(size, {});
     for (Id node = 0; node < size; ++node) {
       nodes_[node].first = links_.size();

@@ -1,37 +1,47 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <cstddef>
-#include <cstdint>
 #include <span>
-#include <utility>
 
+#include <winline/detail/callback.hpp>
 #include <winline/detail/memory/array.hpp>
 #include <winline/search/detail/graph/attractor.hpp>
-#include <winline/search/detail/odds/chain.hpp>
-#include <winline/search/detail/odds/precise.hpp>
 #include <winline/search/detail/odds/worth.hpp>
 
 namespace winline::detail {
 
-/// A move for each state of a component where a side chooses, and what the states are then worth.
-template <class Number>
-struct Policy {
-  using Edge = typename Graph<Stake<Number>>::Edge;
+template <class T>
+[[gnu::noinline]] Array<T> copy_of(const Array<T>& array, Budget& budget) {
+  Array<T> copy(budget.meter());
+  copy.reserve(array.size());
+  for (const T& element : array) copy.push(element);
+  return copy;
+}
 
-  Policy(Component<Stake<Number>, Worth<Number>>& component, Budget& run)
+/// A move for each state of a component where a side chooses, and where play can then go. It does
+/// no arithmetic, so that one policy can be valued in more than one type of number.
+template <class Given>
+class Policy {
+ public:
+  using Edge = typename Graph<Stake<Given>>::Edge;
+  using Nodes = Callback<bool, Id>;
+  using Edges = Callback<bool, Id, const Edge&>;
+  using Movers = Callback<bool, Turn>;
+
+  Policy(Component<Stake<Given>, Worth<Given>>& component, Budget& run)
       : graph(component.graph),
         worths(component.values),
         members(component.members),
         budget(run),
         picks(run.meter(), members, no_id),
         settled(run.meter(), graph.size(), true),
-        values(run.meter(), graph.size(), Precise<Number>(0)),
-        chain(run) {
-    std::fill_n(settled.begin(), members, false);
-    for (Id node = members; node < graph.size(); ++node)
-      values[node] = Precise<Number>(worths[node].mean);
+        arrivals_(graph, run, any_edge, [this](Id from, const Edge& edge) {
+          return Arrival{from, Id(&edge - graph.edges(from).data())};
+        }) {
+    for (Id node = 0; node < members; ++node) {
+      settled[node] = false;
+      if (graph.turn(node) != Turn::chance) picks[node] = 0;
+    }
   }
 
   /// The edge that is picked, or all the outcomes of chance.
@@ -39,8 +49,16 @@ struct Policy {
     if (settled[node]) return {};
     return picks[node] == no_id ? graph.edges(node) : graph.edges(node).subspan(picks[node], 1);
   }
+
   bool plays(Id node, const Edge& edge) const {
     return !settled[node] && (picks[node] == no_id || &graph.edges(node)[picks[node]] == &edge);
+  }
+
+  bool has_choice(Turn mover) const {
+    for (Id node = 0; node < members; ++node) {
+      if (graph.turn(node) == mover && graph.edges(node).size() > 1) return true;
+    }
+    return false;
   }
 
   void pick_edge_to(Id node, Id to) {
@@ -49,102 +67,96 @@ struct Policy {
     for (Id i = Id(edges.size()); i-- > 0;) picks[node] = edges[i].to == to ? i : picks[node];
   }
 
-  /// The shortest ways, under the policy, to the nodes for which `is_goal`.
-  template <class IsGoal>
-  Array<Route> routes_to(IsGoal is_goal) const {
-    return attract(
-        graph, budget, [&](Id node) { return goal_if(is_goal(node)); }, nobody,
-        [&](Id from, const Edge& edge) { return plays(from, edge); });
-  }
-
-  /// Call after any change to the picks.
-  void factor() {
-    Graph<Number> rows(budget.meter());
-#ifndef WINLINE_SUBMISSION
-    rows.reserve(members, graph.edge_count());
-#endif
+  /// Gives the nodes that `may_change` their best moves, by `is_better(node, edge, other)`. True if
+  /// any has changed.
+  [[gnu::noinline]] bool switch_moves(Nodes may_change,
+                                      Callback<bool, Id, const Edge&, const Edge&> is_better) {
+    bool changed = false;
     for (Id node = 0; node < members; ++node) {
-      rows.add_node(Turn::chance);
-      if (settled[node]) rows.add_edge(members, Number(1));
-      for (const Edge& edge : played(node)) {
-        if (edge.to != node) rows.add_edge(settled[edge.to] ? members : edge.to, edge.weight.odds);
+      if (settled[node] || picks[node] == no_id || !may_change(node)) continue;
+      const std::span<Edge> edges = graph.edges(node);
+      budget.tick();
+      for (Id i = 0; i < edges.size(); ++i) {
+        if (i == picks[node] || !is_better(node, edges[i], edges[picks[node]])) continue;
+        picks[node] = i;
+        changed = true;
       }
     }
-    chain.factor(std::move(rows));
+    return changed;
   }
 
-  /// For each member, the expected sum of `step(node, edge)` until play reaches a settled node.
-  template <class Step, class AtLoop>
-  Array<Number> expect(Step step, AtLoop at_loop) const {
-    Array<Number> sums(budget.meter(), members, Number(0));
-    for (Id node = 0; node < members; ++node) {
-      for (const Edge& edge : played(node)) {
-        sums[node] = sums[node] + rounded(edge.weight.odds * step(node, edge));
+  /// What `attract` finds, for goals that are all at distance 0. A component is asked this many
+  /// times, so the edges into each node are listed only once.
+  [[gnu::noinline]] Array<Route> routes(Nodes is_goal, Movers resists, Edges usable) const {
+    Array<Route> found(budget.meter(), graph.size(), Route{});
+    Array<Id> escapes(budget.meter(), graph.size(), 1);
+    Array<Id> queue(budget.meter(), graph.size(), 0);
+    Id queued = 0;
+    for (Id node = 0; node < graph.size(); ++node) {
+      if (is_goal(node)) {
+        found[queue[queued++] = node].distance = 0;
+      } else if (resists(graph.turn(node))) {
+        escapes[node] = 0;
+        for (const Edge& edge : graph.edges(node)) escapes[node] += usable(node, edge) ? 1U : 0U;
       }
     }
-    chain.solve(sums, at_loop);
-    return sums;
+    for (Id done = 0; done < queued; ++done) {
+      budget.tick();
+      const Id to = queue[done];
+      for (const auto [from, place] : arrivals_.of(to)) {
+        if (found[from].exists() || !usable(from, graph.edges(from)[place])) continue;
+        if (--escapes[from] == 0) found[queue[queued++] = from] = {found[to].distance + 1, to};
+      }
+    }
+    return found;
   }
-  static Number nothing(Id /*node*/, const Number& /*round*/) { return Number(0); }
 
-  /// Finds the values, if each move also brings `extra(node, edge)`.
-  template <class Extra>
-  void evaluate(Extra extra) {
-    const auto step = [&](Id node, const Edge& edge) {
-      const Number reward = edge.weight.reward + extra(node, edge);
-      return settled[edge.to] ? Number(reward + Number(values[edge.to])) : reward;
+  /// The shortest ways to a goal under the policy.
+  Array<Route> routes_to(Nodes is_goal) const {
+    return routes(is_goal, nobody, [this](Id from, const Edge& edge) { return plays(from, edge); });
+  }
+
+  /// To rest is to go on for ever by moves that bring nothing. If only the `open` edges are played,
+  /// the `resters` can do so among those `candidates` that get no route here.
+  [[gnu::noinline]] Array<Route> escapes_from_rest(Movers resters, Nodes candidates,
+                                                   Edges open) const {
+    const auto idle = [&](Id from, const Edge& edge) {
+      return edge.weight.sign() == 0 && open(from, edge);
     };
-    const Array<Number> sums = expect(step, nothing);
-    for (Id node = 0; node < members; ++node) {
-      if (!settled[node]) values[node] = Precise<Number>(sums[node]);
-    }
-  }
-
-  /// By how much the moves of a node bring more than its value says.
-  template <class Extra>
-  double excess(Id node, Extra extra) const {
-    TwoDoubles sum;
-    for (const Edge& edge : played(node)) {
-      const TwoDoubles reward = TwoDoubles::sum(edge.weight.reward, extra(node, edge));
-      sum = sum + edge.weight.odds * (values[edge.to] - values[node] + reward);
-    }
-    return sum.high;
-  }
-
-  /// Corrects the values by their excess, until that is rounding alone or no longer shrinks.
-  template <class Extra>
-  void refine(Extra extra) {
-    Array<double> errors(budget.meter(), members, 0);
-    double before = HUGE_VAL;
-    for (int round = 0;; ++round) {
-      double worst = 0;
-      for (Id node = 0; node < members; ++node) {
-        double size = 0;
-        for (const Edge& edge : played(node)) {
-          if (edge.to != node)
-            size += rounded(edge.weight.odds *
-                            (std::abs(values[node].high) + std::abs(edge.weight.reward)));
-        }
-        errors[node] = excess(node, extra);
-        if (std::abs(errors[node]) > 0x1p-100 * size)
-          worst = std::max<double>(worst, std::abs(errors[node]));
+    const auto escapes = [&](Id node) {
+      if (settled[node] || !candidates(node)) return true;
+      bool can_idle = false;
+      bool can_stir = false;
+      for (const Edge& edge : graph.edges(node)) {
+        if (open(node, edge)) (edge.weight.sign() == 0 ? can_idle : can_stir) = true;
       }
-      if (worst == 0 || round > 8 || (round > 2 && !(worst < before / 16))) return;
-      before = worst;
-      chain.solve(errors, nothing);
-      for (Id node = 0; node < members; ++node)
-        values[node] = values[node] + TwoDoubles(errors[node]);
-    }
+      return resters(graph.turn(node)) ? !can_idle : can_stir;
+    };
+    return routes(escapes, resters, idle);
   }
 
-  const Graph<Stake<Number>>& graph;
-  Array<Worth<Number>>& worths;
+  const Graph<Stake<Given>>& graph;
+  Array<Worth<Given>>& worths;
   Id members;
   Budget& budget;
   Array<Id> picks;      ///< positions among the edges, or `no_id` where chance moves
   Array<bool> settled;  ///< the exits, and the members whose worth the graph alone tells
-  Array<Precise<Number>> values;
-  Chain<Number> chain;
+
+ private:
+  struct Arrival {
+    Id from;
+    Id place;  ///< among its edges
+  };
+
+  Predecessors<Arrival> arrivals_;
 };
+
+inline constexpr auto both_sides = [](Turn turn) { return turn != Turn::chance; };
+
+inline bool all_exist(const Array<Route>& routes) {
+  bool all = true;
+  for (const Route& route : routes) all = all && route.exists();
+  return all;
+}
 
 }  // namespace winline::detail

@@ -1,12 +1,16 @@
 #pragma once
 
+#include <array>
 #include <cmath>
+#include <concepts>
 #include <cstdint>
+#include <cstdio>
 #include <limits>
 #include <optional>
 #include <string>
 #include <type_traits>
 
+#include <winline/detail/platform/non_finite.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/odds/field.hpp>
 
@@ -71,14 +75,52 @@ struct Worth<double> {
   double drift() const { return lower; }
 };
 
+/// The mean of a worth that is not endless, which rounding may have left outside its bounds.
+inline double within_bounds(const Worth<double>& worth) {
+  return worth.mean < worth.lower   ? worth.lower
+         : worth.mean > worth.upper ? worth.upper
+                                    : worth.mean;
+}
+
 template <class Number>
 bool is_endless(const Worth<Number>& worth) {
   return (worth.prospects & endless) != 0;
 }
 
+/// Whether play may both gain and lose for ever, or go on with a total that never settles.
+constexpr bool lacks_value(std::uint8_t prospects) {
+  const int trend = prospects & endless;
+  return trend != 0 && trend != may_rise && trend != may_fall;
+}
+
+/// A mean gain within this share of the size of its gains counts as 0, since odds such as 0.1 and
+/// 0.9 make a fair bet only up to rounding. In doubles it is about 1e-12.
+template <Rounds Number>
+Number fair_share() {
+  return std::numeric_limits<Number>::epsilon() * Number(4096);
+}
+
 template <class Number>
 Number drift_of(const Worth<Number>& worth) {
-  return is_endless(worth) ? worth.drift() : Number(0);
+  if (!is_endless(worth)) return Number(0);
+  if constexpr (std::floating_point<Number>) {
+    const Number least = (std::numeric_limits<Number>::min)();
+    if (!lacks_value(worth.prospects) && std::abs(worth.drift()) < least)  // it has underflowed
+      return (worth.prospects & may_rise) != 0 ? least : -least;
+  }
+  return worth.drift();
+}
+
+/// Infinity, or 0 in a type that has none.
+template <class Number>
+Number boundless() {
+  if constexpr (std::floating_point<Number>) {
+    return Number(real_infinity());
+  } else if constexpr (std::numeric_limits<Number>::has_infinity) {
+    return std::numeric_limits<Number>::infinity();
+  } else {
+    return Number(0);
+  }
 }
 
 /// An endless payoff is infinite, or not a number. A type that has neither gives nothing.
@@ -87,10 +129,14 @@ std::optional<Number> number_for(const Worth<Number>& value) {
   using Limits = std::numeric_limits<Number>;
   const int trend = value.prospects & endless;
   if (trend == 0) return value.mean;
-  if constexpr (Limits::has_infinity && Limits::has_quiet_NaN) {
-    return trend == may_rise   ? Limits::infinity()
-           : trend == may_fall ? -Limits::infinity()
-                               : Limits::quiet_NaN();
+  if constexpr (std::floating_point<Number> || (Limits::has_infinity && Limits::has_quiet_NaN)) {
+    if (trend == may_rise) return detail::boundless<Number>();
+    if (trend == may_fall) return detail::negated(detail::boundless<Number>());
+    if constexpr (std::floating_point<Number>) {
+      return Number(real_nan());
+    } else {
+      return Limits::quiet_NaN();
+    }
   }
   return std::nullopt;
 }
@@ -113,23 +159,28 @@ Number odds_of(const G& game, const State<G>& from, const Move<G>& move, const S
 }
 
 inline bool are_sound_odds(double least, double sum) {
-  return least >= 0 && std::abs(sum - 1) <= 1e-6;
+  return is_real(sum) && least >= 0 && std::abs(sum - 1) <= 1e-6;
 }
 
-[[noreturn, gnu::noinline]] inline void refuse_odds(double least, double sum) {
-  throw RulesError(
-      "the odds() of a state's outcomes must be 0 or more and sum to 1, but the least is " +
-      std::to_string(least) + " and their sum " + std::to_string(sum));
+[[noreturn, gnu::cold, gnu::noinline]] inline void refuse_odds(const char* fault, double number) {
+  std::array<char, 160> text{};
+  std::snprintf(text.data(), text.size(),
+                "the odds() of a state's outcomes must be 0 or more and sum to 1, but %s %.10g",
+                fault, number);
+  throw RulesError(text.data());
 }
 
-inline void check_odds(double least, double sum) {
-  if (!are_sound_odds(least, sum)) refuse_odds(least, sum);
+template <class Number>
+void check_odds([[maybe_unused]] const Number& odds) {
+  if constexpr (std::floating_point<Number>) {
+    if (!(odds >= 0)) refuse_odds("one is", double(odds));
+  }
 }
 
 template <class Number>
 void check_total_odds([[maybe_unused]] const Number& sum) {
   if constexpr (std::floating_point<Number>) {
-    check_odds(0, static_cast<double>(sum));
+    if (!are_sound_odds(0, double(sum))) refuse_odds("their sum is", double(sum));
   } else if constexpr (!Rounds<Number> && std::equality_comparable<Number>) {
     if (sum != Number(1)) throw RulesError("the odds() of a state's outcomes must sum to 1");
   }

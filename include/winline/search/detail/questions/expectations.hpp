@@ -66,14 +66,6 @@ class Expectations : public Answers<G, Expectimax<G, Number, Pays>> {
   }
 };
 
-/// Infinity, or 0 in a type that has none.
-template <class Number>
-Number boundless() {
-  if constexpr (std::numeric_limits<Number>::has_infinity)
-    return std::numeric_limits<Number>::infinity();
-  return Number(0);
-}
-
 /// Writes a worth out as a number and its bounds.
 template <class Number>
 void spell_out(const Worth<Number>& worth, Number& number, Number& lower, Number& upper) {
@@ -82,9 +74,9 @@ void spell_out(const Worth<Number>& worth, Number& number, Number& lower, Number
     if (!is_endless(worth)) {
       lower = worth.lower;
       upper = worth.upper;
-      number = std::clamp(number, lower, upper);
-    } else if (std::isnan(number)) {
-      lower = -(upper = HUGE_VAL);
+      number = within_bounds(worth);
+    } else if (lacks_value(worth.prospects)) {
+      lower = -(upper = real_infinity());
     }
   }
 }

@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include <winline/detail/platform/fused.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/memo/lines.hpp>
 #include <winline/search/detail/odds/cyclic_expectation.hpp>
@@ -43,9 +44,7 @@ class Expectimax {
 
   Weight weigh(const State<G>& from, const Move<G>& move, const State<G>& to) const {
     Weight stake{detail::odds_of<Number>(*game_, from, move, to)};
-    if constexpr (HasOdds<G> && std::floating_point<Number>) {
-      if (!(stake.odds >= 0)) check_odds(double(stake.odds), double(stake.odds));
-    }
+    if constexpr (HasOdds<G>) detail::check_odds(stake.odds);
     if constexpr (Pays == Payoff::cost) {
       stake.reward = Number(cost_of(*game_, from, move, to));
     } else if constexpr (Pays == Payoff::gain) {
@@ -104,7 +103,7 @@ class Expectimax {
         detail::check_total_odds(total);
       }
     }
-    CyclicExpectation<Number, Pays>(component, budget).solve(tolerance);
+    detail::solve_loops<Pays>(component, tolerance, budget);
   }
 
  private:
@@ -125,8 +124,8 @@ class Expectimax {
       next.mean = stake.reward + next.mean;
       if constexpr (Bounded<Number>) {
         if (stake.reward == 0 || is_endless(next)) return next;
-        next.lower += stake.reward;
-        next.upper += stake.reward;
+        next.lower = rounded(next.lower + stake.reward);
+        next.upper = rounded(next.upper + stake.reward);
         next.lower -= rounded(DBL_EPSILON * std::abs(next.lower));
         next.upper += rounded(DBL_EPSILON * std::abs(next.upper));
       }
@@ -138,7 +137,7 @@ class Expectimax {
   static bool is_shown(Tally& tally, [[maybe_unused]] const Number& odds, const Value& outcome) {
     if (!can_win(outcome)) return false;
     if constexpr (Pays == Payoff::chance && Bounded<Number>) {
-      const double share = odds > 0 ? std::fma(odds, outcome.lower, DBL_MIN) : 0;
+      const double share = odds > 0 ? fused(odds, outcome.lower, DBL_MIN) : 0;
       return std::exchange(tally.largest_share, std::max<double>(tally.largest_share, share)) <
              share;
     }
@@ -175,14 +174,25 @@ class Expectimax {
     return better;
   }
 
-  [[gnu::noinline]] static bool choose_with_endless(Value& best, Value option, int aim) {
+  /// A side plays first for the drift, then for a total that has a value, and then for that total.
+  static bool gains_more(const Value& option, const Value& best, int aim) {
     const Number drift = detail::drift_of(option);
     const Number best_drift = detail::drift_of(best);
-    const bool better =
-        Pays == Payoff::cost
-            ? is_endless(option) != is_endless(best) && is_endless(option) == (aim > 0)
-            : exceeds(drift, best_drift, aim) ||
-                  (!exceeds(best_drift, drift, aim) && exceeds(option.mean, best.mean, aim));
+    const bool is_ahead = exceeds(drift, best_drift, aim);
+    bool is_level = !is_ahead && !exceeds(best_drift, drift, aim);
+    if (lacks_value(option.prospects) == lacks_value(best.prospects))
+      return is_ahead || (is_level && exceeds(option.mean, best.mean, aim));
+    if constexpr (Rounds<Number>) {
+      is_level = !(fair_share<Number>() * detail::magnitude(drift) <
+                   detail::magnitude(Number(drift - best_drift)));
+    }
+    return is_level ? lacks_value(best.prospects) : is_ahead;
+  }
+
+  [[gnu::noinline]] static bool choose_with_endless(Value& best, Value option, int aim) {
+    const bool better = Pays == Payoff::cost ? is_endless(option) != is_endless(best) &&
+                                                   is_endless(option) == (aim > 0)
+                                             : gains_more(option, best, aim);
     if (better) best = std::move(option);
     return better;
   }

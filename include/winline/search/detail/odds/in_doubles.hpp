@@ -1,0 +1,131 @@
+#pragma once
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+#include <stdexcept>
+
+#include <winline/search/detail/odds/best_replies.hpp>
+#include <winline/search/detail/odds/bounds.hpp>
+#include <winline/search/detail/odds/gain_game.hpp>
+#include <winline/search/detail/odds/in_fractions.hpp>
+#include <winline/search/detail/odds/opening.hpp>
+
+namespace winline::detail {
+
+/// Solves a component in doubles, with proven bounds. It tries three methods, each dearer than the
+/// last, until the bounds are within the tolerance:
+///
+/// 1. Elimination, whose own error is known. That is enough unless moves tie or gains cancel.
+/// 2. Refinement to twice the precision, and a certificate. That is enough unless play lasts over
+///    about 1e18 moves, or can stay on a fair bet.
+/// 3. Exact fractions. If the component is too large for those, the bounds stay wide.
+template <Payoff Pays>
+class InDoubles {
+ public:
+  InDoubles(Policy<double>& policy, double tolerance)
+      : policy_(policy), iteration_(policy), values_(iteration_.values), tolerance_(tolerance) {}
+
+  void solve() {
+    if constexpr (Pays == Payoff::chance) warm_up(policy_);
+    values_.read_settled();
+    values_.factor();
+    improve(values_.rough_margin());
+    const bool proved = prove_by_rounding_error<Pays>(values_, tolerance_) || prove_with_ties();
+    const bool exact = (!proved || may_misjudge_drift()) && solve_in_fractions<Pays>(policy_);
+    if (proved && !exact) iteration_.prefer_first_moves();
+    for (Id node = 0; node < policy_.members; ++node) {
+      Worth<double>& worth = policy_.worths[node];
+      if (!is_real(worth.mean))
+        throw std::overflow_error("winline: an expectation does not fit in a double");
+      if (!is_endless(worth)) worth.mean = within_bounds(worth);
+    }
+  }
+
+ private:
+  /// Bounds this close are not worth more work, whatever the tolerance.
+  static constexpr double finest_tolerance = 1e-12;
+
+  /// A move must lead by this share of a certificate's bonus, which then covers those that do not.
+  static constexpr double margin_a_bonus = 1.0 / 256;
+
+  [[gnu::noinline]] void improve(double margin) {
+    values_.margin = margin;
+    iteration_.run();
+    iteration_.record();
+    forget_bounds<Pays>(policy_);
+  }
+
+  [[gnu::noinline]] bool prove_with_ties() {
+    if constexpr (Pays == Payoff::chance) {
+      if (settle_sure_wins(policy_)) {
+        values_.read_settled();
+        values_.factor();
+      }
+    }
+    Array<Id> rough_picks = copy_of(policy_.picks, policy_.budget);
+    // Rounding can foil a proof at the finest precision, but then hardly at a coarser one.
+    for (const double precision : {0x1p-90, 0x1p-72, 0x1p-54}) {
+      improve(precision * margin_a_bonus);
+      if (!prove_by_best_replies<Pays>(values_, precision)) continue;
+      if (are_tight()) return true;
+      values_.eliminate();
+      prove_by_rounding_error<Pays>(values_, 0);
+      return are_tight();
+    }
+    // Unproven refinements may have led anywhere, and elimination is the better guess.
+    policy_.picks.swap(rough_picks);
+    values_.factor();
+    improve(values_.rough_margin());
+    prove_by_rounding_error<Pays>(values_, 0);
+    return are_tight();
+  }
+
+  /// No method can do better than the exits' own bounds allow.
+  [[gnu::noinline]] bool are_tight() const {
+    const double tolerance = tolerance_ > finest_tolerance ? tolerance_ : finest_tolerance;
+    if (are_within(policy_, tolerance)) return true;
+    const Array<double> inherited = values_.expect([this](Id, const Policy<double>::Edge& edge) {
+      const Worth<double>& exit = policy_.worths[edge.to];
+      return policy_.settled[edge.to] && !is_endless(exit) ? exit.upper - exit.lower : 0;
+    });
+    bool all = true;
+    for (Id node = 0; node < policy_.members; ++node)
+      all = all && is_within(policy_.worths[node], tolerance, 2 * inherited[node]);
+    return all;
+  }
+
+  /// No bound vouches for an endless gain. The move that would change it can hide behind a lead
+  /// that doubles do not show, if odds are rare, or some gains are dwarfed by others.
+  bool may_misjudge_drift() const {
+    if (Pays != Payoff::gain) return false;
+    constexpr double rare_odds = 0x1p-10, widest_ratio = 0x1p30;
+    bool any_endless = false;
+    bool any_rare = false;
+    double least = DBL_MAX;
+    double most = 0;
+    const auto meet = [&](double gain) {
+      if (gain != 0) least = std::min<double>(least, std::abs(gain));
+      most = std::max<double>(most, std::abs(gain));
+    };
+    for (Id node = 0; node < policy_.graph.size(); ++node) {
+      const Worth<double>& worth = policy_.worths[node];
+      any_endless |= node < policy_.members && is_endless(worth);
+      most = std::max<double>(most, std::abs(worth.mean));
+      meet(drift_of(worth));
+      for (const auto& [to, stake] : policy_.graph.edges(node)) {
+        any_rare |= stake.odds > 0 && stake.odds < rare_odds;
+        meet(stake.reward);
+      }
+    }
+    return any_endless && (any_rare || most / widest_ratio > least) &&
+           (policy_.has_choice(Turn::player) || policy_.has_choice(Turn::opponent));
+  }
+
+  Policy<double>& policy_;
+  Iteration<double, Pays> iteration_;
+  Values<double>& values_;
+  double tolerance_;
+};
+
+}  // namespace winline::detail
