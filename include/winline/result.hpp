@@ -96,7 +96,7 @@ inline std::string limit_text(Limit limit) {
 /// What `or_throw` throws.
 class LimitError : public std::runtime_error {
  public:
-  explicit LimitError(Limit reached)
+  [[gnu::cold]] explicit LimitError(Limit reached)
       : std::runtime_error("winline: a " + detail::limit_text(reached) + " came before the answer"),
         limit(reached) {}
 

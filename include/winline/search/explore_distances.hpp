@@ -103,7 +103,7 @@ Atlas<G> explore_distances(const G& game, const typename G::State& start,
   detail::Budget budget(options, map->meter);
   Atlas<G> atlas;
   budget.run(atlas, [&] {
-    map->survey(start, detail::Reach::past_the_end, budget);
+    map->survey(start, detail::AtTheEnd::go_on, budget);
     detail::AtlasBuilder::fill(atlas, map, start);
   });
   return atlas;

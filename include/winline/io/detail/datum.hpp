@@ -12,7 +12,7 @@
 
 #include <winline/detail/numbers.hpp>
 #include <winline/detail/platform/non_finite.hpp>
-#include <winline/io/describe.hpp>
+#include <winline/io/detail/description.hpp>
 #include <winline/io/detail/text.hpp>
 
 namespace winline::detail {
@@ -46,7 +46,7 @@ WINLINE_COLD inline Datum total_datum(std::int64_t total) {
 }
 
 template <class T>
-concept PlainInteger = std::integral<T> && !std::same_as<T, bool> && !Character<T>;
+concept PlainInteger = std::integral<T> && !std::same_as<T, bool> && !AnyCharacter<T>;
 
 template <class T>
 WINLINE_COLD Datum datum_of(const T& value) {

@@ -13,6 +13,9 @@ template <class T>
 concept WideCharacter = std::same_as<T, wchar_t> || std::same_as<T, char8_t> ||
                         std::same_as<T, char16_t> || std::same_as<T, char32_t>;
 
+template <class T>
+concept AnyCharacter = std::same_as<T, char> || WideCharacter<T>;
+
 /// False, with nothing appended, for a number that stands for no character.
 inline bool append_utf8(std::string& out, std::uint32_t code) {
   if (code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) return false;

@@ -7,8 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include <fmt/format.h>
-
+#include <winline/io/detail/fmt_core.hpp>
 #include <winline/io/detail/text.hpp>
 
 namespace winline::detail {

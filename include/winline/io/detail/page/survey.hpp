@@ -46,7 +46,7 @@ class Survey {
 
   /// Takes every state that play can reach, nearest first.
   WINLINE_COLD void take_all(const State<G>& start) {
-    chart_.draw_all(game_, start, Reach::until_the_end, budget_);
+    chart_.draw_all(game_, start, AtTheEnd::stop, budget_);
     for (Id id = 0; id < size(); ++id) note(id, id > 0 && places_[chart_.parents[id]].doomed);
   }
 

@@ -14,7 +14,7 @@
 namespace winline::detail {
 
 /// Whether to follow the moves of states in which play has ended.
-enum class Reach { until_the_end, past_the_end };
+enum class AtTheEnd { stop, go_on };
 
 /// A game written out: its states, numbered breadth-first, and the moves of the first
 /// `graph.size()` of them.
@@ -76,10 +76,10 @@ struct Chart {
   }
 
   /// Writes out all that can be reached from `start`.
-  void draw_all(const G& game, const State<G>& start, Reach reach, Budget& budget) {
+  void draw_all(const G& game, const State<G>& start, AtTheEnd at_the_end, Budget& budget) {
     add_start(game, start, budget);
     const auto goes_on = [&](Id /*id*/, const State<G>& state) {
-      return reach == Reach::past_the_end || !is_over(game, state);
+      return at_the_end == AtTheEnd::go_on || !is_over(game, state);
     };
     draw(game, budget, goes_on, [](Id /*from*/, const StepOf<G>& /*step*/, Id /*to*/) {});
   }

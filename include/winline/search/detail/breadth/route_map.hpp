@@ -28,8 +28,8 @@ struct RouteMap {
   explicit RouteMap(G rules) : game(std::move(rules)), chart(meter), routes(meter) {}
 
   /// Draws the chart, and works backwards from its wins.
-  void survey(const State<G>& start, Reach reach, Budget& budget) {
-    chart.draw_all(game, start, reach, budget);
+  void survey(const State<G>& start, AtTheEnd at_the_end, Budget& budget) {
+    chart.draw_all(game, start, at_the_end, budget);
     Array<Mark> marks(meter);
     for (const State<G>& state : chart.states)
       marks.push(game.won(state) ? Mark::goal : is_lost(game, state) ? Mark::blocked : Mark::open);
