@@ -2,7 +2,11 @@
 
 // Marks code that puts values into text. Such code is mostly calls, so inlining them gains little,
 // but would take the compiler longer than it takes over the search.
+//
+// The attribute `cold` will not do: it spreads to the code after a call, and so to users' searches.
 
-#ifndef WINLINE_COLD
-#define WINLINE_COLD [[gnu::cold, gnu::noinline]]
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)
+#define WINLINE_COLD [[gnu::noinline, gnu::optimize("Os")]]
+#else
+#define WINLINE_COLD [[gnu::noinline]]
 #endif

@@ -6,9 +6,9 @@
 // moves from i, and b[i] counts its moves to a certain win. Play can leave those states from
 // anywhere, so A is a nonsingular M-matrix, and its inverse has no negative entry (Berman and
 // Plemmons, "Nonnegative Matrices in the Mathematical Sciences", chapter 6). Two things follow,
-// however y and t were found:
+// however y and e were found:
 //
-// 1. If |b - A y| <= r and A t >= s > 0 in every row, then |x - y| <= t * r / s.
+// 1. If |b - A y| <= A e in every row, then |x - y| <= e.
 // 2. If y <= x, or y >= x, that still holds once one equation has been solved for its own y[i].
 
 #include <cfloat>
@@ -62,8 +62,6 @@ class RandomPlay {
     double lower, best, upper;
   };
 
-  /// Bounds that are this near, as a share of the chance, are not worth more work.
-  static constexpr double aim = 1e-7;
   /// The steps that elimination gets, beyond a few for each move: at first, and as a last resort.
   static constexpr std::uint64_t brief_work = 1'000'000;
   static constexpr std::uint64_t long_work = 250'000'000;
@@ -103,11 +101,11 @@ class RandomPlay {
     return true;
   }
 
-  /// Improves `x` until no row is off by more than `enough`, or for a fixed number of rounds.
-  /// Returns a bound on how far a row is off.
-  WINLINE_COLD double solve(const Multigrid& grid, const Column& b, Column& x,
+  /// Improves `x` until no row is off by more than `enough`, or for a fixed number of rounds. Leaves
+  /// in `off` a bound on how far each row is off, and returns the largest, or else DBL_MAX.
+  WINLINE_COLD double solve(const Multigrid& grid, const Column& b, Column& x, Column& off,
                             double enough) const {
-    constexpr int most_rounds = 10;
+    constexpr int most_rounds = 8;
     const Graph<double>& chain = grid.chain();
     for (int round = 0;; ++round) {
       Column residual = zero_column(chain, budget_);
@@ -117,12 +115,26 @@ class RandomPlay {
         if (finiteness_of(residual[row]) != Finiteness::finite) return DBL_MAX;
         double terms = b[row];
         for (const auto& edge : chain.edges(row)) terms += magnitude(x[row] - x[edge.to]);
-        const double off = magnitude(residual[row]) + rounded(terms * rounding_in(chain, row));
-        if (off > worst) worst = off;
+        off[row] = magnitude(residual[row]) + rounded(terms * rounding_in(chain, row));
+        if (off[row] > worst) worst = off[row];
       }
       if (worst <= enough || round == most_rounds) return worst;
       grid.improve(x, residual);
     }
+  }
+
+  /// Finds the y and e of the first law. False if the multigrid fails to.
+  bool estimate(const Multigrid& grid, const Column& b, Column& y, Column& e) const {
+    constexpr double near_rounding = 1e-13;
+    Column off = zero_column(grid.chain(), budget_);
+    const double worst = solve(grid, b, y, off, near_rounding);
+    if (worst >= 1) return false;
+    // Each row asks for twice the margin, and may miss by one. A narrower margin would tell more
+    // about a tiny chance, but take more rounds.
+    const double margin = worst * 1e-6;
+    Column wanted = zero_column(grid.chain(), budget_);
+    for (Id row = 0; row < size_; ++row) wanted[row] = off[row] + 2 * margin;
+    return solve(grid, wanted, e, off, margin) <= margin;
   }
 
   /// Each term of a row rounds at most twice, by half an epsilon; two more cover what follows.
@@ -136,30 +148,26 @@ class RandomPlay {
     const Graph<double>& chain = grid.chain();
     Column lower = zero_column(chain, budget_);
     Column upper = zero_column(chain, budget_);
-    for (Id row = 0; row < size_; ++row) upper[row] = 1;
-
-    // The first law, with s = 1/2. A third instead of a half covers the rounding of the bounds.
-    Column t = zero_column(chain, budget_);
     Column y = zero_column(chain, budget_);
-    const bool has_t = solve(grid, upper, t, 0.5) <= 0.5;
-    const double r = has_t ? solve(grid, b, y, aim / 10 / t[start()]) : 1;
-    for (Id row = 0; row < size_ && r < 1; ++row) {
-      const double doubt = rounded(3 * r * t[row]) + rounded(DBL_EPSILON * magnitude(y[row]));
-      lower[row] = within(y[row] - doubt, 0, 1);
-      upper[row] = within(y[row] + doubt, 0, 1);
+    Column e = zero_column(chain, budget_);
+    const bool has_estimate = estimate(grid, b, y, e);
+    for (Id row = 0; row < size_; ++row) {
+      // Twice e and an epsilon cover the rounding of these lines.
+      const double doubt = 2 * e[row] + rounded(DBL_EPSILON * magnitude(y[row]));
+      lower[row] = has_estimate ? within(y[row] - doubt, 0, 1) : 0;
+      upper[row] = has_estimate ? within(y[row] + doubt, 0, 1) : 1;
     }
 
-    // The second, which tells more about a small chance.
-    constexpr int most_sweeps = 400;
-    const auto is_loose = [&] { return upper[start()] - lower[start()] > aim * upper[start()]; };
-    for (int sweep = 0; sweep < most_sweeps && is_loose(); ++sweep) {
+    // The second law does well where play ends soon.
+    constexpr int most_sweeps = 200;
+    for (int sweep = 0; sweep < most_sweeps && is_rough(lower[start()], upper[start()]); ++sweep) {
       for (Id row = 0; row < size_; ++row) {
         budget_.tick();
         tighten(chain, b, lower, upper, row);
       }
     }
     const double middle = (lower[start()] + upper[start()]) / 2;
-    return {lower[start()], r < 1 && y[start()] > 0 ? y[start()] : middle, upper[start()]};
+    return {lower[start()], has_estimate && y[start()] > 0 ? y[start()] : middle, upper[start()]};
   }
 
   /// Numbers too small for their rounding to be relative are rounded outwards.

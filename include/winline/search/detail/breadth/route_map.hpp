@@ -28,7 +28,7 @@ struct RouteMap {
   explicit RouteMap(G rules) : game(std::move(rules)), chart(meter), routes(meter) {}
 
   /// Draws the chart, and works backwards from its wins.
-  void survey(const State<G>& start, AtTheEnd at_the_end, Budget& budget) {
+  [[gnu::noinline]] void survey(const State<G>& start, AtTheEnd at_the_end, Budget& budget) {
     chart.draw_all(game, start, at_the_end, budget);
     Array<Mark> marks(meter);
     for (const State<G>& state : chart.states)

@@ -65,7 +65,7 @@ class Appraiser {
   }
 
   /// A move is among the best if it keeps the value of its state.
-  [[gnu::cold, gnu::noinline]] Appraisal appraise(const State<G>& state, bool doomed) {
+  [[gnu::noinline]] Appraisal appraise(const State<G>& state, bool doomed) {
     Appraisal appraisal{value_of(state, doomed), options_in(state)};
     auto& [value, options, choice] = appraisal;
     const Turn turn = turn_of(game_, state);
