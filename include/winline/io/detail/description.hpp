@@ -51,6 +51,12 @@ std::string_view enumerator_name(std::uint64_t number,
 template <class T>
 concept HasFormatAs = requires(const T& value) { format_as(value); };
 
+/// The core of fmt formats the first three, although it may name no formatter for them.
+template <class T>
+concept HasFormatter =
+    std::integral<T> || std::same_as<T, std::string_view> || std::same_as<T, const char*> ||
+    std::is_default_constructible_v<fmt::formatter<T>>;
+
 /// `fmt::format` would have the compiler check the format again for each type.
 template <class T>
 std::string formatted(const T& value, const char* format = "{}") {
@@ -121,17 +127,13 @@ WINLINE_COLD std::string describe(const T& value) {
     return joined({value ? "true" : "false"});
   } else if constexpr (std::integral<T> && std::numeric_limits<std::decay_t<T>>::digits < 64) {
     return joined({value});
-  } else if constexpr (std::integral<T> || std::same_as<T, std::string_view> ||
-                       std::same_as<T, const char*>) {
-    return detail::formatted(value);
   } else if constexpr (std::floating_point<T>) {
     return detail::describe_real(value);
   } else if constexpr (kind == Kind::optional) {
     return value ? winline::describe(*value) : "none";
   } else if constexpr (kind == Kind::bits) {
     return value.to_string();
-  } else if constexpr (kind != Kind::tuple && kind != Kind::variant &&
-                       std::is_default_constructible_v<fmt::formatter<T>>) {
+  } else if constexpr (kind != Kind::tuple && kind != Kind::variant && detail::HasFormatter<T>) {
     return detail::formatted(value);
   } else if constexpr (std::is_enum_v<T>) {
     const auto number = +static_cast<std::underlying_type_t<T>>(value);

@@ -101,8 +101,8 @@ class RandomPlay {
     return true;
   }
 
-  /// Improves `x` until no row is off by more than `enough`, or for a fixed number of rounds. Leaves
-  /// in `off` a bound on how far each row is off, and returns the largest, or else DBL_MAX.
+  /// Improves `x` until no row is off by more than `enough`, or for a fixed number of rounds.
+  /// Leaves in `off` a bound on how far each row is off, and returns the largest, or else DBL_MAX.
   WINLINE_COLD double solve(const Multigrid& grid, const Column& b, Column& x, Column& off,
                             double enough) const {
     constexpr int most_rounds = 8;

@@ -76,7 +76,8 @@ struct Chart {
   }
 
   /// Writes out all that can be reached from `start`.
-  [[gnu::noinline]] void draw_all(const G& game, const State<G>& start, AtTheEnd at_the_end, Budget& budget) {
+  [[gnu::noinline]] void draw_all(const G& game, const State<G>& start, AtTheEnd at_the_end,
+                                  Budget& budget) {
     add_start(game, start, budget);
     const auto goes_on = [&](Id /*id*/, const State<G>& state) {
       return at_the_end == AtTheEnd::go_on || !is_over(game, state);
