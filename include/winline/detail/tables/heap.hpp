@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include <winline/detail/memory/array.hpp>
@@ -18,19 +19,17 @@ class Heap {
 
   void push(const Item& item) {
     items_.push(item);
-    std::push_heap(items_.begin(), items_.end(), later);
+    std::push_heap(items_.begin(), items_.end(), std::greater());
   }
 
   Item pop() {
-    std::pop_heap(items_.begin(), items_.end(), later);
+    std::pop_heap(items_.begin(), items_.end(), std::greater());
     Item least = std::move(items_.back());
     items_.pop();
     return least;
   }
 
  private:
-  static constexpr auto later = [](const Item& a, const Item& b) { return a > b; };
-
   Array<Item> items_;
 };
 

@@ -75,7 +75,7 @@ class ScoreFixpoint {
 
   /// Each part outweighs those after it.
   struct Score {
-    int level;
+    int level = bottom;
     std::int64_t total = 0;
     std::int64_t bonuses = 0;
 
@@ -86,7 +86,7 @@ class ScoreFixpoint {
   /// A score that a state would get by one of its moves, and how far that is from the one it has.
   struct Offer {
     Score shift, score;
-    Id node;
+    Id node = 0;
 
     bool operator>(const Offer& other) const { return shift > other.shift; }
   };

@@ -25,7 +25,7 @@ struct Routes {
   struct Arrival {
     State<G> state;
     Identity<G> key;
-    std::uint64_t hash;
+    std::uint64_t hash = 0;
     Approach approach;
   };
 
