@@ -140,7 +140,7 @@ Graph square(int side, int ups) {
 }
 
 TEST_CASE("a level too wide to eliminate has its chance of a random win between close bounds") {
-  constexpr int side = 64;
+  constexpr int side = 48;
   for (const int ups : {1, 2}) {
     CAPTURE(ups);
     const Graph graph = square(side, ups);
@@ -150,7 +150,7 @@ TEST_CASE("a level too wide to eliminate has its chance of a random win between 
     CHECK(report.random_chance_upper >= ruin);
     CHECK(report.random_chance_upper - report.random_chance_lower < 1e-7);
     CHECK(report.random_chance_upper - report.random_chance_lower > 0);
-    CHECK(std::abs(report.random_chance - ruin) < 1e-7);
+    CHECK(std::abs(report.random_chance / ruin - 1) < 1e-6);
   }
 }
 

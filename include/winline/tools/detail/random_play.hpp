@@ -21,6 +21,7 @@
 #include <winline/io/detail/cold.hpp>
 #include <winline/search/detail/breadth/route_map.hpp>
 #include <winline/search/detail/odds/elimination.hpp>
+#include <winline/search/detail/odds/min_degree.hpp>
 #include <winline/tools/detail/multigrid.hpp>
 #include <winline/tools/level_figures.hpp>
 
@@ -30,7 +31,11 @@ class RandomPlay {
  public:
   /// `to_wins` has the way from each node to a win. The start, node 0, must have one.
   WINLINE_COLD RandomPlay(const Graph<Nothing>& graph, const Array<Route>& to_wins, Budget& budget)
-      : graph_(graph), to_wins_(to_wins), budget_(budget), rows_(budget.meter()) {
+      : graph_(graph),
+        to_wins_(to_wins),
+        budget_(budget),
+        nodes_(budget.meter()),
+        rows_(budget.meter()) {
     Array<Mark> marks(budget.meter(), graph.size(), Mark::open);
     for (Id node = 0; node < graph.size(); ++node) {
       if (!to_wins[node].exists()) marks[node] = Mark::goal;
@@ -39,16 +44,18 @@ class RandomPlay {
     const Array<Route> to_dead_ends = routes_to_goals(graph, marks, budget);
     rows_.extend(graph.size(), no_id);
     for (Id node = graph.size(); node-- > 0;) {  // elimination is fastest from the far end
-      if (to_wins[node].exists() && to_dead_ends[node].exists()) rows_[node] = size_++;
+      if (!to_wins[node].exists() || !to_dead_ends[node].exists()) continue;
+      rows_[node] = size_++;
+      nodes_.push(node);
     }
   }
 
-  WINLINE_COLD void measure(LevelFigures& figures) const {
+  WINLINE_COLD void measure(LevelFigures& figures) {
     Chance chance{1, 1, 1};
     if (size_ > 0 && !eliminate(chance, brief_work)) {
       chance = approximate();
       try {
-        if (is_rough(chance.lower, chance.upper)) eliminate(chance, long_work);
+        if (is_rough(chance.lower, chance.upper) && reorder()) eliminate(chance, 2 * long_work);
       } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the bounds stand
       }
     }
@@ -69,14 +76,13 @@ class RandomPlay {
   static double within(double number, double least, double most) {
     return number < least ? least : number > most ? most : number;
   }
-  Id start() const { return size_ - 1; }
+  Id start() const { return rows_[0]; }
 
   /// The matrix, and its `b`. With `as_odds` each row is divided by its number of moves.
   WINLINE_COLD Graph<double> system(Column& b, bool as_odds) const {
     Graph<double> chain(budget_.meter());
     b.extend(size_ + std::size_t{1}, 0);
-    for (Id node = graph_.size(); node-- > 0;) {
-      if (rows_[node] == no_id) continue;
+    for (const Id node : nodes_) {
       chain.add_node(Turn::chance);
       const double each = as_odds ? 1 / double(graph_.edges(node).size()) : 1;
       for (const auto& edge : graph_.edges(node)) {
@@ -98,6 +104,17 @@ class RandomPlay {
     elimination.solve(x, [](Id /*node*/, double /*round*/) { return 0.0; });
     const double doubt = rounded(x[start()] * elimination.error()) + DBL_MIN;
     chance = {within(x[start()] - doubt, 0, 1), x[start()], within(x[start()] + doubt, 0, 1)};
+    return true;
+  }
+
+  /// Puts the rows into an order that suits elimination. False if even that would take too long.
+  WINLINE_COLD bool reorder() {
+    Column b(budget_.meter());
+    MinDegree planner(system(b, true), budget_);
+    if (!planner.extend(long_work)) return false;
+    for (Id& row : planner.order()) row = nodes_[row];
+    nodes_.swap(planner.order());
+    for (Id row = 0; row < size_; ++row) rows_[nodes_[row]] = row;
     return true;
   }
 
@@ -159,15 +176,17 @@ class RandomPlay {
     }
 
     // The second law does well where play ends soon.
-    constexpr int most_sweeps = 200;
+    constexpr int most_sweeps = 100;
     for (int sweep = 0; sweep < most_sweeps && is_rough(lower[start()], upper[start()]); ++sweep) {
       for (Id row = 0; row < size_; ++row) {
         budget_.tick();
         tighten(chain, b, lower, upper, row);
       }
     }
+    // An estimate that is smaller than its doubt is noise, and the lower bound is nearer.
     const double middle = (lower[start()] + upper[start()]) / 2;
-    return {lower[start()], has_estimate && y[start()] > 0 ? y[start()] : middle, upper[start()]};
+    const double best = !has_estimate ? middle : y[start()] > e[start()] ? y[start()] : 0;
+    return {lower[start()], best, upper[start()]};
   }
 
   /// Numbers too small for their rounding to be relative are rounded outwards.
@@ -183,7 +202,8 @@ class RandomPlay {
   const Graph<Nothing>& graph_;
   const Array<Route>& to_wins_;
   Budget& budget_;
-  Array<Id> rows_;  ///< each node's, or `no_id` if its chance is 0 or 1
+  Array<Id> nodes_;  ///< each row's
+  Array<Id> rows_;   ///< each node's, or `no_id` if its chance is 0 or 1
   Id size_ = 0;
 };
 
