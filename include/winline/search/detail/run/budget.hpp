@@ -37,6 +37,7 @@ Limit limit_reached_by(Work& work) {
 class PlainBudget {
  public:
   PlainBudget(const Options& /*options*/, Meter& meter) : meter_(&meter) {}
+  PlainBudget(const PlainBudget& chief, const auto& /*watch*/) : meter_(chief.meter_) {}
 
   static Options options() { return {}; }
   Meter& meter() const { return *meter_; }
@@ -143,7 +144,7 @@ class BudgetUnder {
   }
 
   /// Moves may repeat a state, so a long list passes a limit only well beyond it.
-  [[gnu::noinline]] void check_list(std::int64_t moves) const {
+  [[gnu::cold, gnu::noinline]] void check_list(std::int64_t moves) const {
     check_interruptions();
     if (moves - (1 << 20) > options_->max_states) throw Stopped{Limit::states};
     if (moves - (1 << 20) > options_->max_memory) throw Stopped{Limit::memory};
