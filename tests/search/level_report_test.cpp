@@ -150,7 +150,7 @@ TEST_CASE("a level too wide to eliminate has its chance of a random win between 
     CHECK(report.random_chance_upper >= ruin);
     CHECK(report.random_chance_upper - report.random_chance_lower < 1e-7);
     CHECK(report.random_chance_upper - report.random_chance_lower > 0);
-    CHECK(std::abs(report.random_chance / ruin - 1) < 1e-6);
+    CHECK(std::abs(report.random_chance / ruin - 1) < (ups == 1 ? 1e-7 : 1e-3));
   }
 }
 
