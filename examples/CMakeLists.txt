@@ -1,6 +1,13 @@
+option(WINLINE_QUICK_EXAMPLES "Optimize only the examples that the tests give much work" OFF)
+set(WINLINE_BUSY_EXAMPLES connect_four fifteen rush_hour sokoban CACHE STRING "Those examples")
+
 add_library(judge STATIC support/judge.cpp support/command_line.cpp)
 winline_own_target(judge)
-target_precompile_headers(judge PRIVATE support/judge.hpp <algorithm> <memory> <span>)
+if(WINLINE_QUICK_EXAMPLES)
+  winline_compile_quickly(judge)
+else()
+  target_precompile_headers(judge PRIVATE support/judge.hpp <algorithm> <memory> <span>)
+endif()
 
 set(judges
   orbs duel rogue
@@ -9,14 +16,18 @@ set(judges
 foreach(name IN LISTS judges)
   winline_program(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE judge)
-  target_precompile_headers(${name} REUSE_FROM judge)
+  if(NOT WINLINE_QUICK_EXAMPLES)
+    target_precompile_headers(${name} REUSE_FROM judge)
+  elseif(NOT name IN_LIST WINLINE_BUSY_EXAMPLES)
+    winline_compile_quickly(${name})
+  endif()
 endforeach()
 
 # Only sokoban's .slc files need Expat.
 find_package(EXPAT QUIET)
 add_library(sokoban_levels STATIC support/sokoban/collection.cpp support/sokoban/level.cpp)
 winline_own_target(sokoban_levels)
-target_compile_options(sokoban_levels PRIVATE ${unoptimized})
+winline_compile_quickly(sokoban_levels)
 if(EXPAT_FOUND)
   target_sources(sokoban_levels PRIVATE support/sokoban/slc.cpp)
   target_link_libraries(sokoban_levels PRIVATE EXPAT::EXPAT)
@@ -30,7 +41,7 @@ target_link_libraries(sokoban PRIVATE sokoban_levels)
 
 foreach(name IN ITEMS jugs refute_greedy)
   winline_program(${name} ${name}.cpp)
-  target_compile_options(${name} PRIVATE ${unoptimized})
+  winline_compile_quickly(${name})
 endforeach()
 
 if(WINLINE_MPI)
@@ -39,7 +50,7 @@ if(WINLINE_MPI)
 endif()
 
 winline_program(bundle bundle.cpp)
-target_compile_options(bundle PRIVATE ${unoptimized})
+winline_compile_quickly(bundle)
 target_compile_definitions(bundle PRIVATE
   WINLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" WINLINE_COMPILER="${CMAKE_CXX_COMPILER}")
 

@@ -1,5 +1,6 @@
 set(WINLINE_CASES "" CACHE PATH "A folder of other people's judge data, laid out as docs/examples.md says")
 option(WINLINE_SANITIZED "The flags include a sanitizer, so shrink or skip the heaviest tests" OFF)
+set(WINLINE_BUNDLE_MACROS "" CACHE STRING "Test the searches under these macros of a bundle")
 
 find_package(Catch2 QUIET)
 if(NOT Catch2_FOUND)
@@ -23,7 +24,7 @@ if(Catch2_FOUND AND Catch2_VERSION VERSION_LESS 3)
   target_compile_definitions(test_settings INTERFACE WINLINE_CATCH2_V2 CATCH_CONFIG_DISABLE_MATCHERS)
   add_library(test_main STATIC support/main.cpp)
   target_link_libraries(test_main PRIVATE test_settings)
-  target_compile_options(test_main PRIVATE ${unoptimized})
+  winline_optimize(test_main 0)
 else()
   target_link_libraries(test_settings INTERFACE Catch2::Catch2)
   add_library(test_main INTERFACE)
@@ -32,34 +33,50 @@ endif()
 
 # One test program for each folder, compiled as one file, so that its tests share their templates.
 function(winline_suite suite)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" WITHOUT SKIP)
   file(GLOB sources CONFIGURE_DEPENDS ${suite}/*_test.cpp)
+  if(arg_WITHOUT)
+    list(FILTER sources EXCLUDE REGEX "/(${arg_WITHOUT})_test.cpp")
+  endif()
   winline_program(${suite}_tests ${sources})
   target_link_libraries(${suite}_tests PRIVATE test_settings test_main)
   set_target_properties(${suite}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   # GCC takes the files of a unity build for headers, and would warn of their unnamed namespaces.
-  target_compile_options(${suite}_tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> ${ARGN})
-  add_test(NAME ${suite} COMMAND ${suite}_tests ~[.] ~[compiler] ~[bundles])
+  target_compile_options(${suite}_tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  add_test(NAME ${suite} COMMAND ${suite}_tests ~[.] ${arg_SKIP})
 endfunction()
 
-# Only these two run long enough to repay any optimization.
-set(lightly_optimized $<$<NOT:$<OR:$<BOOL:${MSVC}>,$<BOOL:${WINLINE_SANITIZED}>>>:-Og>)
-winline_suite(scale ${lightly_optimized})
-winline_suite(games ${lightly_optimized})
-foreach(suite IN ITEMS search tools programs)
-  winline_suite(${suite} ${unoptimized})
+# A bundle has no tuned storage, and writes no files.
+if(WINLINE_BUNDLE_MACROS)
+  set(skipped ~[tuned])
+  if(WINLINE_NO_OPTIONS IN_LIST WINLINE_BUNDLE_MACROS)
+    list(APPEND skipped ~[options])
+  endif()
+  winline_suite(search WITHOUT "level_report|saved|storage|survey|values"
+    SKIP ${skipped})
+  target_compile_definitions(search_tests PRIVATE ${WINLINE_BUNDLE_MACROS})
+else()
+  winline_suite(search)
+endif()
+foreach(suite IN ITEMS scale games tools programs compilers)
+  winline_suite(${suite})
+endforeach()
+foreach(suite IN ITEMS search scale games tools programs compilers)
+  if(suite STREQUAL scale AND NOT WINLINE_SANITIZED)
+    winline_optimize(${suite}_tests g)  # only this one runs long enough to repay it
+  else()
+    winline_compile_quickly(${suite}_tests)
+  endif()
 endforeach()
 target_link_libraries(programs_tests PRIVATE judge sokoban_levels)
+
+# These start the compiler dozens of times, so tests/run leaves them to .ci/run.
+set_tests_properties(compilers PROPERTIES LABELS slow)
 
 # tests/mpi/run starts this one.
 if(WINLINE_MPI)
   winline_program(mpi_tests mpi/ranks_test.cpp)
   target_link_libraries(mpi_tests PRIVATE winline::mpi test_settings test_main)
-endif()
-
-if(NOT WINLINE_SANITIZED)
-  add_test(NAME compiler COMMAND programs_tests [compiler])
-  add_test(NAME bundles COMMAND programs_tests [bundles])
-  set_tests_properties(bundles PROPERTIES COST 60)  # the longest, so it starts first
 endif()
 
 foreach(name IN ITEMS bacteria connect_four digging dragon explosion fifteen rush_hour sokoban wonderland yeetzhee)
@@ -76,6 +93,6 @@ file(GLOB snippets CONFIGURE_DEPENDS docs/*.cpp)
 foreach(snippet IN LISTS snippets)
   get_filename_component(name ${snippet} NAME_WE)
   winline_program(docs_${name} ${snippet})
-  target_compile_options(docs_${name} PRIVATE ${unoptimized})
+  winline_compile_quickly(docs_${name})
   add_dependencies(programs_tests docs_${name})
 endforeach()

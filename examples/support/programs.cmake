@@ -21,8 +21,9 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-# For code that runs only briefly, compiling is what takes the time.
-set(unoptimized $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+function(winline_optimize name level)
+  target_compile_options(${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O${level}>)
+endfunction()
 
 function(winline_own_target name)
   target_link_libraries(${name} PUBLIC winline::fmt)
@@ -36,4 +37,24 @@ endfunction()
 function(winline_program name)
   add_executable(${name} ${ARGN})
   winline_own_target(${name})
+endfunction()
+
+# For code that runs only briefly, compiling is what takes the time, and much of that goes to the
+# standard library's headers. With the tests there are enough such programs to share that work.
+if(WINLINE_BUILD_TESTS)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+  add_library(standard_headers OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+  winline_own_target(standard_headers)
+  winline_optimize(standard_headers 0)
+  target_precompile_headers(standard_headers PRIVATE
+    <algorithm> <atomic> <bitset> <chrono> <cmath> <condition_variable> <deque> <filesystem>
+    <fstream> <functional> <iostream> <map> <memory> <numeric> <optional> <random> <ranges> <set>
+    <span> <sstream> <thread> <variant> <fmt/format.h>)
+endif()
+
+function(winline_compile_quickly name)
+  winline_optimize(${name} 0)
+  if(TARGET standard_headers)
+    target_precompile_headers(${name} REUSE_FROM standard_headers)
+  endif()
 endfunction()

@@ -3,6 +3,7 @@
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
+#include "support/limits.hpp"
 #include "support/naive.hpp"
 #include "support/scaled.hpp"
 
@@ -78,7 +79,7 @@ TEST_CASE("wins are listed lazily, however many there are") {
   auto win = wins.begin();
   for (int skipped = 0; skipped < 6; ++skipped) ++win;
   CHECK(moves_of(std::vector((*win).end() - 4, (*win).end())) == std::vector{0, 1, 1, 0});
-  const auto stopped = all_shortest_wins(Ladder{}, 0, {.max_states = 9});
+  const auto stopped = all_shortest_wins(Ladder{}, 0, Limits{.max_states = 9});
   CHECK((stopped.limit == Limit::states && stopped.begin() == stopped.end()));
 }
 

@@ -5,6 +5,7 @@
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
+#include "support/limits.hpp"
 #include "support/naive.hpp"
 #include "support/numbers.hpp"
 #include "support/scaled.hpp"
@@ -39,7 +40,7 @@ TEST_CASE("win_chance brackets the true chance, and its moves earn it") {
     }
     REQUIRE(naive::expectation(policy, false)[0] >= chances[0] - 2e-9);
 
-    const auto partial = win_chance(game, 0, {.max_states = seed % 8});
+    const auto partial = win_chance(game, 0, Limits{.max_states = seed % 8});
     REQUIRE(partial.lower <= chances[0] + 1e-12);
     REQUIRE(partial.upper >= chances[0] - 1e-12);
     if (partial.lower > 0) REQUIRE(replay(game, 0, partial.line).won);

@@ -5,6 +5,7 @@
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
+#include "support/limits.hpp"
 #include "support/naive.hpp"
 #include "support/scaled.hpp"
 
@@ -73,7 +74,7 @@ TEST_CASE("a stopped search for the least cost gives a true bound and a real lin
     const Graph graph = random_graph(seed, {.most_nodes = 30, .won_one_in = 6});
     const std::int64_t cost = naive::cost_to_win(graph)[0];
     const Guided game(graph, seed);
-    const Options options{.max_states = seed % 9};
+    const Limits options{.max_states = seed % 9};
     for (const auto& result : {cheapest_win(game, 0, options), deepening_win(game, 0, options)}) {
       REQUIRE(result.bound <= cost);
       if (result.cost == infinity) continue;
@@ -196,7 +197,7 @@ struct Purses {
 
 }  // namespace
 
-TEST_CASE("a long front still prunes") {
+TEST_CASE("a long front still prunes", "[options]") {
   const auto result = shortest_win(Purses{}, {40, 0, 0});
   CHECK(result.cost == 40);
   CHECK(result.stats.expanded <= 40 * 41 / 2);

@@ -8,6 +8,7 @@
 
 #include "support/catch.hpp"
 #include "support/graphs.hpp"
+#include "support/limits.hpp"
 #include "support/scaled.hpp"
 
 namespace folds_tests {
@@ -75,7 +76,7 @@ TEST_CASE("folding changes no answer and no line") {
     require_same(find_win(bulky, {}), find_win(plain, 0));
     require_same(win_chance(bulky, {}), win_chance(plain, 0));
     REQUIRE(win_chance(bulky, {}).chance == win_chance(plain, 0).chance);
-    for (const Options& options : {Options{}, Options{.max_states = 2000 + 60 * seed}}) {
+    for (const Limits& options : {Limits{}, Limits{.max_states = 2000 + 60 * seed}}) {
       const auto folded = best_score(bulky, {}, options);
       const auto twin = best_score(plain, 0, options);
       require_same(folded, twin);
@@ -104,7 +105,7 @@ struct Gallery {
   static int key(const State& s) { return s.node; }
 };
 
-TEST_CASE("a deep search keeps a few states a level, and finds its way back") {
+TEST_CASE("a deep search keeps a few states a level, and finds its way back", "[tuned]") {
   const Gallery game{30};
   const auto all_successors = std::int64_t(sizeof(Gallery::State)) * 31 * Gallery::length;
   const auto require_lean = [&](const auto& result, std::size_t moves) {
@@ -127,10 +128,11 @@ struct InterruptedGallery : Gallery {
   }
 };
 
-TEST_CASE("after a stop request, deep frames stay folded") {
+TEST_CASE("after a stop request, deep frames stay folded", "[tuned]") {
   std::atomic<bool> stop = false;
   int late_calls = 0;
-  const auto result = best_score(InterruptedGallery{{30}, &stop, &late_calls}, {}, {.stop = &stop});
+  const auto result =
+      best_score(InterruptedGallery{{30}, &stop, &late_calls}, {}, Limits{.stop = &stop});
   CHECK(result.limit == Limit::stop);
   CHECK(late_calls < 600);
   CHECK(replay(Gallery{30}, {}, result.line).gain == result.score);

@@ -7,6 +7,7 @@
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
+#include "support/limits.hpp"
 #include "support/scaled.hpp"
 
 namespace grundy_tests {
@@ -104,7 +105,7 @@ TEST_CASE("the winning moves of a sum are those that leave a loss") {
       if (!mover_wins(sum, next, known)) expected.push_back(next);
     });
     GrundySolver solver(sum.game);
-    solver.solve(6, {.max_states = seed % 4});
+    solver.solve(6, Limits{.max_states = seed % 4});
     const auto result = solver.solve_sum(parts);
     std::vector<std::vector<int>> found;
     for (const auto& [part, move, left] : result.winning_moves) {
@@ -125,11 +126,11 @@ struct Seesaw {
   static void moves(bool up, auto&& play) { play(0, !up); }
 };
 
-TEST_CASE("grundy_value refuses a game that need not end, and keeps to its limits") {
+TEST_CASE("grundy_value refuses a game that need not end, and keeps to its limits", "[options]") {
   CHECK_CONTAINS(message_of<RulesError>([] { grundy_value(Seesaw{}, true); }),
                  "a game that always ends");
-  CHECK(grundy_value(Heap{}, 300, {.max_states = 20}).verdict == Verdict::unknown);
-  CHECK(grundy_value(Heap{}, INT32_MAX, {.max_states = 20}).limit == Limit::states);
+  CHECK(grundy_value(Heap{}, 300, Limits{.max_states = 20}).verdict == Verdict::unknown);
+  CHECK(grundy_value(Heap{}, INT32_MAX, Limits{.max_states = 20}).limit == Limit::states);
 }
 
 }  // namespace grundy_tests

@@ -5,6 +5,7 @@
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
+#include "support/limits.hpp"
 #include "support/naive.hpp"
 #include "support/scaled.hpp"
 
@@ -53,7 +54,7 @@ TEST_CASE("guided_win misses no win, whatever the guess") {
     const Misled game(graph, seed);
     const Mirrored mirrored{{&graph}};
     require_honest(game, 0, or_throw(guided_win(game, 0)), least);
-    require_honest(game, 0, guided_win(game, 0, {.max_states = seed % 9}), least);
+    require_honest(game, 0, guided_win(game, 0, Limits{.max_states = seed % 9}), least);
     require_honest(mirrored, Mirrored::State{}, or_throw(guided_win(mirrored, {})), least);
   }
 }
@@ -73,7 +74,7 @@ struct Signpost {
 TEST_CASE(
     "a good guess leads straight to the win, and one that leads away for ever only delays it") {
   CHECK(guided_win(Signpost{-1}, 0).stats.expanded < 600);
-  CHECK(guided_win(Signpost{+1}, 0, {.max_states = 100'000}).cost == 500);
+  CHECK(guided_win(Signpost{+1}, 0, Limits{.max_states = 100'000}).cost == 500);
 }
 
 TEST_CASE("anytime_win reports ever cheaper wins, and ends with the cheapest") {
@@ -92,7 +93,7 @@ TEST_CASE("anytime_win reports ever cheaper wins, and ends with the cheapest") {
       improvements += int{std::exchange(last, so_far.cost) != infinity};
     };
     const auto result =
-        anytime_win(game, 0, {.max_states = limited ? seed % 31 : infinity}, on_better);
+        anytime_win(game, 0, Limits{.max_states = limited ? seed % 31 : infinity}, on_better);
     require_honest(game, 0, result, least);
     REQUIRE(result.cost == last);
     if (result.limit == Limit::none) REQUIRE((result.cost == least && result.bound == least));
@@ -117,17 +118,18 @@ struct Field {
   static int min_cost(State s) { return 2 * side - s[0] - s[1]; }
 };
 
-TEST_CASE("anytime_win still ends with a proof where memory is too small to store the game") {
+TEST_CASE("anytime_win still ends with a proof where memory is too small to store the game",
+          "[tuned]") {
   const auto exact = cheapest_win(Field{}, {0, 0});
   int proofs_beyond_storage = 0;
   for (std::int64_t bytes = 500; bytes < 60'000; bytes += bytes / 2) {
-    const auto result = anytime_win(Field{}, {0, 0}, {.max_memory = bytes});
+    const auto result = anytime_win(Field{}, {0, 0}, Limits{.max_memory = bytes});
     require_honest(Field{}, Field::State{}, result, exact.cost);
     REQUIRE(result.stats.memory <= bytes);
     if (result.limit != Limit::none) continue;
     REQUIRE(result.cost == exact.cost);
     proofs_beyond_storage +=
-        int{cheapest_win(Field{}, {0, 0}, {.max_memory = bytes}).limit != Limit::none};
+        int{cheapest_win(Field{}, {0, 0}, Limits{.max_memory = bytes}).limit != Limit::none};
   }
   CHECK(proofs_beyond_storage > 0);
 }
@@ -149,7 +151,8 @@ TEST_CASE(
     const auto best = shorten_win(game, start, first.line);
     require_honest(game, start, best, least);
     REQUIRE(best.cost == least);
-    const auto near = shorten_win(game, start, first.line, {.max_states = 3 + seed % 40}, seed % 5);
+    const auto near =
+        shorten_win(game, start, first.line, Limits{.max_states = 3 + seed % 40}, seed % 5);
     require_honest(game, start, near, least);
     REQUIRE(near.cost <= first.cost);
     shortened += int{near.cost < first.cost};
@@ -199,7 +202,7 @@ TEST_CASE("two_way_win finds a shortest win") {
       REQUIRE((result.cost == fewest && result.bound == fewest));
       REQUIRE(replay(game, 0, result.line).won == (fewest != naive::never));
       if (fewest != naive::never) REQUIRE(std::ssize(result.line) == fewest);
-      REQUIRE(two_way_win(game, 0, {.max_states = seed % 17}).bound <= fewest);
+      REQUIRE(two_way_win(game, 0, Limits{.max_states = seed % 17}).bound <= fewest);
     };
     const Graph graph = puzzle(seed);
     const Graph both = with_ways_back(graph);
@@ -225,8 +228,8 @@ TEST_CASE("a table of distances is exact, and after a limit still a bound") {
     const auto forwards = distance_table(game, 0);
     const auto backwards = distance_table_from_goal(game);
     const auto indexed = distance_table_from_goal(Indexed{game, scale});
-    const auto cut = distance_table_from_goal(game, {.max_states = seed % 13});
-    const auto cut_forwards = distance_table(game, 0, {.max_states = seed % 13});
+    const auto cut = distance_table_from_goal(game, Limits{.max_states = seed % 13});
+    const auto cut_forwards = distance_table(game, 0, Limits{.max_states = seed % 13});
     for (const naive::Visit& visit : naive::breadth_first(graph, false))
       REQUIRE(forwards.min_cost(visit.node) == costs[visit.node]);
     for (int node = 0; node < std::ssize(graph); ++node) {

@@ -5,6 +5,7 @@
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
+#include "support/limits.hpp"
 #include "support/numbers.hpp"
 #include "support/policies.hpp"
 #include "support/scaled.hpp"
@@ -299,7 +300,7 @@ struct Streak {
   bool won(int heads) const { return heads == length; }
 };
 
-TEST_CASE("large components are solved by whichever method suits them") {
+TEST_CASE("large components are solved by whichever method suits them", "[tuned]") {
   const auto require_chance = [](const auto& game, int start, double truth,
                                  const Options& options = {}) {
     const auto result = win_chance(game, start, options);
@@ -307,7 +308,7 @@ TEST_CASE("large components are solved by whichever method suits them") {
   };
   require_chance(Box{scaled(20'000), 1}, scaled(5000), 0.25);
   require_chance(Box{60, 2}, 30 * 61 + 30, 0.25);
-  require_chance(Box{16, 3}, 8 * (17 * 17 + 17 + 1), 1.0 / 6, {.max_memory = 5'000'000});
+  require_chance(Box{16, 3}, 8 * (17 * 17 + 17 + 1), 1.0 / 6, Limits{.max_memory = 5'000'000});
   require_chance(Scramble{1e-3}, 0, 0.25);
   require_chance(Scramble{1e-17}, 0, 0.25);
   require_chance(Gambler{}, 400, 0.25);

@@ -5,6 +5,7 @@
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
+#include "support/limits.hpp"
 #include "support/naive.hpp"
 #include "support/scaled.hpp"
 
@@ -68,7 +69,7 @@ struct Stairs {
   int key_count() const { return keys; }
 };
 
-TEST_CASE("the array is taken where it is small enough, and only there") {
+TEST_CASE("the array is taken where it is small enough, and only there", "[tuned]") {
   CHECK(best_score(Stairs{101'000}, 0).stats.memory * 10 <
         best_score(Stairs{INT32_MAX}, 0).stats.memory * 9);
   CHECK(best_score(Stairs{1 << 30}, 0).stats.memory < 20'000'000);
@@ -84,7 +85,7 @@ TEST_CASE("passing states change no answer, and still have values and best moves
     const Forgetful forgetful{plain, 2 + seed % 4};
     const auto kept = win_chance(plain, 0);
     ChanceSolver solver(forgetful);
-    solver.solve(0, {.max_states = seed % 9});
+    solver.solve(0, Limits{.max_states = seed % 9});
     const auto result = solver.solve(0);
     REQUIRE(std::abs(result.chance - kept.chance) < 1e-9);
     REQUIRE(replay(plain, 0, result.line).won == (kept.chance > 0));

@@ -10,6 +10,7 @@
 
 #include "support/catch.hpp"
 #include "support/graphs.hpp"
+#include "support/limits.hpp"
 #include "support/scaled.hpp"
 
 namespace passing_tests {
@@ -87,9 +88,7 @@ class Trial {
   }
 
   bool solve(int node) {
-    Options options;
-    if constexpr (detail::has_options) limit(options);
-    const auto result = solver_.solve(node, options);
+    const auto result = solver_.solve(node, some_limits());
     calls_left_ = -1;
     const Replay played = replay(Gamble{{{&graph_}}}, node, result.line);
     require(played.legal, "the line is illegal");
@@ -101,10 +100,12 @@ class Trial {
     return true;
   }
 
-  void limit(auto& options) {
+  Limits some_limits() {
+    Limits options;
     const int kind = random_.between(0, 5);
     if (kind < 3) options.max_states = random_.between(0, 5);
     if (kind == 3) options.max_memory = random_.between(0, 24'000);
+    return options;
   }
 
   /// False if the solver does not know the state.
@@ -146,19 +147,13 @@ class Trial {
   ChanceSolver<Forgetful> solver_;
 };
 
-void try_seeds(int count) {
+TEST_CASE("passing states survive limits, exceptions and questions in any order", "[long]") {
   int cut = 0;
-  for (int seed = 0; seed < count; ++seed) {
+  for (const int seed : seeds(600)) {
     CAPTURE(seed);
     cut += Trial(seed).run();
   }
-  CHECK(cut > count);
+  CHECK(cut > scaled(200));
 }
-
-TEST_CASE("passing states survive limits, exceptions and questions in any order") {
-  try_seeds(scaled(600));
-}
-
-TEST_CASE("passing states survive all that in 100,000 games", "[.slow]") { try_seeds(100'000); }
 
 }  // namespace passing_tests

@@ -6,6 +6,7 @@
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
+#include "support/limits.hpp"
 
 using namespace winline;
 

@@ -3,6 +3,7 @@
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
+#include "support/limits.hpp"
 #include "support/naive.hpp"
 #include "support/scaled.hpp"
 
@@ -91,9 +92,9 @@ TEST_CASE("a stopped search for the best score brackets it") {
     ScoreSolver exact(plain);
     for (int node = 0; node < std::ssize(graph); ++node) scores.push_back(exact.solve(node).score);
     const Bounded game(graph, scores, seed);
-    const Options options{.max_states = seed % 11};
+    const Limits options{.max_states = seed % 11};
     ScoreSolver solver(game);
-    solver.solve(int(graph.size()) / 2, {.max_states = seed % 5});
+    solver.solve(int(graph.size()) / 2, Limits{.max_states = seed % 5});
     for (const auto& result :
          {best_score(game, 0, options), minimax(game, 0, options), solver.solve(0, options)}) {
       REQUIRE(result.score <= scores[0]);
@@ -107,7 +108,7 @@ TEST_CASE("a stopped search for the best score brackets it") {
   CHECK(lines > 10);
 }
 
-TEST_CASE("minimax stays exact when its table is far too small") {
+TEST_CASE("minimax stays exact when its table is far too small", "[options]") {
   Graph graph = random_graph(1, {.least_nodes = 3000, .most_nodes = 3000, .movers = 2});
   for (int i = 0; i < std::ssize(graph); ++i) {
     graph[i].won = graph[i].lost = false;
@@ -117,7 +118,7 @@ TEST_CASE("minimax stays exact when its table is far too small") {
   const naive::Numbers scores = naive::scores_without_cycles(graph);
   const Versus game{{&graph}};
   for (int start = 0; start < 30; ++start) {
-    const auto result = minimax(game, start, {.max_memory = 40'000});
+    const auto result = minimax(game, start, Limits{.max_memory = 40'000});
     require_score(game, start, result, scores[start]);
     REQUIRE(result.stats.states <= 512);
   }
@@ -137,7 +138,7 @@ TEST_CASE("a MinimaxSolver is right from one question to the next, and about eac
     MinimaxSolver solver(game);
     for (int start = 0; start < std::ssize(graph); ++start) {
       CAPTURE(start);
-      const auto cut = solver.evaluate_moves(start, {.max_states = start % 7});
+      const auto cut = solver.evaluate_moves(start, Limits{.max_states = start % 7});
       const auto values = solver.evaluate_moves(start);
       REQUIRE(values.score == scores[start]);
       REQUIRE(values.moves.size() == (graph[start].over() ? 0 : graph[start].edges.size()));

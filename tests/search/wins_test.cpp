@@ -3,6 +3,7 @@
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
+#include "support/limits.hpp"
 #include "support/naive.hpp"
 #include "support/scaled.hpp"
 
@@ -53,7 +54,7 @@ TEST_CASE("a WinSolver proves certain wins, also after questions that were cut s
     const naive::Numbers distances = naive::moves_to_win(graph);
     const Gamble game{{{&graph}}};
     WinSolver solver(game);
-    solver.solve(0, {.max_states = seed % 7});
+    solver.solve(0, Limits{.max_states = seed % 7});
     for (int start = 0; start < std::ssize(graph); ++start) {
       const bool wins = distances[start] != naive::never;
       const auto result = solver.solve(start);
@@ -127,7 +128,7 @@ TEST_CASE("count_wins tells a count from infinitely many") {
     REQUIRE(unsigned_result.amount == result.amount);
     if (!endless) REQUIRE(unsigned_result.count == std::uint64_t(simple));
 
-    const auto partial = count_wins(Solo{&graph}, 0, {.max_states = 5});
+    const auto partial = count_wins(Solo{&graph}, 0, Limits{.max_states = 5});
     if (!endless) REQUIRE(partial.count <= simple);
     REQUIRE(replay(Solo{&graph}, 0, partial.line).legal);
   }

@@ -2,13 +2,13 @@
 
 #include <cerrno>
 #include <concepts>
+#include <filesystem>
 #include <fstream>
 #include <initializer_list>
 #include <ostream>
 #include <string>
 #include <system_error>
 
-#include <winline/io/detail/file_names.hpp>
 #include <winline/io/detail/text.hpp>
 
 namespace winline {
@@ -21,8 +21,8 @@ class Output;
 class Destination {
  public:
   // NOLINTBEGIN(*-explicit-*): callers pass the path or the stream itself
-  template <detail::NamesFile Path>
-  Destination(const Path& path) : path_(detail::file_name_of(path)) {}
+  template <std::convertible_to<std::filesystem::path> Path>
+  Destination(const Path& path) : path_(path) {}
   Destination(std::ostream& stream) : stream_(&stream) {}
   // NOLINTEND(*-explicit-*)
 
@@ -33,7 +33,7 @@ class Destination {
  private:
   friend class detail::Output;
 
-  detail::FileName path_;
+  std::filesystem::path path_;
   std::ostream* stream_ = nullptr;
 };
 
@@ -63,7 +63,7 @@ class Output {
     if (stream().flush()) return;
     const std::error_code cause(errno != 0 ? errno : EIO, std::generic_category());
     const std::string where =
-        to_.stream_ != nullptr ? joined({"to the stream"}) : text_of_name(to_.path_);
+        to_.stream_ != nullptr ? joined({"to the stream"}) : to_.path_.string();
     throw std::system_error(cause, joined({"winline: cannot write ", where}));
   }
 

@@ -14,9 +14,10 @@
 #include <utility>
 #include <variant>
 
+#include <fmt/format.h>
+
 #include <winline/detail/keys/kind.hpp>
 #include <winline/detail/platform/non_finite.hpp>
-#include <winline/io/detail/fmt_core.hpp>
 #include <winline/io/detail/text.hpp>
 #include <winline/io/detail/unicode.hpp>
 

@@ -3,6 +3,7 @@
 // Builds text from pieces. Unlike a format string, a list of pieces instantiates no template.
 
 #include <array>
+#include <charconv>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -44,13 +45,8 @@ inline constexpr std::string_view csv_start = "\xEF\xBB\xBF";
 
 [[gnu::noinline]] inline void append_number(std::string& out, std::int64_t number) {
   std::array<char, 20> digits{};
-  std::size_t first = digits.size();
-  std::uint64_t rest = number < 0 ? 0 - std::uint64_t(number) : std::uint64_t(number);
-  do {
-    digits[--first] = char('0' + rest % 10);
-  } while ((rest /= 10) != 0);
-  if (number < 0) digits[--first] = '-';
-  append_plain(out, {digits.data() + first, digits.size() - first});
+  const char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+  append_plain(out, {digits.data(), std::size_t(end - digits.data())});
 }
 
 /// Appends `lead`, and then the byte as two of the `digits`.

@@ -7,7 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include <winline/io/detail/fmt_core.hpp>
+#include <fmt/format.h>
+
 #include <winline/io/detail/text.hpp>
 
 namespace winline::detail {

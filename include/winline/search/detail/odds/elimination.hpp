@@ -5,13 +5,13 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <limits>
 #include <utility>
 
 #include <winline/detail/callback.hpp>
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/platform/rounding.hpp>
+#include <winline/detail/tables/heap.hpp>
 #include <winline/search/detail/graph/graph.hpp>
 #include <winline/search/detail/odds/field.hpp>
 #include <winline/search/detail/run/budget.hpp>
@@ -85,7 +85,7 @@ class Elimination {
     Array<Number> odds(budget_->meter(), chain.size() + std::size_t{1}, Number(0));
     Array<Id> last_row(budget_->meter(), odds.size(), no_id);
     Array<Id> nearest(budget_->meter(), chain.size(), no_id);  // of the states that each leads to
-    Array<Id> before(budget_->meter());                        // a heap
+    Heap<Id> before(budget_->meter());
     Array<Id> after(budget_->meter());
     for (Id node = 0; node < chain.size() && work_ <= most_work; ++node) {
       const auto reach = [&](Id to, const Number& part) {
@@ -95,9 +95,7 @@ class Elimination {
         }
         odds[to] = part;
         if (to > node) after.push(to);
-        if (to >= node) return;
-        before.push(to);
-        std::push_heap(before.begin(), before.end(), std::greater{});
+        if (to < node) before.push(to);
       };
       const auto pass_through = [&](Id gone, const Number share) {
         earlier_.add_edge(gone, watched(share));
@@ -109,12 +107,10 @@ class Elimination {
       work_ += chain.edges(node).size() + 4;
       for (const auto& [to, weight] : chain.edges(node)) {
         // A state that leads only to later ones need not wait for its turn.
-        to < node&& nearest[to] >= node ? pass_through(to, weight) : reach(to, weight);
+        (to < node && nearest[to] >= node) ? pass_through(to, weight) : reach(to, weight);
       }
       while (!before.empty()) {
-        std::pop_heap(before.begin(), before.end(), std::greater{});
-        const Id gone = before.back();
-        before.pop();
+        const Id gone = before.pop();
         pass_through(gone, odds[gone]);
       }
       budget_->tick(std::int64_t((work_ - work_before) / 32 + 1));

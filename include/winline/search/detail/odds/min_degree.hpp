@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <utility>
 
 #include <winline/detail/memory/array.hpp>
+#include <winline/detail/tables/heap.hpp>
 #include <winline/search/detail/graph/attractor.hpp>
 #include <winline/search/detail/graph/graph.hpp>
 #include <winline/search/detail/run/budget.hpp>
@@ -61,12 +61,9 @@ class MinDegree {
   /// Goes on until the order is complete, which it tells, or would take `most_work` to eliminate.
   bool extend(std::uint64_t most_work) {
     while (!heap_.empty() && work_ <= most_work) {
-      std::pop_heap(heap_.begin(), heap_.end(), std::greater{});
-      const auto node = Id(heap_.back());
-      const bool current =
-          nodes_[node].role == Role::state && heap_.back() >> 32 == nodes_[node].degree;
-      heap_.pop();
-      if (current) eliminate(node);
+      const std::uint64_t least = heap_.pop();
+      const auto node = Id(least);
+      if (nodes_[node].role == Role::state && least >> 32 == nodes_[node].degree) eliminate(node);
     }
     if (!heap_.empty()) return false;
     for (Id node = 0; node < nodes_.size(); ++node) {
@@ -93,10 +90,7 @@ class MinDegree {
     return {links_.begin() + nodes_[node].first, nodes_[node].count};
   }
 
-  void queue(Id node) {
-    heap_.push(std::uint64_t{nodes_[node].degree} << 32 | node);
-    std::push_heap(heap_.begin(), heap_.end(), std::greater{});
-  }
+  void queue(Id node) { heap_.push(std::uint64_t{nodes_[node].degree} << 32 | node); }
 
   void eliminate(Id pivot) {
     order_.push(pivot);
@@ -157,7 +151,7 @@ class MinDegree {
   Budget& budget_;
   Array<Node> nodes_;
   Array<Id> links_;
-  Array<std::uint64_t> heap_;  ///< degrees with their nodes, some of them out of date
+  Heap<std::uint64_t> heap_;  ///< degrees with their nodes, some of them out of date
   Array<Id> order_;
   std::uint64_t work_ = 0;
 };

@@ -131,3 +131,37 @@ TEST_CASE("every header survives the macros of the Windows SDK", "[compiler]") {
   INFO(run.err);
   CHECK(run.status == 0);
 }
+
+TEST_CASE("the bounds on a chance hold under -ffast-math", "[compiler]") {
+  // Play goes round a ring for about 1 / exit moves, and one exit in three is a win.
+  const std::string source = R"(#include <cstdio>
+#include <winline/search/win_chance.hpp>
+struct Ring {
+  using State = int;
+  using Move = int;
+  double exit;
+  void moves(int at, auto&& play) const { play(0, (at + 1) % 5), play(1, 5), play(2, 6), play(3, 6); }
+  bool chance_turn(int) const { return true; }
+  double odds(int, int move, int) const { return move == 0 ? 1 - 3 * exit : exit; }
+  bool won(int at) const { return at == 5; }
+  bool lost(int at) const { return at == 6; }
+};
+int main() {
+  for (const double exit : {0.1, 1e-9, 1e-17, 1e-25}) {
+    const auto result = winline::win_chance(Ring{exit}, 0);
+    std::printf("%a %a\n", result.lower, result.upper);
+  }
+})";
+  const Run run =
+      Shell().run(compiler() + include_flag() + "-O1 -ffast-math -x c++ - && ./a.out", source);
+  INFO(run.err);
+  std::istringstream lines(run.out);
+  int count = 0;
+  for (std::string lower, upper; lines >> lower >> upper; ++count) {
+    // The double nearest to a third lies below it.
+    CHECK(std::stod(lower) <= 1.0 / 3);
+    CHECK(std::stod(upper) > 1.0 / 3);
+    CHECK(std::stod(upper) - std::stod(lower) < 1e-9);
+  }
+  CHECK(count == 4);
+}

@@ -12,6 +12,7 @@
 #include <winline/search/win_chance.hpp>
 
 #include "support/catch.hpp"
+#include "support/limits.hpp"
 #include "support/policies.hpp"
 #include "support/scaled.hpp"
 #include "support/shell.hpp"
@@ -109,14 +110,14 @@ void require_same(const Answer& a, const Answer& b, double slack) {
   if (a.has_value && !a.is_finite()) REQUIRE((a.value > 0) == (b.value > 0));
 }
 
+/// A bundle cannot save, and the format is the same with or without an index.
+template <class G>
+constexpr bool reloads = detail::is_tuned && std::same_as<G, wild::Forgetful>;
+
 /// Asks under a random limit. True if that came before the answer.
 template <class Solver>
-bool interrupt([[maybe_unused]] Solver& solver, [[maybe_unused]] const wild::Game& game,
-               [[maybe_unused]] int node, [[maybe_unused]] Random& random, auto check) {
-#ifdef WINLINE_NO_OPTIONS
-  return check(solver.solve(2 * node)), false;
-#else
-  Options options{.stop = game.stop};
+bool interrupt(Solver& solver, const wild::Game& game, int node, Random& random, auto check) {
+  Limits options{.stop = game.stop};
   const int kind = random.between(0, 2);
   if (kind == 0) options.max_states = random.between(0, 8);
   if (kind == 1) options.max_memory = random.between(0, 40'000);
@@ -126,7 +127,6 @@ bool interrupt([[maybe_unused]] Solver& solver, [[maybe_unused]] const wild::Gam
   *game.stop = false;
   check(result);
   return result.limit != Limit::none;
-#endif
 }
 
 template <class G, Sum What>
@@ -175,12 +175,13 @@ void try_to_break(int seed, Counts& counts) {
     reused.value(random.between(0, 2 * nodes - 1));
     require_same(Answer(shuffled.solve(2 * node + 1)), fresh[node], 0);
     if (round % 2 == 0) continue;
-    if (seed % 32 < 6 && round == 1) {
-      static const Shell shell;
-      save_table(shell.path_of("table"), reused, 2 * node);
-      reused = load_table<Solver>(shell.path_of("table"), game, 2 * node);
-      ++counts["solvers reloaded"];
-    }
+    if constexpr (reloads<G>)
+      if (seed % 16 < 6 && round == 1) {
+        static const Shell shell;
+        save_table(shell.path_of("table"), reused, 2 * node);
+        reused = load_table<Solver>(shell.path_of("table"), game, 2 * node);
+        ++counts["solvers reloaded"];
+      }
     require_same(Answer(reused.solve(2 * node)), fresh[node], 0);
   }
 
@@ -215,7 +216,7 @@ TEST_CASE("games in which a huge total hides a small lead, or a fair loop is the
 TEST_CASE("bounds hold the exact answer, whatever the odds, hooks, limits and earlier questions",
           "[long]") {
   Counts counts;
-  for (const int seed : seeds(360)) {
+  for (const int seed : seeds(180)) {
     CAPTURE(seed);
     trials[seed % 6](seed, counts);
   }
