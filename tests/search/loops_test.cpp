@@ -114,7 +114,8 @@ TEST_CASE("on fair loops, doubles and fractions agree, in any order of moves and
 }
 
 TEST_CASE("they also agree where a way out of a fair loop can turn into a loop that drifts") {
-  for (const int seed : {847, 27'727, 203'018, 499'237, 574'318}) require_one_value(seed);
+  for (const int seed : {847, 27'727, 41'832, 62'896, 131'351, 203'018, 255'907, 499'237, 574'318})
+    require_one_value(seed);
 }
 
 TEST_CASE("modulo a prime, an answer is the fraction's, or else a division by zero is reported") {

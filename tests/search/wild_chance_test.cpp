@@ -207,7 +207,7 @@ constexpr std::array<Trial, 6> trials{
 
 TEST_CASE("games in which a huge total hides a small lead, or a fair loop is the only refuge") {
   Counts counts;
-  for (const int seed : {6893, 9977, 11'743, 35'776, 40'534, 69'490}) {
+  for (const int seed : {6893, 9977, 11'743, 35'776, 39'345, 40'534, 69'490}) {
     CAPTURE(seed);
     trials[seed % 6](seed, counts);
   }

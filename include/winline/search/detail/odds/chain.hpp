@@ -48,7 +48,7 @@ class Chain {
   [[gnu::noinline]] void solve(Array<Number>& x,
                                Callback<Number, Id, const Number&> at_loop) const {
     if constexpr (Rounds<Number>) {
-      if (is_swept() && detail::solve_by_sweeps(swept_, x, budget_)) return;
+      if (is_swept()) return sweep(x);
     }
     if (places_.empty()) return elimination_.solve(x, at_loop);
     Array<Number> ordered(budget_.meter(), x.size(), Number(0));
@@ -63,6 +63,12 @@ class Chain {
   }
 
  private:
+  /// Sweeps stall where a rare exit leads to another. Only elimination would do, and did not fit.
+  void sweep(Array<Number>& x) const {
+    const std::uint64_t most_sweeps = 64 * std::uint64_t{swept_.size()} + 10'000;
+    if (!detail::solve_by_sweeps(swept_, x, budget_, most_sweeps)) throw std::bad_alloc();
+  }
+
   /// False if sweeps turn out to be quicker.
   bool eliminate_in_order(const Graph<Number>& chain, std::uint64_t size) {
     MinDegree planner(chain, budget_);
@@ -97,8 +103,8 @@ class Chain {
         if (edge.to == chain.size()) reach(node);
       }
     }
-    for (std::size_t done = 0; done < queue.size(); ++done) {
-      for (const Id from : predecessors.of(queue[done])) reach(from);
+    for (Id done = 0; done < queue.size();) {
+      for (const Id from : predecessors.of(queue[done++])) reach(from);
     }
     return queue.size() == chain.size();
   }

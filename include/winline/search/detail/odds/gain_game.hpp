@@ -147,7 +147,9 @@ class GainGame {
       }
     }
     values.factor();
-    finished_ = iteration_.run([&](Id tier) { replan_above(tier); });
+    // Ranking again goes round in circles where a side has no way out of a drift but a fair loop.
+    finished_ =
+        iteration_.run([&](Id tier) { replan_above(tier); }) || iteration_.run([](Id /*tier*/) {});
   }
 
   /// A change in one tier can turn the ways out of the higher ones into a loop that drifts. Moves

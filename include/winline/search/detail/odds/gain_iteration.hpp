@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/search/detail/odds/drift.hpp>
@@ -44,11 +45,12 @@ class GainIteration {
   }
 
   /// False if a policy came up twice. The first one must have been factored. It calls
-  /// `replan(tier)` when a change in that tier has made the total endless, which may change the
-  /// higher tiers.
+  /// `replan(tier)` when the total has become endless, with the lowest tier that has changed since
+  /// the last such call. That may change the higher tiers.
   bool run(Callback<void, Id> replan) {
     lift_suspensions();
     drift.judge_loops();
+    Id lowest_changed = no_id;
     for (Repetitions repetitions;;) {
       find_values();
       if (repetitions.has_seen(policy_.picks, suspended_)) return false;
@@ -58,7 +60,8 @@ class GainIteration {
       while (tier > 0 && !improve(tier)) --tier;
       if (tier == 0) return true;
       find_new_loops();
-      if (drift.has_endless_loop()) replan(tier);
+      if (tier < lowest_changed) lowest_changed = tier;
+      if (drift.has_endless_loop()) replan(std::exchange(lowest_changed, no_id));
     }
   }
 

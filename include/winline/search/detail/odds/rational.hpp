@@ -23,7 +23,8 @@ struct Effort {
   void spend_on(std::size_t digits) {
     const auto steps = std::int64_t(2 * std::uint64_t{digits} * (digits + 100) + 200);
     budget->tick(steps >> 10);
-    if ((steps_left -= steps) < 0) throw BeyondFractions{};
+    steps_left -= steps;
+    if (steps_left < 0) throw BeyondFractions{};
   }
 };
 

@@ -20,7 +20,7 @@ namespace winline::detail {
 /// proportion everywhere, that tells the rest of x, however rare the exits are.
 template <class Number>
 bool solve_by_sweeps(const Graph<Number>& chain, Array<Number>& x, Budget& budget,
-                     std::uint64_t most_sweeps = UINT64_MAX) {
+                     std::uint64_t most_sweeps) {
   struct Progress {
     Number x, left, x_step, left_step;
   };
