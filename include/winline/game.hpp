@@ -1,6 +1,8 @@
 #pragma once
 
 #include <concepts>
+#include <tuple>
+#include <utility>
 
 #include <winline/detail/rules/checks.hpp>
 #include <winline/detail/rules/identity.hpp>
@@ -27,7 +29,25 @@ struct Passing {
 /// run on several threads at once. No other type says so.
 struct ThreadSafe {};
 
+/// What a game's `view(state)` returns: all that the side to move knows, as anything that can be a
+/// key. Several arguments make a tuple. No other type switches that hook on.
+template <class T>
+struct Seen {
+  constexpr explicit Seen(auto... parts) : value(std::move(parts)...) {}
+  T value;
+};
+template <class T>
+Seen(T) -> Seen<T>;
+template <class A, class B, class... More>
+Seen(A, B, More...) -> Seen<std::tuple<A, B, More...>>;
+
 namespace detail {
+
+/// The braces keep a template named `view` from being compiled for a state, which might fail.
+template <class G>
+concept HasView = requires(G& game, const State<G>& state) {
+  requires is_a<std::remove_cvref_t<decltype(game.view({state}))>, Seen>;
+};
 
 template <class G>
 concept IsThreadSafe = requires {

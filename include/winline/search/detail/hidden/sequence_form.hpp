@@ -1,0 +1,142 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include <winline/detail/platform/lanes.hpp>
+#include <winline/search/detail/hidden/choices.hpp>
+#include <winline/search/detail/hidden/payoffs.hpp>
+#include <winline/search/detail/hidden/stage.hpp>
+#include <winline/search/detail/run/budget.hpp>
+#include <winline/search/detail/run/hands.hpp>
+
+namespace winline::detail {
+
+/// A stage as flat arrays, and the three passes that all work on it is made of. Each side counts
+/// payoffs in its own favour.
+class SequenceForm {
+ public:
+  using View = Choices::View;
+
+  SequenceForm(const Options& options, Budget& budget)
+      : choices{Choices(budget.meter()), Choices(budget.meter())},
+        payoffs{Payoffs(budget.meter()), Payoffs(budget.meter())},
+        flow{Array<Lanes>(budget.meter()), Array<Lanes>(budget.meter())},
+        budget_(&budget),
+        hands_(options) {}
+
+  /// Takes the top stage's leaves, and renumbers the sequences of its doubts.
+  void take(OpenStages& open) {
+    const Stage& stage = open.top();
+    for (const std::size_t side : {0U, 1U}) {
+      choices[side].lay_out(open.decisions[side].begin() + stage.first_decision[side],
+                            open.decisions[side].end(), stage.sequences[side]);
+      for (std::size_t i = stage.first_doubt; i < open.doubts.size(); ++i)
+        open.doubts[i].sequence[side] = choices[side].place[open.doubts[i].sequence[side]];
+    }
+    const std::size_t count = open.leaves.size() - stage.first_leaf;
+    const std::size_t longest = std::max<Id>(choices[0].sequences, choices[1].sequences);
+    members_ = std::clamp<std::size_t>((count + longest) / work_for_a_thread, 1, hands_.size);
+    budget_->stats().threads =
+        std::max<std::int64_t>(budget_->stats().threads, std::int64_t(members_));
+    // Each share has an index as long as the other side's sequences.
+    const std::size_t shares = std::min<std::size_t>(members_, count / longest + 1);
+
+    payoffs[0].fill(choices[0].sequences, choices[1].sequences, count, shares, [&](auto take) {
+      for (const Leaf* leaf = open.leaves.end() - count; leaf != open.leaves.end(); ++leaf)
+        take(choices[0].place[leaf->sequence[0]], choices[1].place[leaf->sequence[1]], leaf->payoff);
+    });
+    if (stage.first_leaf == 0) open.leaves.clear_and_shrink();
+    budget_->tick(std::int64_t(count));
+    payoffs[1].fill(choices[1].sequences, choices[0].sequences, count, shares, [&](auto take) {
+      payoffs[0].list([&](Id own, Id other, double payoff) { take(other, own, -payoff); });
+    });
+    for (const std::size_t side : {0U, 1U}) refill(flow[side], choices[side].sequences, Lanes());
+  }
+
+  /// About what a round of passes for both sides costs.
+  std::int64_t work() const {
+    return 2 * std::int64_t(payoffs[0].size()) + choices[0].sequences + choices[1].sequences;
+  }
+
+  /// Sets a side's flow to what its sequences earn at once against the other side's flow.
+  template <class Read>
+  void earn(std::size_t side, Read read) {
+    together([&](std::size_t member) {
+      if (member < payoffs[side].shares())
+        payoffs[side].multiply(member, flow[1 - side].begin(), flow[side].begin(), read);
+    });
+  }
+
+  /// Adds `worth(view)` to the flow of the sequence before each view, children first.
+  template <class Worth>
+  void climb(std::size_t side, Worth worth) {
+    const auto pass = [&](Id begin, Id end) {
+      climb_over(choices[side].views.begin() + begin, end - begin, flow[side].begin(), worth);
+    };
+    on_branches(side, pass);
+    pass(0, choices[side].parts[1]);
+  }
+
+  /// Calls `spread(view, reach)`, parents first. That sets the flow of the view's sequences to the
+  /// chance that the side plays them, which makes the flow a plan.
+  template <class Spread>
+  void descend(std::size_t side, Spread spread) {
+    const auto pass = [&](Id begin, Id end) {
+      descend_over(choices[side].views.begin() + begin, end - begin, flow[side].begin(), spread);
+    };
+    flow[side][0] = Lanes(1);
+    pass(0, choices[side].parts[1]);
+    on_branches(side, pass);
+  }
+
+  Sides<Choices> choices;
+  Sides<Payoffs> payoffs;
+  Sides<Array<Lanes>> flow;  ///< for each sequence: a plan, or values on their way up
+
+ private:
+  /// Leaves and sequences. With fewer, waiting for a thread takes longer than its work.
+  static constexpr std::size_t work_for_a_thread = 30'000;
+
+  // The inner loops take all by value, so that it stays in registers.
+  template <class Worth>
+  [[gnu::flatten]] static void climb_over(const View* views, Id count, Lanes* values, Worth worth) {
+    while (count-- > 0) {
+      const View view = views[count];
+      const Lanes value = worth(view);
+      values[view.parent] = values[view.parent] + value;
+    }
+  }
+  template <class Spread>
+  [[gnu::flatten]] static void descend_over(const View* views, Id count, const Lanes* plan,
+                                            Spread spread) {
+    for (Id i = 0; i < count; ++i) spread(views[i], plan[views[i].parent]);
+  }
+
+  template <class Job>
+  void together(const Job& job) {
+    if (members_ == 1) return job(0);
+    hands_.run([&](std::size_t member) {
+      if (member < members_) job(member);
+    });
+  }
+
+  /// Gives each member the branches that begin in its share of the views.
+  template <class Pass>
+  void on_branches(std::size_t side, const Pass& pass) {
+    const auto& parts = choices[side].parts;
+    if (members_ == 1) return pass(parts[1], parts.back());
+    const auto start_of = [&](std::size_t member) {
+      const std::uint64_t views = parts.back() - parts[1];
+      return *std::lower_bound(parts.begin() + 1, parts.end(), parts[1] + views * member / members_);
+    };
+    together([&](std::size_t member) { pass(start_of(member), start_of(member + 1)); });
+  }
+
+  Budget* budget_;
+  Hands hands_;
+  std::size_t members_ = 1;
+};
+
+}  // namespace winline::detail

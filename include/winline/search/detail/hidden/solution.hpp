@@ -1,0 +1,156 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <winline/search/detail/hidden/reading.hpp>
+#include <winline/search/detail/hidden/stage_solver.hpp>
+#include <winline/search/detail/hidden/twins.hpp>
+
+namespace winline::detail {
+
+/// A game with the strategies that were found for it.
+template <class G>
+class Solution {
+ public:
+  using View = typename Views<G>::View;
+
+  Solution(G rules, State<G> first)
+      : game(std::move(rules)), start(std::move(first)), views(meter) {}
+
+  /// Finds both sides' strategies. `earlier` may hold the values of later stages.
+  template <class AnyResult>
+  void solve(AnyResult& result, const Options& options, double tolerance,
+             const Views<G>* earlier = nullptr) {
+    tolerance_ = tolerance;
+    read(
+        result, options, earlier, [&](StageSolver& solver) { return solver.solve(tolerance); },
+        [](const State<G>& /*state*/, const View& /*view*/, bool /*is_new*/) { return nullptr; });
+  }
+
+  /// Takes one side's strategy as given, and finds the other's best reply.
+  template <class AnyResult, class Strategy>
+  void reply(AnyResult& result, const Options& options, std::size_t side, Strategy& strategy) {
+    const auto ask = [&](const State<G>& state, const View& view, bool is_new) -> const char* {
+      if (view.moves == 1 || Views<G>::side_of(game, state) != side) return nullptr;
+      const std::vector<double> odds = checked(strategy(state), view.moves);
+      double* const known = &views.answers[view.answer];
+      if (is_new) std::copy(odds.begin(), odds.end(), known);
+      return std::equal(odds.begin(), odds.end(), known) ? nullptr : strategy_peeks;
+    };
+    read(result, options, nullptr, [&](StageSolver& solver) { return solver.reply(1 - side); }, ask);
+  }
+
+  /// The odds of a state's moves, or none if it has none or is not of this game.
+  template <class AnyResult>
+  std::vector<double> odds_at(const State<G>& state) const {
+    const Line<G> steps = detail::steps_from(game, state);
+    if (steps.empty()) return {};
+    if (turn_of(game, state) == Turn::chance) return chance_odds(state, steps);
+    const View* const view = views.find(game, state);
+    if (view != nullptr && view->moves == steps.size() && fits(*view, state)) return answer(*view);
+    if (!is_read_) return std::vector<double>(steps.size(), 1 / double(steps.size()));
+    if constexpr (HasKey<G> && HasCommonKnowledge<G>) {
+      // The stage was solved in a twin, which `key` merges with it but `view` does not.
+      const std::optional<State<G>> opening = opening_of(state);
+      if (!opening) return {};
+      Solution stage(game, *opening);
+      AnyResult result;
+      stage.solve(result, Options{}, *tolerance_, &views);
+      if (result.limit != Limit::none) throw LimitError(result.limit);
+      if (const View* const own = stage.views.find(game, state)) return stage.answer(*own);
+    }
+    return {};
+  }
+
+  std::vector<double> answer(const View& view) const {
+    const double* const first = &views.answers[view.answer];
+    return std::vector<double>(first, first + view.moves);
+  }
+
+  G game;
+  State<G> start;
+  Meter meter;
+  Views<G> views;
+
+ private:
+  template <class AnyResult, class Solve, class Visit>
+  void read(AnyResult& result, const Options& options, const Views<G>* earlier, Solve solve,
+            Visit visit) {
+    Budget budget(options, meter);
+    OpenStages open(meter);
+    StageSolver solver(open, views.answers, options, budget);
+    budget.run(result, [&] {
+      Reading<G> reading(game, views, open, budget);
+      reading.earlier = earlier;
+      reading.run(start, [&] { return solve(solver); }, visit);
+    });
+    is_read_ = solver.is_at_start();
+    histories_ = budget.stats().states;
+    const double most = HasGain<G> ? std::numeric_limits<double>::infinity() : 1;
+    const StageValue value = is_read_ ? solver.value() : StageValue{-most, most};
+    result.lower = std::max<double>(value.lower, -most);
+    result.upper = std::min<double>(value.upper, most);
+    const bool is_bounded = result.lower > -DBL_MAX && result.upper < DBL_MAX;
+    result.gain = is_bounded ? rounded(result.lower + result.upper) / 2
+                             : std::clamp<double>(0, result.lower, result.upper);
+    result.views = std::int64_t{views.sides[0].size()} + views.sides[1].size();
+    result.iterations = solver.rounds();
+    detail::conclude(result, true);
+  }
+
+  static std::vector<double> checked(std::vector<double> odds, Id moves) {
+    double least = 1;
+    double total = 0;
+    for (const double one : odds) {
+      least = std::min<double>(least, one);
+      total += one;
+    }
+    if (odds.size() == moves && are_sound_odds(least, total)) return odds;
+    throw std::invalid_argument(
+        "winline: a strategy must give odds of 0 or more that sum to 1, one for each move, but for " +
+        std::to_string(moves) + " moves it gave " + std::to_string(odds.size()) +
+        ", with the least " + std::to_string(least) + " and the sum " + std::to_string(total));
+  }
+
+  std::vector<double> chance_odds(const State<G>& state, const Line<G>& steps) const {
+    std::vector<double> odds;
+    double total = 0;
+    for (const auto& [move, next] : steps) {
+      odds.push_back(detail::odds_of<double>(game, state, move, next));
+      total = rounded(total + odds.back());
+    }
+    for (double& one : odds) one = rounded(one) / rounded(total);
+    return odds;
+  }
+
+  /// Whether the view's moves mean in this state what they meant where it was solved.
+  bool fits([[maybe_unused]] const View& view, [[maybe_unused]] const State<G>& state) const {
+    if constexpr (HasKey<G> && HasCommonKnowledge<G>) {
+      const auto& stage = views.stages[view.stage];
+      return !views.has_twins || detail::find_opening(game, stage.state, state, false, infinity);
+    }
+    return true;
+  }
+
+  std::optional<State<G>> opening_of(const State<G>& state) const {
+    if (!tolerance_ || !views.has_twins) return std::nullopt;
+    if (is_common_knowledge(game, state)) return state;
+    // Enough for a board's symmetries. A game whose states hold their history may need far more.
+    return detail::find_opening(game, start, state, true, 16 * histories_ + (1 << 20));
+  }
+
+  std::optional<double> tolerance_;  ///< none for a best reply
+  std::int64_t histories_ = 0;
+  bool is_read_ = false;
+};
+
+}  // namespace winline::detail

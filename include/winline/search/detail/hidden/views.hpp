@@ -1,0 +1,108 @@
+#pragma once
+
+// What equilibrium reads of a game beyond the common hooks, and what it remembers of it.
+
+#include <cfloat>
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+#include <winline/detail/tables/store.hpp>
+#include <winline/game.hpp>
+#include <winline/search/detail/hidden/stage.hpp>
+
+namespace winline::detail {
+
+template <class G>
+concept HasCommonKnowledge = requires(const G& game, const State<G>& state) {
+  { game.common_knowledge(state) } -> Flag;
+};
+
+template <class G>
+using ViewOf = decltype(std::declval<const G&>().view(std::declval<const State<G>&>()).value);
+
+struct CommonKnowledgeName {
+  int common_knowledge;
+};
+template <class G>
+struct WithCommonKnowledgeName : G, CommonKnowledgeName {};
+
+template <class G>
+constexpr bool require_view() {
+  // clang-format off
+  constexpr bool has_view = HasView<G> && requires(const G& game, const State<G>& s) { game.view(s); };
+  static_assert(has_view, "winline: this search needs `auto view(const State& s) const { return winline::Seen(...); }` in the game, which is no template and tells what the side to move knows");
+  if constexpr (has_view) {
+    static_assert(Plain<ViewOf<G>>, "winline: Seen takes what a key may hold: integers, enums, std::string, ordered standard containers and plain structs, but no pointers, string literals or floating-point numbers");
+  }
+  static_assert(HasCommonKnowledge<G> || (requires { &WithCommonKnowledgeName<G>::common_knowledge; } && !requires { &G::common_knowledge; }), "winline: declare `bool common_knowledge(const State&) const`, or rename that member");
+  static_assert(HasGain<G> || HasWon<G> || HasLost<G>, "winline: this search needs a payoff: add gain(), or won() and lost()");
+  // clang-format on
+  return true;
+}
+
+/// A game in which a side may not see everything.
+template <class G>
+concept Hidden = Game<G> && require_view<G>() && require_copyable<G>();
+
+inline constexpr auto is_common_knowledge = []<class G>(const G& game, const State<G>& state) {
+  if constexpr (HasCommonKnowledge<G>) return bool{game.common_knowledge(state)};
+  return false;
+};
+
+/// A move's gain as a double, and what the conversion may have lost.
+template <class G>
+Sum gain_as_sum([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>& from,
+                [[maybe_unused]] const Move<G>& move, [[maybe_unused]] const State<G>& to) {
+  if constexpr (HasGain<G>) {
+    using Gain = std::remove_cvref_t<decltype(game.gain(from, move, to))>;
+    const double gain = rounded(static_cast<double>(game.gain(from, move, to)));
+    constexpr bool fits = std::same_as<Gain, double> || std::same_as<Gain, float>;
+    if (fits || (std::integral<Gain> && std::abs(gain) < 0x1p53)) return {gain, 0};
+    // A fraction's conversion rounds two numbers and their quotient.
+    return {gain, rounded(std::abs(gain) * (2 * DBL_EPSILON)) + DBL_MIN};
+  }
+  return {};
+}
+
+/// Every view and stage that has been read, with the strategies and values found for them.
+template <class G>
+struct Views {
+  struct View {
+    State<G> state;  ///< the first that had it
+    Id trace;        ///< of the line to that state
+    Id stage;
+    Id parent, first;  ///< sequences of that stage
+    Id answer, moves;  ///< its range in `moves` and `answers`
+  };
+  struct Known {
+    State<G> state;  ///< the first with its key
+    Id trace;
+    StageValue value{0, 0, no_id};
+  };
+  using Table = Store<Packed<ViewOf<G>>, View>;
+
+  explicit Views(Meter& meter)
+      : sides{Table(meter), Table(meter)}, stages(meter), moves(meter), answers(meter) {}
+
+  static std::size_t side_of(const G& game, const State<G>& state) {
+    return turn_of(game, state) == Turn::opponent ? 1 : 0;
+  }
+
+  /// The view of the side to move, if it has been read.
+  const View* find(const G& game, const State<G>& state) const {
+    const Table& table = sides[side_of(game, state)];
+    const Id id = table.find(detail::pack(game.view(state).value));
+    return id == no_id ? nullptr : &table[id];
+  }
+
+  Sides<Table> sides;
+  Store<Identity<G>, Known> stages;
+  Array<Move<G>> moves;
+  Array<double> answers;  ///< the odds of each of `moves`
+  bool has_twins = false;  ///< whether `key` has merged different states of common knowledge
+};
+
+}  // namespace winline::detail

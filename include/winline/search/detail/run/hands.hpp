@@ -1,0 +1,33 @@
+#pragma once
+
+// A `Crew` where there are threads, and else one member.
+
+#include <cstddef>
+#include <version>
+
+#include <winline/options.hpp>
+
+#if !defined(WINLINE_SUBMISSION) && (!defined(__GLIBCXX__) || defined(_GLIBCXX_HAS_GTHREADS))
+#include <winline/search/detail/run/crew.hpp>
+
+namespace winline::detail {
+
+struct Hands : Crew {
+  explicit Hands(const Options& options) : Crew(threads_of(options)), size(threads_of(options)) {}
+
+  std::size_t size;
+};
+
+}  // namespace winline::detail
+#else
+namespace winline::detail {
+
+struct Hands {
+  explicit Hands(const Options& /*options*/) {}
+  static void run(const auto& job) { job(std::size_t{0}); }
+
+  std::size_t size = 1;
+};
+
+}  // namespace winline::detail
+#endif

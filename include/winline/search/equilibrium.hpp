@@ -1,0 +1,90 @@
+#pragma once
+
+// Games in which a side does not see everything: hidden cards, and simultaneous moves.
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <vector>
+
+#include <winline/game.hpp>
+#include <winline/options.hpp>
+#include <winline/result.hpp>
+#include <winline/search/detail/hidden/draw.hpp>
+#include <winline/search/detail/hidden/solution.hpp>
+#include <winline/search/view_error.hpp>
+
+namespace winline {
+
+enum class Side { player, opponent };
+
+/// A mixed strategy for each side, and what the player gains on average when they meet. The verdict
+/// is `win` once that is known, and there is no line. Copies share the strategies.
+template <Game G>
+struct MixedResult : Result<G> {
+  double gain = 0;   ///< halfway between the bounds
+  double lower = 0;  ///< proven, also after a limit
+  double upper = 0;  ///< likewise
+  std::int64_t views = 0;
+  std::int64_t iterations = 0;
+
+  /// The odds of each move, in the order of `moves`, for whichever side or chance is to move. It is
+  /// empty where play has ended, and for a view that the game does not have.
+  std::vector<double> strategy(const typename G::State& state) const {
+    if (!solution) return {};
+    return solution->template odds_at<MixedResult>(state);
+  }
+
+  /// A move drawn by those odds. Equal generators, such as two `std::mt19937` with one seed, give
+  /// the same moves everywhere.
+  template <detail::RandomBits Random>
+  std::optional<Step<typename G::State, typename G::Move>> sample(const typename G::State& state,
+                                                                  Random& random) const {
+    const std::vector<double> odds = strategy(state);
+    if (odds.empty()) return std::nullopt;
+    return detail::steps_from(solution->game, state).at(detail::draw(odds, random));
+  }
+
+  friend void winline_print(const MixedResult& result, auto& out) {
+    if (result.limit == Limit::none) out << ", gain " << result.gain;
+    out << ", between " << result.lower << " and " << result.upper;
+  }
+
+  std::shared_ptr<const detail::Solution<G>> solution;  ///< for the library's own use
+};
+
+/// What is a zero-sum game for two worth, if the side to move knows only its `view`, and how should
+/// each side mix its moves? The player's strategy earns at least `lower` against any reply, and the
+/// opponent's concedes at most `upper`. They end at most `tolerance` apart, if rounding allows.
+///
+/// Throws `ViewError` if a side forgets, a view has two lists of moves, or play has a cycle.
+template <detail::Hidden G>
+MixedResult<G> equilibrium(const G& game, const typename G::State& start,
+                           const Options& options = {}, double tolerance = 1e-6) {
+  if (!(tolerance >= 0)) throw std::invalid_argument("winline: the tolerance must be 0 or more");
+  MixedResult<G> result;
+  const auto solution = std::make_shared<detail::Solution<G>>(game, start);
+  solution->solve(result, options, tolerance);
+  result.solution = solution;
+  return result;
+}
+
+/// How does a strategy fare against its best reply? `strategy(state)` gives the odds of the moves
+/// of `side`. The result's `gain` is the player's, whichever side that is, and its `strategy` holds
+/// the given one and the reply.
+template <detail::Hidden G, std::invocable<const typename G::State&> Strategy>
+  requires std::convertible_to<std::invoke_result_t<Strategy&, const typename G::State&>,
+                               std::vector<double>>
+MixedResult<G> best_reply(const G& game, const typename G::State& start, Side side,
+                          Strategy strategy, const Options& options = {}) {
+  MixedResult<G> result;
+  const auto solution = std::make_shared<detail::Solution<G>>(game, start);
+  solution->reply(result, options, std::size_t(side), strategy);
+  result.solution = solution;
+  return result;
+}
+
+}  // namespace winline
