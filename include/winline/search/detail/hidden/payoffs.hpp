@@ -71,7 +71,7 @@ class Payoffs {
       if (!played.any_positive()) continue;
       for (std::size_t at = starts[other], end = starts[other + 1]; at < end; ++at) {
         Lanes& value = values[owns[at]];
-        value = value + played * Lanes(read(payoffs[at]));
+        value = value + played * read(payoffs[at]);
       }
     }
   }

@@ -56,7 +56,7 @@ class Regrets {
     // Early rounds are poor. They count as the square of their number, and as the fourth power.
     const Lanes weight = t * t * Lanes(1, round_ * round_);
     for (const std::size_t side : {0U, 1U}) {
-      form_->earn(side, [](double payoff) { return payoff; });
+      form_->earn(side, [](double payoff) { return Lanes(payoff); });
       learn(side, kept);
       plan(side, weight);
     }

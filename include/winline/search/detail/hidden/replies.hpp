@@ -53,26 +53,24 @@ class Replies {
   /// What a best reply earns `side` against the other side's weights. Afterwards the side's flow
   /// tells what each of its sequences is worth.
   Lanes best(std::size_t side, const Lanes* weights, double lean) {
-    Lanes* const plan = form_->flow[1 - side].begin();
-    Lanes* const values = form_->flow[side].begin();
-    form_->descend(1 - side, [=](View view, Lanes reach) {
-      if (!reach.any_positive()) return std::fill(plan + view.first, plan + view.end, Lanes());
-      each_odds(view, weights, [&](Id move, Lanes odds) { plan[move] = reach * odds; });
-    });
     const double error = lean * error_[side];
-    form_->earn(side, [=](double payoff) { return payoff + rounded(error * std::abs(payoff)); });
+    earn(side, weights, [=](double payoff) { return Lanes(leaning(payoff, error)); });
     const Lanes widening(lean + error);
     for (std::size_t i = open_->top().first_doubt; i < open_->doubts.size(); ++i) {
       const Leaf& doubt = open_->doubts[i];
-      Lanes& value = values[doubt.sequence[side]];
-      value = value + plan[doubt.sequence[1 - side]] * (Lanes(doubt.payoff) * widening);
+      const Lanes played = form_->flow[1 - side][doubt.sequence[1 - side]];
+      Lanes& value = form_->flow[side][doubt.sequence[side]];
+      value = value + played * (Lanes(doubt.payoff) * widening);
     }
-    form_->climb(side, [=](View view) {
-      Lanes most = values[view.first];
-      for (Id move = view.first + 1; move < view.end; ++move) most = most.at_least(values[move]);
-      return most;
-    });
-    return values[0] + Lanes(lean * underflow_);
+    return choose(side) + Lanes(lean * underflow_);
+  }
+
+  /// The same for one strategy, in both lanes of `weights`, and without doubts. The first result
+  /// makes no allowance for rounding, and the second does.
+  Lanes plain_and_high(std::size_t side, const Lanes* weights) {
+    const double error = error_[side];
+    earn(side, weights, [=](double payoff) { return Lanes(payoff, leaning(payoff, error)); });
+    return choose(side);
   }
 
   /// Calls `take(sequence, odds)` for each move of a view.
@@ -86,6 +84,30 @@ class Replies {
   }
 
  private:
+  static double leaning(double payoff, double error) {
+    return payoff + rounded(error * std::abs(payoff));
+  }
+
+  template <class Read>
+  void earn(std::size_t side, const Lanes* weights, Read read) {
+    Lanes* const plan = form_->flow[1 - side].begin();
+    form_->descend(1 - side, [=](View view, Lanes reach) {
+      if (!reach.any_positive()) return std::fill(plan + view.first, plan + view.end, Lanes());
+      each_odds(view, weights, [&](Id move, Lanes odds) { plan[move] = reach * odds; });
+    });
+    form_->earn(side, read);
+  }
+
+  Lanes choose(std::size_t side) {
+    const Lanes* const values = form_->flow[side].begin();
+    form_->climb(side, [=](View view) {
+      Lanes most = values[view.first];
+      for (Id move = view.first + 1; move < view.end; ++move) most = most.at_least(values[move]);
+      return most;
+    });
+    return values[0];
+  }
+
   /// Each view on the way adds a product, and its odds miss a sum of 1 by a rounding for each move.
   double products_in_plan(std::size_t side) {
     const Choices& choices = form_->choices[side];

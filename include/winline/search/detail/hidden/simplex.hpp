@@ -26,7 +26,6 @@ struct InDoubles {
   static constexpr double noise = 2e-15;        ///< what counts as 0
   static constexpr double least_pivot = 1e-10;  ///< smaller ones would blow up the noise
   static constexpr double nudge = 1e-13;        ///< breaks ties, so that the method cannot circle
-  static constexpr std::int64_t cost = 1;
 
   static double times(double a, double b) { return rounded(a * b); }
   static double plus(double a, double b) { return rounded(a + b); }
@@ -38,7 +37,6 @@ struct InTwoDoubles {
   static constexpr double noise = 1e-29;
   static constexpr double least_pivot = 1e-23;
   static constexpr double nudge = 1e-26;
-  static constexpr std::int64_t cost = 16;
 
   static Number times(Number a, Number b) { return a.high * b + Number(rounded(a.low * b.high)); }
   static Number plus(Number a, Number b) { return a + b; }
@@ -72,7 +70,8 @@ class Simplex : Tableau {
         cells_(budget.meter()),
         in_row_(budget.meter(), rows, Variable()),
         in_column_(budget.meter(), columns, Variable()),
-        lengths_(budget.meter()) {
+        edges_(budget.meter()),
+        filled_(budget.meter()) {
     cells_.reserve(cells());
     cells_.extend(rows * columns, Number(0));
   }
@@ -111,6 +110,11 @@ class Simplex : Tableau {
     Id sequence = 0;
 
     bool may_move() const { return side < 2; }
+  };
+
+  struct Edge {
+    std::size_t column;
+    double square;  ///< of its length
   };
 
   Number& cell(std::size_t row, std::size_t column) const { return cells_[row * columns + column]; }
@@ -166,18 +170,21 @@ class Simplex : Tableau {
 
   /// The variable along whose edge the objective rises most steeply, or 0 at the top.
   std::size_t steepest_column() {
-    refill(lengths_, columns, 1.0);
+    edges_.clear();
+    for (std::size_t column = 1; column < columns; ++column) {
+      if (in_column_[column].may_move() && value(0, column) > Precision::noise)
+        edges_.push(column, 1.0);
+    }
     for (std::size_t row = 1; row < rows; ++row) {
       if (!in_row_[row].may_move()) continue;
-      for (std::size_t column = 1; column < columns; ++column)
-        lengths_[column] += rounded(value(row, column) * value(row, column));
+      const Number* const cells = &cell(row, 0);
+      for (Edge& edge : edges_)
+        edge.square += rounded(double(cells[edge.column]) * double(cells[edge.column]));
     }
     std::size_t best = 0;
     double steepest = 0;
-    for (std::size_t column = 1; column < columns; ++column) {
-      const double rise = value(0, column);
-      if (!in_column_[column].may_move() || !(rise > Precision::noise)) continue;
-      const double slope = rounded(rounded(rise * rise) / lengths_[column]);
+    for (const auto& [column, square] : edges_) {
+      const double slope = rounded(rounded(value(0, column) * value(0, column)) / square);
       if (slope > steepest) best = column;
       steepest = std::max<double>(steepest, slope);
     }
@@ -211,7 +218,12 @@ class Simplex : Tableau {
     Number* const solved = &cell(row, 0);
     const Number inverse = Precision::inverse(solved[column]);
     const Number opposite = Number(0) - inverse;
-    for (std::size_t i = 0; i < columns; ++i) solved[i] = Precision::times(solved[i], opposite);
+    filled_.clear();
+    for (std::size_t i = 0; i < columns; ++i) {
+      if (double(solved[i]) == 0) continue;
+      solved[i] = Precision::times(solved[i], opposite);
+      filled_.push(i);
+    }
     solved[column] = inverse;
     std::swap(in_row_[row], in_column_[column]);
     for (std::size_t other = 0; other < rows; ++other) {
@@ -219,17 +231,22 @@ class Simplex : Tableau {
       if (other != 0 && !in_row_[other].may_move() && other < row_of_view(0)) continue;  // a q
       Number* const target = &cell(other, 0);
       const Number factor = std::exchange(target[column], Number(0));
-      for (std::size_t i = 0, count = columns; i < count; ++i)
-        target[i] = Precision::plus(target[i], Precision::times(factor, solved[i]));
-      budget_->tick(std::int64_t(columns));
+      for (const std::size_t i : filled_) {
+        const Number sum = Precision::plus(target[i], Precision::times(factor, solved[i]));
+        // What cancels down to the noise was meant to be 0, and as such costs no more work.
+        const bool cancels = std::abs(double(sum)) < std::abs(double(target[i])) * Precision::noise;
+        target[i] = cancels ? Number(0) : sum;
+      }
     }
+    budget_->tick(std::int64_t(rows + columns));
   }
 
   const SequenceForm* form_;
   Budget* budget_;
   Array<Number> cells_;
   Array<Variable> in_row_, in_column_;
-  Array<double> lengths_;  ///< squared, of the columns
+  Array<Edge> edges_;
+  Array<std::size_t> filled_;  ///< the columns in which the pivot's row is not 0
 };
 
 }  // namespace winline::detail

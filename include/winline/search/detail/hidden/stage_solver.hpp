@@ -37,7 +37,7 @@ class StageSolver {
     }
     const bool is_matrix = form_.choices[0].views.size() <= 1 && form_.choices[1].views.size() <= 1;
     const bool is_small = is_matrix || Tableau(form_).cells() <= small_tableau;
-    if (!is_small || !solve_exactly()) iterate(!is_small);
+    if (!is_small || !solve_exactly(true)) iterate(!is_small);
     for (const std::size_t side : {0U, 1U}) fill_unreached(side);
     return value();
   }
@@ -70,6 +70,7 @@ class StageSolver {
   static constexpr std::uint64_t large_tableau = 1 << 22;
   /// The share of the largest payoff below which rounding may keep the bounds from closing.
   static constexpr double resolution = 0x1p-40;
+  static constexpr double most_of_exact_gap = 0.8;
 
   void begin_stage() {
     conceded_ = {unbounded, unbounded};
@@ -87,13 +88,19 @@ class StageSolver {
     return own_gap() <= std::max<double>(rounded(share * open_->top().largest), least_gap);
   }
 
-  /// True if nothing more can be done. It goes for the last digits even if the target is met.
-  bool solve_exactly() {
+  /// Whether the gap is mostly the allowance for rounding, which no strategy can do away with.
+  bool is_exact() {
+    const Lanes first = replies_.plain_and_high(0, answers_of(1));
+    const Lanes gaps = first + replies_.plain_and_high(1, answers_of(0));
+    return gaps[0] <= rounded(gaps[1] * most_of_exact_gap);
+  }
+
+  /// True if no more needs to be done. With `polishes`, it is not content with the target.
+  bool solve_exactly(bool polishes) {
     solve_program<InDoubles>();
-    const double scale = std::min<double>(open_->top().largest, std::abs(conceded_[0]) + 1);
-    if (gap() <= target_ && own_gap() <= rounded(4 * replies_.error() * scale)) return true;
+    if ((!polishes && gap() <= target_) || is_exact()) return true;
     solve_program<InTwoDoubles>();
-    return gap() <= target_ || is_at_resolution();
+    return gap() <= target_ || is_exact();
   }
 
   template <class Precision>
@@ -107,7 +114,7 @@ class StageSolver {
     may_pivot = may_pivot && tableau.cells() <= large_tableau;
     // Once the rounds have cost what the simplex method would, that gets its turn.
     const double patience =
-        double(tableau.cells()) * double(tableau.rows + tableau.columns) / double(8 * form_.work());
+        double(tableau.cells()) * double(tableau.rows + tableau.columns) / double(4 * form_.work());
     Regrets regrets(form_, budget_->meter());
     double earlier_gap = unbounded;
     int stalls = 0;
@@ -116,13 +123,13 @@ class StageSolver {
       if (gap() <= target_) return;
       if (may_pivot && double(done) >= patience) {
         may_pivot = false;
-        if (solve_exactly()) return;
+        if (solve_exactly(false)) return;
       }
       if (done >= review) {
         review *= 4;
         stalls = own_gap() > earlier_gap / 2 ? stalls + 1 : 0;
         earlier_gap = own_gap();
-        if (stalls > 1 && is_at_resolution()) return;
+        if (is_exact() || (stalls > 1 && is_at_resolution())) return;
         if (stalls > 0) regrets.restart();
       }
       regrets.resume();
