@@ -5,7 +5,8 @@ target_precompile_headers(judge PRIVATE support/judge.hpp <algorithm> <memory> <
 set(judges
   orbs duel rogue
   bacteria chutes connect_four digging dragon explosion fifteen freecell pig rush_hour sokoban
-  wonderland yahtzee)
+  wonderland yahtzee
+  efg liars_dice oshi_zumo)
 foreach(name IN LISTS judges)
   winline_program(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE judge)

@@ -44,7 +44,7 @@ void answer_input(const About& about, const Flags& flags,
 
 }  // namespace
 
-Judge::Judge(Flags flags, std::istream& input) : flags_(std::move(flags)), reader_(input) {
+Judge::Judge(Flags flags, std::istream& input) : flags_(std::move(flags)), input_(input), reader_(input) {
   flags_.options.stop = &interrupted;
   flags_.options.progress = std::ref(display_);
 }

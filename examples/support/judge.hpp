@@ -24,6 +24,7 @@ class Judge {
 
   const Flags& flags() const { return flags_; }
   winline::Reader& reader() { return reader_; }
+  std::istream& input() { return input_; }  ///< for a format that is not made of words
 
   /// Reads the number of cases, and calls `solve(1)`, `solve(2)`, ...
   void counted_cases(const std::function<void(int)>& solve);
@@ -71,6 +72,7 @@ class Judge {
   [[noreturn]] static void stop_before(winline::Limit limit, const std::string& event);
 
   Flags flags_;
+  std::istream& input_;
   winline::Reader reader_;
   winline::ProgressDisplay display_;
 };

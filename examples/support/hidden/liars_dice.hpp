@@ -49,20 +49,28 @@ struct LiarsDice {
   bool lost(const State& s) const { return s.called && !won(s); }
 
   struct View {
-    std::uint32_t die, bids;
-  };
-  static auto view(const State& s) { return winline::Seen(View{s.dice[s.second_to_move], s.bids}); }
+    std::uint16_t die, faces;
+    std::uint32_t bids;
 
-  std::string view_name(const State& s) const {
-    std::string name = "die " + std::to_string(s.dice[s.second_to_move]);
-    for (std::uint32_t left = s.bids; left != 0; left &= left - 1)
-      name += (left == s.bids ? ", bids " : " ") + move_name(s, std::countr_zero(left));
-    return name;
+    friend std::string format_as(const View& view) {
+      std::string name = "die " + std::to_string(view.die);
+      for (std::uint32_t left = view.bids; left != 0; left &= left - 1) {
+        name += left == view.bids ? ", bids " : " ";
+        name += LiarsDice{view.faces, 0}.bid_name(std::countr_zero(left));
+      }
+      return name;
+    }
+  };
+  auto view(const State& s) const {
+    return winline::Seen(View{s.dice[s.second_to_move], std::uint16_t(faces), s.bids});
   }
+
   std::string move_name(const State& s, Move move) const {
     if (chance_turn(s)) return "roll " + std::to_string(move);
-    if (move == call) return "call";
-    return std::to_string(count_of(move)) + "x" + std::to_string(face_of(move));
+    return move == call ? "call" : bid_name(move);
+  }
+  std::string bid_name(int bid) const {
+    return std::to_string(count_of(bid)) + "x" + std::to_string(face_of(bid));
   }
 
   static int last_bid(const State& s) { return int(std::bit_width(s.bids)) - 1; }

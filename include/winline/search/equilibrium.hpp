@@ -40,12 +40,12 @@ struct MixedResult : Result<G> {
 
   /// A move drawn by those odds. Equal generators, such as two `std::mt19937` with one seed, give
   /// the same moves everywhere.
-  template <detail::RandomBits Random>
+  template <detail::hidden::RandomBits Random>
   std::optional<Step<typename G::State, typename G::Move>> sample(const typename G::State& state,
                                                                   Random& random) const {
     const std::vector<double> odds = strategy(state);
     if (odds.empty()) return std::nullopt;
-    return detail::steps_from(solution->game, state).at(detail::draw(odds, random));
+    return detail::hidden::steps_from(solution->game, state).at(detail::hidden::draw(odds, random));
   }
 
   friend void winline_print(const MixedResult& result, auto& out) {
@@ -53,7 +53,7 @@ struct MixedResult : Result<G> {
     out << ", between " << result.lower << " and " << result.upper;
   }
 
-  std::shared_ptr<const detail::Solution<G>> solution;  ///< for the library's own use
+  std::shared_ptr<const detail::hidden::Solution<G>> solution;  ///< for the library's own use
 };
 
 /// What is a zero-sum game for two worth, if the side to move knows only its `view`, and how should
@@ -61,12 +61,12 @@ struct MixedResult : Result<G> {
 /// opponent's concedes at most `upper`. They end at most `tolerance` apart, if rounding allows.
 ///
 /// Throws `ViewError` if a side forgets, a view has two lists of moves, or play has a cycle.
-template <detail::Hidden G>
+template <detail::hidden::WithView G>
 MixedResult<G> equilibrium(const G& game, const typename G::State& start,
                            const Options& options = {}, double tolerance = 1e-6) {
   if (!(tolerance >= 0)) throw std::invalid_argument("winline: the tolerance must be 0 or more");
   MixedResult<G> result;
-  const auto solution = std::make_shared<detail::Solution<G>>(game, start);
+  const auto solution = std::make_shared<detail::hidden::Solution<G>>(game, start);
   solution->solve(result, options, tolerance);
   result.solution = solution;
   return result;
@@ -75,13 +75,13 @@ MixedResult<G> equilibrium(const G& game, const typename G::State& start,
 /// How does a strategy fare against its best reply? `strategy(state)` gives the odds of the moves
 /// of `side`. The result's `gain` is the player's, whichever side that is, and its `strategy` holds
 /// the given one and the reply.
-template <detail::Hidden G, std::invocable<const typename G::State&> Strategy>
+template <detail::hidden::WithView G, std::invocable<const typename G::State&> Strategy>
   requires std::convertible_to<std::invoke_result_t<Strategy&, const typename G::State&>,
                                std::vector<double>>
 MixedResult<G> best_reply(const G& game, const typename G::State& start, Side side,
                           Strategy strategy, const Options& options = {}) {
   MixedResult<G> result;
-  const auto solution = std::make_shared<detail::Solution<G>>(game, start);
+  const auto solution = std::make_shared<detail::hidden::Solution<G>>(game, start);
   solution->reply(result, options, std::size_t(side), strategy);
   result.solution = solution;
   return result;

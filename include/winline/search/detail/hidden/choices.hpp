@@ -8,7 +8,7 @@
 #include <winline/detail/memory/array.hpp>
 #include <winline/search/detail/hidden/stage.hpp>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 /// Gives an array a new size and contents, in the memory that it has.
 template <class T>
@@ -106,4 +106,4 @@ class Choices {
   Array<std::uint8_t> part_;
 };
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

@@ -8,7 +8,7 @@
 
 #include <winline/detail/platform/rounding.hpp>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 /// `std::uniform_random_bit_generator`, without the time that <random> takes to compile.
 template <class Random>
@@ -34,4 +34,4 @@ std::size_t draw(const std::vector<double>& odds, Random& random) {
   return drawn;
 }
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

@@ -8,11 +8,11 @@
 #include <type_traits>
 #include <utility>
 
-#include <winline/detail/keys/enumerator.hpp>
+#include <winline/search/detail/hidden/enumerator.hpp>
 #include <winline/detail/tables/store.hpp>
 #include <winline/search/view_error.hpp>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 inline constexpr const char* forgets =
     "a side forgets what it knew or did: view() is the same in two states, though its earlier "
@@ -32,7 +32,7 @@ inline constexpr const char* strategy_peeks =
 template <class T>
 std::string plain_text([[maybe_unused]] const T& value) {
   if constexpr (std::is_enum_v<T>) {
-    return detail::describe_enum(value);
+    return hidden::describe_enum(value);
   } else if constexpr (std::same_as<T, char>) {
     return value > ' ' && value <= '~' ? std::string{value} : std::to_string(+value);
   } else if constexpr (std::is_arithmetic_v<T>) {
@@ -42,7 +42,7 @@ std::string plain_text([[maybe_unused]] const T& value) {
   } else if constexpr (HasParts<T> || kind_of<T> == Kind::array) {
     std::string list;
     const auto add = [&](const auto& part) {
-      list += (list.empty() ? "" : ", ") + detail::plain_text(part);
+      list += (list.empty() ? "" : ", ") + hidden::plain_text(part);
     };
     if constexpr (HasParts<T>) {
       detail::with_parts(value, [&](const auto&... parts) { (add(parts), ...); });
@@ -70,7 +70,7 @@ std::string moves_text([[maybe_unused]] const G& game, const State<G>& start, co
     if constexpr (requires { std::string(game.move_name(from, line[i].move)); }) {
       text += std::string(game.move_name(from, line[i].move));
     } else {
-      text += detail::plain_text(line[i].move);
+      text += hidden::plain_text(line[i].move);
     }
   }
   return text;
@@ -92,9 +92,9 @@ template <class G>
     }
     met.add(key, hash_of(key));
   }
-  const std::string moves = "\n  one is " + detail::moves_text(game, start, other) +
-                            "\n  the other " + detail::moves_text(game, start, line);
+  const std::string moves = "\n  one is " + hidden::moves_text(game, start, other) +
+                            "\n  the other " + hidden::moves_text(game, start, line);
   throw ViewError<G>(problem, moves, std::move(line), std::move(other));
 }
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

@@ -8,7 +8,7 @@
 #include <winline/search/detail/hidden/stage.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 /// The line that a `Reading` is on, and traces of earlier ones, from which an error shows them.
 /// The start's trace is `no_id`.
@@ -53,7 +53,7 @@ class Path {
   }
 
   [[noreturn]] void refuse(const char* problem, Id other, Id line) const {
-    detail::refuse_lines(game_, frames[0].state, problem, line_of(line), line_of(other));
+    hidden::refuse_lines(game_, frames[0].state, problem, line_of(line), line_of(other));
   }
 
   Array<Frame> frames;
@@ -88,4 +88,4 @@ class Path {
   Array<Trace> traces_;
 };
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

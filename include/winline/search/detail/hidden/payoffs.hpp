@@ -8,7 +8,7 @@
 #include <winline/detail/platform/lanes.hpp>
 #include <winline/search/detail/hidden/choices.hpp>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 /// What one side's sequences earn against the other's: a sparse matrix.
 ///
@@ -100,4 +100,4 @@ class Payoffs {
   Id most_terms_ = 0;
 };
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 #include <winline/replay.hpp>
 #include <winline/search/detail/hidden/faults.hpp>
@@ -13,7 +14,7 @@
 #include <winline/search/detail/odds/worth.hpp>
 #include <winline/search/detail/run/budget.hpp>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 /// Walks every line of play once, depth first, writes each stage in sequence form, and checks the
 /// laws of `view`. A stage whose key has been solved is not walked again.
@@ -45,12 +46,12 @@ class Reading {
       const Reach reach = reach_by(frame, step);
       ++frame.next;
       if (is_over(game_, step.state)) {
-        budget_.count_state();
+        count_history();
         open_.add_end(reach, prize(step.state));
       } else if (!is_common_knowledge(game_, step.state)) {
         enter(step.state, reach, false, visit);
       } else if (const StageValue* value = solved_value(step.state)) {
-        budget_.count_state();
+        count_history();
         open_.add_later_stage(reach, *value);
       } else {
         enter(step.state, reach, true, visit);
@@ -64,6 +65,11 @@ class Reading {
 
  private:
   using Frame = typename Path<G>::Frame;
+
+  void count_history() {
+    budget_.count_state();
+    ++views_.histories;
+  }
 
   Sum prize([[maybe_unused]] const State<G>& state) const {
     if constexpr (HasGain<G>) return {};
@@ -83,7 +89,7 @@ class Reading {
       reach.sequence[frame.turn == Turn::opponent] =
           frame.first_sequence + Id(frame.next - frame.begin);
     }
-    const Sum gain = detail::gain_as_sum(game_, frame.state, step.move, step.state);
+    const Sum gain = hidden::gain_as_sum(game_, frame.state, step.move, step.state);
     if (gain.middle != 0 || gain.doubt != 0) reach.gain = reach.gain + gain;
     if (reach.gain.doubt > 0) reach.roundings += 2;
     return reach;
@@ -106,7 +112,7 @@ class Reading {
 
   template <class Visit>
   void enter(const State<G>& reached, const Reach& reach, bool opens, Visit& visit) {
-    budget_.count_state();
+    count_history();
     budget_.reach_depth(std::int64_t(path_.frames.size()));
     path_.frames.push(reached, reach, opens, steps_.size(), steps_.size());
     Frame& frame = path_.frames.back();
@@ -150,7 +156,9 @@ class Reading {
       least = std::min<double>(least, odds);
       frame.total_odds = rounded(frame.total_odds + odds);
     }
-    if constexpr (HasOdds<G>) check_odds(least, frame.total_odds);
+    if (!HasOdds<G> || are_sound_odds(least, frame.total_odds)) return;
+    throw RulesError("the odds() of a state's outcomes must be 0 or more and sum to 1, but the least is " +
+                     std::to_string(least) + " and their sum " + std::to_string(frame.total_odds));
   }
 
   /// By induction, a side forgets nothing if each view always comes after the same sequence.
@@ -203,4 +211,4 @@ class Reading {
   Array<StepOf<G>> steps_;  ///< the moves of each state on the path
 };
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

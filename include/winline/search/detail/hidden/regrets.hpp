@@ -16,7 +16,7 @@
 #include <winline/detail/platform/lanes.hpp>
 #include <winline/search/detail/hidden/sequence_form.hpp>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 class Regrets {
  public:
@@ -123,4 +123,4 @@ class Regrets {
   double round_ = 0;
 };
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

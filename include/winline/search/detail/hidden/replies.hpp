@@ -16,7 +16,7 @@
 #include <winline/detail/platform/lanes.hpp>
 #include <winline/search/detail/hidden/sequence_form.hpp>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 /// A strategy is given as weights, one for each sequence. A view's moves are played in proportion
 /// to theirs, or evenly if all are 0. Each lane holds a strategy of its own.
@@ -137,4 +137,4 @@ class Replies {
   double underflow_ = 0;
 };
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

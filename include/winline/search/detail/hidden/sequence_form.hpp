@@ -11,7 +11,7 @@
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/hands.hpp>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 /// A stage as flat arrays, and the three passes that all work on it is made of. Each side counts
 /// payoffs in its own favour.
@@ -24,7 +24,7 @@ class SequenceForm {
         payoffs{Payoffs(budget.meter()), Payoffs(budget.meter())},
         flow{Array<Lanes>(budget.meter()), Array<Lanes>(budget.meter())},
         budget_(&budget),
-        hands_(options) {}
+        hands_(options, budget.stats()) {}
 
   /// Takes the top stage's leaves, and renumbers the sequences of its doubts.
   void take(OpenStages& open) {
@@ -38,8 +38,6 @@ class SequenceForm {
     const std::size_t count = open.leaves.size() - stage.first_leaf;
     const std::size_t longest = std::max<Id>(choices[0].sequences, choices[1].sequences);
     members_ = std::clamp<std::size_t>((count + longest) / work_for_a_thread, 1, hands_.size);
-    budget_->stats().threads =
-        std::max<std::int64_t>(budget_->stats().threads, std::int64_t(members_));
     // Each share has an index as long as the other side's sequences.
     const std::size_t shares = std::min<std::size_t>(members_, count / longest + 1);
 
@@ -139,4 +137,4 @@ class SequenceForm {
   std::size_t members_ = 1;
 };
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

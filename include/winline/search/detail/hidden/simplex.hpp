@@ -18,7 +18,7 @@
 #include <winline/search/detail/hidden/sequence_form.hpp>
 #include <winline/search/detail/odds/precise.hpp>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 /// What the simplex method asks of a number. Sizes are for payoffs scaled to at most 1.
 struct InDoubles {
@@ -249,4 +249,4 @@ class Simplex : Tableau {
   Array<std::size_t> filled_;  ///< the columns in which the pivot's row is not 0
 };
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

@@ -15,7 +15,7 @@
 #include <winline/search/detail/hidden/stage_solver.hpp>
 #include <winline/search/detail/hidden/twins.hpp>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 /// A game with the strategies that were found for it.
 template <class G>
@@ -30,7 +30,7 @@ class Solution {
   template <class AnyResult>
   void solve(AnyResult& result, const Options& options, double tolerance,
              const Views<G>* earlier = nullptr) {
-    tolerance_ = tolerance;
+    is_equilibrium_ = true;
     read(
         result, options, earlier, [&](StageSolver& solver) { return solver.solve(tolerance); },
         [](const State<G>& /*state*/, const View& /*view*/, bool /*is_new*/) { return nullptr; });
@@ -52,19 +52,21 @@ class Solution {
   /// The odds of a state's moves, or none if it has none or is not of this game.
   template <class AnyResult>
   std::vector<double> odds_at(const State<G>& state) const {
-    const Line<G> steps = detail::steps_from(game, state);
+    const Line<G> steps = hidden::steps_from(game, state);
     if (steps.empty()) return {};
     if (turn_of(game, state) == Turn::chance) return chance_odds(state, steps);
     const View* const view = views.find(game, state);
     if (view != nullptr && view->moves == steps.size() && fits(*view, state)) return answer(*view);
-    if (!is_read_) return std::vector<double>(steps.size(), 1 / double(steps.size()));
+    if (!is_read) return std::vector<double>(steps.size(), 1 / double(steps.size()));
     if constexpr (HasKey<G> && HasCommonKnowledge<G>) {
       // The stage was solved in a twin, which `key` merges with it but `view` does not.
       const std::optional<State<G>> opening = opening_of(state);
-      if (!opening) return {};
+      const Id solved = opening ? views.stages.find(identity_of(game, *opening)) : no_id;
+      if (solved == no_id) return {};
+      const StageValue& value = views.stages[solved].value;
       Solution stage(game, *opening);
       AnyResult result;
-      stage.solve(result, Options{}, *tolerance_, &views);
+      stage.solve(result, Options{}, rounded(value.upper - value.lower), &views);
       if (result.limit != Limit::none) throw LimitError(result.limit);
       if (const View* const own = stage.views.find(game, state)) return stage.answer(*own);
     }
@@ -80,6 +82,7 @@ class Solution {
   State<G> start;
   Meter meter;
   Views<G> views;
+  bool is_read = false;  ///< whether the walk came to its end, so that all views are known
 
  private:
   template <class AnyResult, class Solve, class Visit>
@@ -93,10 +96,9 @@ class Solution {
       reading.earlier = earlier;
       reading.run(start, [&] { return solve(solver); }, visit);
     });
-    is_read_ = solver.is_at_start();
-    histories_ = budget.stats().states;
+    is_read = solver.is_at_start();
     const double most = HasGain<G> ? std::numeric_limits<double>::infinity() : 1;
-    const StageValue value = is_read_ ? solver.value() : StageValue{-most, most};
+    const StageValue value = is_read ? solver.value() : StageValue{-most, most};
     result.lower = std::max<double>(value.lower, -most);
     result.upper = std::min<double>(value.upper, most);
     const bool is_bounded = result.lower > -DBL_MAX && result.upper < DBL_MAX;
@@ -136,21 +138,19 @@ class Solution {
   bool fits([[maybe_unused]] const View& view, [[maybe_unused]] const State<G>& state) const {
     if constexpr (HasKey<G> && HasCommonKnowledge<G>) {
       const auto& stage = views.stages[view.stage];
-      return !views.has_twins || detail::find_opening(game, stage.state, state, false, infinity);
+      return !views.has_twins || hidden::find_opening(game, stage.state, state, false, infinity);
     }
     return true;
   }
 
   std::optional<State<G>> opening_of(const State<G>& state) const {
-    if (!tolerance_ || !views.has_twins) return std::nullopt;
+    if (!is_equilibrium_ || !views.has_twins) return std::nullopt;
     if (is_common_knowledge(game, state)) return state;
     // Enough for a board's symmetries. A game whose states hold their history may need far more.
-    return detail::find_opening(game, start, state, true, 16 * histories_ + (1 << 20));
+    return hidden::find_opening(game, start, state, true, 16 * views.histories + (1 << 20));
   }
 
-  std::optional<double> tolerance_;  ///< none for a best reply
-  std::int64_t histories_ = 0;
-  bool is_read_ = false;
+  bool is_equilibrium_ = false;  ///< and not a best reply
 };
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

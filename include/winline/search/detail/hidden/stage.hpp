@@ -18,7 +18,7 @@
 #include <winline/detail/platform/rounding.hpp>
 #include <winline/search/detail/odds/precise.hpp>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 /// Sides are numbered: 0 is the player, and 1 the opponent.
 template <class T>
@@ -140,4 +140,4 @@ struct OpenStages {
   Array<Leaf> doubts;  ///< how far some of the leaves may be wrong
 };
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

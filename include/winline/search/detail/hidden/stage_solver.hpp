@@ -11,7 +11,7 @@
 #include <winline/search/detail/hidden/sequence_form.hpp>
 #include <winline/search/detail/hidden/simplex.hpp>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 /// Solves one stage after another. It always holds the best strategy of each side so far, in
 /// `answers`, and the bound that this proves, so a limit may stop it anywhere.
@@ -209,4 +209,4 @@ class StageSolver {
   bool is_at_start_ = false;
 };
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

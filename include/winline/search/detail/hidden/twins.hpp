@@ -12,7 +12,7 @@
 #include <winline/replay.hpp>
 #include <winline/search/detail/hidden/views.hpp>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 /// The moves of a state, or none if play has ended there.
 template <class G>
@@ -31,12 +31,12 @@ bool are_alike(const G& game, const State<G>& a, const State<G>& b) {
   if (identity_of(game, a) != identity_of(game, b) ||
       detail::pack(game.view(a).value) != detail::pack(game.view(b).value))
     return false;
-  const Line<G> from_a = detail::steps_from(game, a);
-  const Line<G> from_b = detail::steps_from(game, b);
+  const Line<G> from_a = hidden::steps_from(game, a);
+  const Line<G> from_b = hidden::steps_from(game, b);
   const auto match = [&](const StepOf<G>& x, const StepOf<G>& y) {
     return identity_of(game, x.state) == identity_of(game, y.state) &&
-           detail::gain_as_sum(game, a, x.move, x.state).middle ==
-               detail::gain_as_sum(game, b, y.move, y.state).middle;
+           hidden::gain_as_sum(game, a, x.move, x.state).middle ==
+               hidden::gain_as_sum(game, b, y.move, y.state).middle;
   };
   return std::equal(from_a.begin(), from_a.end(), from_b.begin(), from_b.end(), match);
 }
@@ -62,8 +62,8 @@ std::optional<State<G>> find_opening(const G& game, const State<G>& first, const
     for (std::vector<State<G>> left(1, openings[stage]); !left.empty();) {
       const State<G> state = std::move(left.back());
       left.pop_back();
-      if (detail::are_alike(game, state, wanted)) return openings[stage];
-      for (const StepOf<G>& step : detail::steps_from(game, state)) {
+      if (hidden::are_alike(game, state, wanted)) return openings[stage];
+      for (const StepOf<G>& step : hidden::steps_from(game, state)) {
         if (--most < 0) return std::nullopt;
         if (is_over(game, step.state)) continue;
         if (!is_common_knowledge(game, step.state)) {
@@ -77,4 +77,4 @@ std::optional<State<G>> find_opening(const G& game, const State<G>& first, const
   return std::nullopt;
 }
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 #include <utility>
 
@@ -13,7 +14,7 @@
 #include <winline/game.hpp>
 #include <winline/search/detail/hidden/stage.hpp>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 template <class G>
 concept HasCommonKnowledge = requires(const G& game, const State<G>& state) {
@@ -45,7 +46,7 @@ constexpr bool require_view() {
 
 /// A game in which a side may not see everything.
 template <class G>
-concept Hidden = Game<G> && require_view<G>() && require_copyable<G>();
+concept WithView = Game<G> && require_view<G>() && require_copyable<G>();
 
 inline constexpr auto is_common_knowledge = []<class G>(const G& game, const State<G>& state) {
   if constexpr (HasCommonKnowledge<G>) return bool{game.common_knowledge(state)};
@@ -102,7 +103,8 @@ struct Views {
   Store<Identity<G>, Known> stages;
   Array<Move<G>> moves;
   Array<double> answers;  ///< the odds of each of `moves`
+  std::int64_t histories = 0;
   bool has_twins = false;  ///< whether `key` has merged different states of common knowledge
 };
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

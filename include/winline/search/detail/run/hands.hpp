@@ -5,15 +5,16 @@
 #include <cstddef>
 #include <version>
 
+#include <winline/detail/edition.hpp>
 #include <winline/options.hpp>
 
-#if !defined(WINLINE_SUBMISSION) && (!defined(__GLIBCXX__) || defined(_GLIBCXX_HAS_GTHREADS))
+#if !defined(WINLINE_NO_THREADS) && (!defined(__GLIBCXX__) || defined(_GLIBCXX_HAS_GTHREADS))
 #include <winline/search/detail/run/crew.hpp>
 
 namespace winline::detail {
 
 struct Hands : Crew {
-  explicit Hands(const Options& options) : Crew(threads_of(options)), size(threads_of(options)) {}
+  Hands(const Options& options, Stats& stats) : Crew(threads_of(options), &stats), size(threads_of(options)) {}
 
   std::size_t size;
 };
@@ -23,7 +24,7 @@ struct Hands : Crew {
 namespace winline::detail {
 
 struct Hands {
-  explicit Hands(const Options& /*options*/) {}
+  Hands(const Options& /*options*/, Stats& /*stats*/) {}
   static void run(const auto& job) { job(std::size_t{0}); }
 
   std::size_t size = 1;

@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace winline::detail {
+namespace winline::detail::hidden {
 
 /// An enumerator's name, cut from the compiler's name for this function. Empty if there is none.
 template <auto Value>
@@ -37,4 +37,4 @@ std::string describe_enum(Enum value) {
   return std::to_string(number);
 }
 
-}  // namespace winline::detail
+}  // namespace winline::detail::hidden

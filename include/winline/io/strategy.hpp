@@ -1,0 +1,147 @@
+#pragma once
+
+// Mixed strategies for a person, a spreadsheet or a program. docs/hidden.md gives the formats.
+
+#include <algorithm>
+#include <cstddef>
+#include <ostream>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include <winline/io/describe.hpp>
+#include <winline/io/destination.hpp>
+#include <winline/io/detail/datum.hpp>
+#include <winline/io/detail/fields_json.hpp>
+#include <winline/io/picture.hpp>
+#include <winline/search/equilibrium.hpp>
+
+namespace winline {
+namespace detail::hidden {
+
+template <class T>
+std::string json_of(const T& value) {
+  return detail::fields_json(value);
+}
+inline std::string csv_of(const std::string& text) { return csv_string(text); }
+
+inline std::string on_one_line(std::string text) {
+  std::replace_if(text.begin(), text.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
+  return text;
+}
+
+/// A result's views: the player's first, and each side's by name.
+template <class G>
+class Listing {
+ public:
+  struct Row {
+    std::size_t side;
+    std::string name;
+    const typename Views<G>::View* view;
+
+    const char* side_name() const { return side == 0 ? "player" : "opponent"; }
+  };
+
+  explicit Listing(const MixedResult<G>& result) : solution_(result.solution.get()) {
+    if (solution_ == nullptr || !solution_->is_read) throw LimitError(result.limit);
+    for (const std::size_t side : {0U, 1U}) {
+      const auto& table = solution_->views.sides[side];
+      for (Id id = 0; id < table.size(); ++id)
+        rows.push_back({side, winline::describe(seen(table[id])), &table[id]});
+    }
+    std::stable_sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) {
+      return std::tie(a.side, a.name) < std::tie(b.side, b.name);
+    });
+  }
+
+  ViewOf<G> seen(const typename Views<G>::View& view) const {
+    return solution_->game.view(view.state).value;
+  }
+
+  /// Calls `take(move, name, odds)`.
+  template <class Take>
+  void each_move(const Row& row, Take take) const {
+    for (Id at = row.view->answer; at < row.view->answer + row.view->moves; ++at) {
+      const Move<G>& move = solution_->views.moves[at];
+      take(move, detail::move_name_of(solution_->game, row.view->state, move),
+           solution_->views.answers[at]);
+    }
+  }
+
+  std::vector<Row> rows;
+
+ private:
+  const Solution<G>* solution_;
+};
+
+}  // namespace detail::hidden
+
+/// A line for each view, with the moves that are played there and how often. Like the two exports,
+/// it throws `LimitError` if a limit came before all views were known.
+template <Game G>
+std::string strategy_table(const MixedResult<G>& result) {
+  using namespace detail::hidden;
+  constexpr double least_shown = 0.0005;
+  const Listing<G> listing(result);
+  std::size_t width = 0;
+  for (const auto& row : listing.rows)
+    width = std::max<std::size_t>(width, detail::character_count(row.name));
+  std::string table;
+  for (std::size_t i = 0; i < listing.rows.size(); ++i) {
+    const auto& row = listing.rows[i];
+    if (i == 0 || row.side != listing.rows[i - 1].side)
+      table += fmt::format("The {} sees, and plays:\n", row.side_name());
+    table += "  " + on_one_line(row.name);
+    std::string lead(width - detail::character_count(row.name) + 2, ' ');
+    listing.each_move(row, [&](const auto& /*move*/, const std::string& name, double odds) {
+      if (odds < least_shown && odds * row.view->moves < 0.5) return;
+      table += std::exchange(lead, ", ") + on_one_line(name);
+      if (odds < 1 - least_shown) table += fmt::format(" {:.1f}%", 100 * odds);
+    });
+    table += '\n';
+  }
+  return table;
+}
+
+/// Writes a row for each move of each view, with its odds.
+template <Game G>
+void write_csv(const Destination& destination, const MixedResult<G>& result) {
+  using namespace detail::hidden;
+  const Listing<G> listing(result);
+  destination.write([&](std::ostream& out) {
+    out << detail::csv_start << "side,view,move,odds\r\n";
+    for (const auto& row : listing.rows) {
+      listing.each_move(row, [&](const auto& /*move*/, const std::string& name, double odds) {
+        out << fmt::format("{},{},{},{}\r\n", row.side_name(), csv_of(row.name), csv_of(name), odds);
+      });
+    }
+  });
+}
+
+/// The same as JSON, with the bounds and with the fields of views and moves.
+template <Game G>
+void write_json(const Destination& destination, const MixedResult<G>& result) {
+  using namespace detail::hidden;
+  const Listing<G> listing(result);
+  destination.write([&](std::ostream& out) {
+    out << fmt::format(R"({{"format":1,"gain":{},"lower":{},"upper":{},"views":[)",
+                       json_of(result.gain), json_of(result.lower), json_of(result.upper));
+    for (const auto& row : listing.rows) {
+      out << fmt::format(R"({}{{"side":"{}","view":{},"name":{},"moves":[)",
+                         &row == listing.rows.data() ? "\n" : ",\n", row.side_name(),
+                         detail::hidden::json_of(listing.seen(*row.view)), json_of(row.name));
+      const char* lead = "";
+      listing.each_move(row, [&](const auto& move, const std::string& name, double odds) {
+        out << fmt::format(R"({}{{"move":{},"name":{},"odds":{}}})", std::exchange(lead, ","),
+                           detail::hidden::json_of(move), json_of(name), odds);
+      });
+      out << "]}";
+    }
+    out << "\n]}\n";
+  });
+}
+
+}  // namespace winline
