@@ -53,6 +53,12 @@ class TextbookCfr {
     return winline::detail::pack(game_.view(state).value);
   }
 
+  std::size_t count_moves(const State& state) const {
+    std::size_t count = 0;
+    game_.moves(state, [&](auto /*move*/, const State& /*next*/) { ++count; });
+    return count;
+  }
+
   /// The player's expected gain. `own` and `others` are the odds that `side`, and that chance and
   /// the other side, play to this state.
   double walk(const State& state, std::size_t side, double own, double others) {  // NOLINT(*-recursion)
@@ -60,8 +66,7 @@ class TextbookCfr {
     if (is_over(game_, state)) return is_won(game_, state) ? 1 : -1;
     constexpr std::size_t most_moves = 20;
     std::array<double, most_moves> values;  // NOLINT(*-member-init)
-    std::size_t count = 0;
-    game_.moves(state, [&](auto /*move*/, const State& /*next*/) { ++count; });
+    const std::size_t count = count_moves(state);
     if (count == 0) return 0;
 
     Node* node = nullptr;

@@ -70,6 +70,7 @@ class StageSolver {
   static constexpr std::uint64_t large_tableau = 1 << 22;
   /// The share of the largest payoff below which rounding may keep the bounds from closing.
   static constexpr double resolution = 0x1p-40;
+  static constexpr std::int64_t long_run = 1 << 17;  ///< rounds
   static constexpr double most_of_exact_gap = 0.8;
 
   void begin_stage() {
@@ -129,7 +130,7 @@ class StageSolver {
         review *= 4;
         stalls = own_gap() > earlier_gap / 2 ? stalls + 1 : 0;
         earlier_gap = own_gap();
-        if (is_exact() || (stalls > 1 && is_at_resolution())) return;
+        if (is_exact() || ((stalls > 1 || done > long_run) && is_at_resolution())) return;
         if (stalls > 0) regrets.restart();
       }
       regrets.resume();
