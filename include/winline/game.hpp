@@ -60,15 +60,31 @@ concept HasPassing = requires(const G& game, const State<G>& state) {
   { game.passing(state) } -> std::same_as<Passing>;
 };
 
+template <class G>
+concept HasCommonKnowledge = requires(const G& game, const State<G>& state) {
+  { game.common_knowledge(state) } -> Flag;
+};
+
+template <class G>
+constexpr bool require_no_view() {
+  static_assert(!HasView<G>,
+                "winline: this search would let both sides see everything, but the game has a "
+                "view(): use equilibrium");
+  return true;
+}
+
+/// A game in which nothing is hidden.
+template <class G>
+concept InPlainSight = Game<G> && require_no_view<G>();
 /// A game that says when it is won.
 template <class G>
-concept Winnable = Game<G> && require_won<G>();
+concept Winnable = InPlainSight<G> && require_won<G>();
 /// A winnable game for one player, without chance.
 template <class G>
 concept Puzzle = Winnable<G> && require_solitaire<G>();
 /// A game whose moves have integer gains.
 template <class G>
-concept Scored = Game<G> && require_gain<G>();
+concept Scored = InPlainSight<G> && require_gain<G>();
 
 }  // namespace detail
 }  // namespace winline

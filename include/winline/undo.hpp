@@ -42,7 +42,7 @@ constexpr bool require_undo() {
 
 /// A game for one that can be played backwards from its goals.
 template <class G>
-concept Undoable = Game<G> && require_solitaire<G>() && require_undo<G>();
+concept Undoable = InPlainSight<G> && require_solitaire<G>() && require_undo<G>();
 
 template <class G>
 std::vector<State<G>> goals_of(const G& game) {

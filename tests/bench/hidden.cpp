@@ -17,7 +17,7 @@
 namespace bench {
 namespace {
 
-using winline::Side;
+using winline::StrategyOf;
 
 /// Its answer is the number of iterations.
 template <class G>
@@ -44,8 +44,8 @@ void against_textbook(const std::string& name, G game, double tolerance) {
     const auto start = std::chrono::steady_clock::now();
     for (const int end = done + done / 16 + 8; done < end; ++done) textbook.iterate({});
     time += std::chrono::steady_clock::now() - start;
-    gap = winline::best_reply(game, {}, Side::opponent, average).upper -
-          winline::best_reply(game, {}, Side::player, average).lower;
+    gap = winline::best_reply(game, {}, StrategyOf::opponent, average).upper -
+          winline::best_reply(game, {}, StrategyOf::player, average).lower;
   }
   fmt::print(
       "\n{} to {:g}: {:.3f} s, {} iterations, {:.1f} MB. Textbook CFR+ is at {:.2g} after {:.1f} s "

@@ -80,7 +80,7 @@ int main() {
   const auto honest = [](const Kuhn::State& s) {
     return s.cards[0] == 'K' ? std::vector{0.0, 1.0} : std::vector{1.0, 0.0};
   };
-  const auto test = winline::best_reply(Kuhn{}, {}, winline::Side::player, honest);
+  const auto test = winline::best_reply(Kuhn{}, {}, winline::StrategyOf::player, honest);
   fmt::print("Honesty gains {:.6f}. With a jack after a check, the reply bets with odds {}.\n",
              test.gain, test.strategy({"QJ", "p"})[1]);
 

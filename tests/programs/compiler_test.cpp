@@ -70,6 +70,8 @@ TEST_CASE("the first error says in a sentence what to change", "[compiler]") {
   CHECK_CONTAINS(first_error(game, "two_way_win"), "this search plays backwards");
   CHECK_CONTAINS(first_error(game + "double guess(State) const;", "guided_win"), "guess(");
   CHECK_CONTAINS(first_error(game, "best_score"), "this search needs `int gain(");
+  CHECK_CONTAINS(first_error(game + "winline::Seen<int> view(State) const;"), "use equilibrium");
+  CHECK(first_error(game + "auto view(auto& out) const { return out.put(1); }").empty());
 }
 
 TEST_CASE("the headers survive a contest template, in two translation units", "[compiler]") {

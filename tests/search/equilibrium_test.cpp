@@ -17,7 +17,7 @@ namespace equilibrium_test {
 using namespace hidden_games;
 using numbers::Fraction;
 using winline::Limit;
-using winline::Side;
+using winline::StrategyOf;
 
 constexpr auto as_fraction = [](double whole) { return Fraction(std::int64_t(whole)); };
 constexpr auto as_wide = [](double number) { return static_cast<long double>(number); };
@@ -171,7 +171,7 @@ TEST_CASE("best_reply scores a strategy, and its reply earns that score") {
       return odds;
     };
     const auto side = Game::Mover(seed % 2);
-    const auto scored = winline::best_reply(game, {game.first}, Side(side), bot);
+    const auto scored = winline::best_reply(game, {game.first}, StrategyOf(side), bot);
     Naive<WithGains, long double, as_wide> naive(game);
     REQUIRE(std::abs(scored.gain - naive.against_best_reply({game.first}, side, bot)) < slack);
     REQUIRE(scored.upper - scored.lower < slack);
@@ -185,7 +185,7 @@ TEST_CASE("best_reply scores a strategy, and its reply earns that score") {
 TEST_CASE("best_reply refuses a strategy that peeks or gives no odds") {
   const WithGains pennies = matrix({{1, -1}, {-1, 1}});
   const auto score = [&](std::vector<double> (*bot)(const Game::State&)) {
-    return winline::best_reply(pennies, {0}, Side::opponent, bot);
+    return winline::best_reply(pennies, {0}, StrategyOf::opponent, bot);
   };
   using Odds = std::vector<double>;
   const auto unfair = score([](const Game::State& /*state*/) { return Odds{0.25, 0.75}; });

@@ -100,7 +100,7 @@ TEST_CASE("strategies print as a table, as CSV and as JSON") {
         "The opponent sees, and plays:\n  =same  left 25.0%, right 75.0%\n");
 
   const auto bot = [](int /*node*/) { return std::vector{0.5, 0.5}; };
-  const auto scored = winline::best_reply(guessing(), 0, winline::Side::opponent, bot);
+  const auto scored = winline::best_reply(guessing(), 0, winline::StrategyOf::opponent, bot);
   std::ostringstream csv, json;
   winline::write_csv(csv, scored);
   CHECK_CONTAINS(csv.str(), "side,view,move,odds\r\nplayer,\"'=same\",\"left\",1\r\n");

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -14,6 +13,7 @@
 
 #include <fmt/format.h>
 
+#include <winline/detail/keys/enumerator.hpp>
 #include <winline/detail/keys/kind.hpp>
 #include <winline/detail/platform/non_finite.hpp>
 #include <winline/io/detail/text.hpp>
@@ -21,31 +21,6 @@
 
 namespace winline {
 namespace detail {
-
-/// The compiler's name for this function: "... [with auto Value = Move::left]".
-template <auto Value>
-constexpr const char* signature_with() {
-#ifdef __GNUC__
-  return __PRETTY_FUNCTION__;
-#else
-  return "";
-#endif
-}
-
-/// The name at the end of such a signature. Empty if a number stands there.
-WINLINE_COLD inline std::string_view enumerator_in(std::string_view signature) {
-  if (signature.empty()) return {};
-  signature.remove_suffix(1);
-  signature.remove_prefix(signature.find_last_of(":) ") + 1);
-  return !signature.empty() && (signature[0] < '0' || signature[0] > '9') ? signature : "";
-}
-
-template <class Enum, int... Number>
-std::string_view enumerator_name(std::uint64_t number,
-                                 std::integer_sequence<int, Number...> /*all*/) {
-  static constexpr std::array signatures{signature_with<static_cast<Enum>(Number)>()...};
-  return number < signatures.size() ? enumerator_in(signatures[std::size_t(number)]) : "";
-}
 
 template <class T>
 concept HasFormatAs = requires(const T& value) { format_as(value); };
@@ -133,14 +108,9 @@ WINLINE_COLD std::string describe(const T& value) {
                        std::is_default_constructible_v<fmt::formatter<T>>) {
     return detail::formatted(value);
   } else if constexpr (std::is_enum_v<T>) {
-    const auto number = +static_cast<std::underlying_type_t<T>>(value);
-    // Only an enum with a fixed underlying type may be given numbers that it does not list.
-    if constexpr (requires { T{std::underlying_type_t<T>{}}; }) {
-      const std::string_view name =
-          detail::enumerator_name<T>(std::uint64_t(number), std::make_integer_sequence<int, 32>{});
-      if (!name.empty()) return joined({name});
-    }
-    return winline::describe(number);
+    if (const std::string_view name = detail::enumerator_name(value); !name.empty())
+      return joined({name});
+    return winline::describe(+static_cast<std::underlying_type_t<T>>(value));
   } else if constexpr (kind == Kind::collection) {
     for (const auto& element : value) add(element);
     return detail::Sorted<T> ? joined({"{", list, "}"}) : joined({"[", list, "]"});

@@ -14,8 +14,8 @@
 
 #include <winline/io/describe.hpp>
 #include <winline/io/destination.hpp>
-#include <winline/io/detail/datum.hpp>
 #include <winline/io/detail/fields_json.hpp>
+#include <winline/io/detail/text.hpp>
 #include <winline/io/picture.hpp>
 #include <winline/search/equilibrium.hpp>
 
@@ -24,9 +24,11 @@ namespace detail::hidden {
 
 template <class T>
 std::string json_of(const T& value) {
-  return detail::fields_json(value);
+  std::string json;
+  detail::append_fields(json, value);
+  return json;
 }
-inline std::string csv_of(const std::string& text) { return csv_string(text); }
+inline std::string csv_of(const std::string& text) { return joined({in_csv(text)}); }
 
 inline std::string on_one_line(std::string text) {
   std::replace_if(text.begin(), text.end(), [](unsigned char byte) { return byte < ' '; }, ' ');

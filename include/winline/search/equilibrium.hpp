@@ -19,7 +19,8 @@
 
 namespace winline {
 
-enum class Side { player, opponent };
+/// The side whose strategy `best_reply` is given.
+enum class StrategyOf { player, opponent };
 
 /// A mixed strategy for each side, and what the player gains on average when they meet. The verdict
 /// is `win` once that is known, and there is no line. Copies share the strategies.
@@ -78,7 +79,7 @@ MixedResult<G> equilibrium(const G& game, const typename G::State& start,
 template <detail::hidden::WithView G, std::invocable<const typename G::State&> Strategy>
   requires std::convertible_to<std::invoke_result_t<Strategy&, const typename G::State&>,
                                std::vector<double>>
-MixedResult<G> best_reply(const G& game, const typename G::State& start, Side side,
+MixedResult<G> best_reply(const G& game, const typename G::State& start, StrategyOf side,
                           Strategy strategy, const Options& options = {}) {
   MixedResult<G> result;
   const auto solution = std::make_shared<detail::hidden::Solution<G>>(game, start);

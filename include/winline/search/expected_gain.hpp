@@ -19,7 +19,7 @@ constexpr bool require_any_gain() {
 }
 
 template <class G>
-concept Rewarding = Game<G> && require_any_gain<G>();
+concept Rewarding = InPlainSight<G> && require_any_gain<G>();
 
 }  // namespace detail
 

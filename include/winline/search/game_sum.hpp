@@ -68,7 +68,7 @@ constexpr bool check_impartial() {
 /// A game whose `moves` may call `play(move, parts...)` with any number of parts, or a vector of
 /// them.
 template <class G>
-concept Impartial = check_impartial<G>();
+concept Impartial = check_impartial<G>() && require_no_view<G>();
 
 }  // namespace detail
 

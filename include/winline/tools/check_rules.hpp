@@ -5,6 +5,7 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/tools/detail/rules_check.hpp>
+#include <winline/tools/detail/view_laws.hpp>
 #include <winline/tools/rules_report.hpp>
 
 namespace winline {
@@ -17,6 +18,7 @@ RulesReport<G> check_rules(const G& game, const typename G::State& start,
                            const Options& options = {.max_states = 10'000}) {
   using namespace detail;
   RulesReport<G> report = RulesCheck<G>(game, options).run(std::vector<State<G>>(1, start), false);
+  if constexpr (HasView<G>) detail::check_views(game, start, options, report);
   if constexpr (PlaysBackwards<G>) {
     if (!report) return report;
     Options for_starts = options;

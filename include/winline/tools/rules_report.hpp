@@ -12,14 +12,14 @@
 
 namespace winline {
 
-enum class Law { stable_moves, declared_range, cost, odds, key, dominance, bound, undo };
+enum class Law { stable_moves, declared_range, cost, odds, key, dominance, bound, undo, view };
 
 template <Game G>
 struct Violation {
   Law law{};
   std::string message;
   Line<G> line;   ///< a shortest line to a state that breaks the law
-  Line<G> other;  ///< for `key` and `dominance`, one to the state that it was compared with
+  Line<G> other;  ///< for `key`, `dominance` and `view`, one to the state that it was compared with
   std::optional<typename G::State> start{};  ///< of the line, if it is not the game's
 };
 
@@ -53,7 +53,7 @@ struct RulesReport {
       };
       out << "\n" << violation.message << ",";
       place(violation.line);
-      if (violation.law != Law::key && violation.law != Law::dominance) continue;
+      if (violation.law != Law::key && violation.law != Law::dominance && violation.law != Law::view) continue;
       out << "\nThe other state is";
       place(violation.other);
     }

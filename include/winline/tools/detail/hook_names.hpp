@@ -88,6 +88,8 @@ void list_hooks(RulesReport<G>& report) {
   hook(HasGoal<G>, "goal");
   hook(HasUndo<G>, "undo");
   hook(HasPassing<G>, "passing");
+  hook(HasView<G>, "view");
+  hook(HasView<G> && HasCommonKnowledge<G>, "common_knowledge");
   hook(IsThreadSafe<G>, "thread_safe");
   suspect(requires { G::threadsafe; }, "threadsafe");
   suspect(requires { G::threadSafe; }, "threadSafe");

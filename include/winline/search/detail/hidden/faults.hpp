@@ -5,10 +5,11 @@
 #include <concepts>
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
-#include <winline/search/detail/hidden/enumerator.hpp>
+#include <winline/detail/keys/enumerator.hpp>
 #include <winline/detail/tables/store.hpp>
 #include <winline/search/view_error.hpp>
 
@@ -32,7 +33,8 @@ inline constexpr const char* strategy_peeks =
 template <class T>
 std::string plain_text([[maybe_unused]] const T& value) {
   if constexpr (std::is_enum_v<T>) {
-    return hidden::describe_enum(value);
+    const std::string_view name = detail::enumerator_name(value);
+    return name.empty() ? std::to_string(+std::underlying_type_t<T>(value)) : std::string(name);
   } else if constexpr (std::same_as<T, char>) {
     return value > ' ' && value <= '~' ? std::string{value} : std::to_string(+value);
   } else if constexpr (std::is_arithmetic_v<T>) {

@@ -17,11 +17,6 @@
 namespace winline::detail::hidden {
 
 template <class G>
-concept HasCommonKnowledge = requires(const G& game, const State<G>& state) {
-  { game.common_knowledge(state) } -> Flag;
-};
-
-template <class G>
 using ViewOf = decltype(std::declval<const G&>().view(std::declval<const State<G>&>()).value);
 
 struct CommonKnowledgeName {
@@ -39,14 +34,20 @@ constexpr bool require_view() {
     static_assert(Plain<ViewOf<G>>, "winline: Seen takes what a key may hold: integers, enums, std::string, ordered standard containers and plain structs, but no pointers, string literals or floating-point numbers");
   }
   static_assert(HasCommonKnowledge<G> || (requires { &WithCommonKnowledgeName<G>::common_knowledge; } && !requires { &G::common_knowledge; }), "winline: declare `bool common_knowledge(const State&) const`, or rename that member");
-  static_assert(HasGain<G> || HasWon<G> || HasLost<G>, "winline: this search needs a payoff: add gain(), or won() and lost()");
   // clang-format on
+  return true;
+}
+
+template <class G>
+constexpr bool require_payoff() {
+  static_assert(HasGain<G> || HasWon<G> || HasLost<G>,
+                "winline: this search needs a payoff: add gain(), or won() and lost()");
   return true;
 }
 
 /// A game in which a side may not see everything.
 template <class G>
-concept WithView = Game<G> && require_view<G>() && require_copyable<G>();
+concept WithView = Game<G> && require_view<G>() && require_payoff<G>() && require_copyable<G>();
 
 inline constexpr auto is_common_knowledge = []<class G>(const G& game, const State<G>& state) {
   if constexpr (HasCommonKnowledge<G>) return bool{game.common_knowledge(state)};
