@@ -1,10 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <string>
 
 #include <winline/replay.hpp>
 #include <winline/search/detail/hidden/faults.hpp>
@@ -150,15 +148,12 @@ class Reading {
   }
 
   void add_up_odds(Frame& frame) const {
-    double least = 1;
     for (std::size_t i = frame.begin; i < steps_.size(); ++i) {
       const auto odds = detail::odds_of<double>(game_, frame.state, steps_[i].move, steps_[i].state);
-      least = std::min<double>(least, odds);
+      detail::check_odds(odds);
       frame.total_odds = rounded(frame.total_odds + odds);
     }
-    if (!HasOdds<G> || are_sound_odds(least, frame.total_odds)) return;
-    throw RulesError("the odds() of a state's outcomes must be 0 or more and sum to 1, but the least is " +
-                     std::to_string(least) + " and their sum " + std::to_string(frame.total_odds));
+    if constexpr (HasOdds<G>) detail::check_total_odds(frame.total_odds);
   }
 
   /// By induction, a side forgets nothing if each view always comes after the same sequence.

@@ -23,7 +23,7 @@ class Regrets {
   using View = Choices::View;
 
   /// Begins with even odds in every view.
-  Regrets(SequenceForm& form, Meter& meter) : form_(&form), sides_{Learner(meter), Learner(meter)} {
+  Regrets(SequenceForm& form, Meter& meter) : form_(&form), sides_(for_each_side<Learner>(meter)) {
     for (const std::size_t side : {0U, 1U}) {
       Array<Lanes>& odds = sides_[side].odds;
       refill(odds, form_->choices[side].sequences, Lanes());

@@ -20,9 +20,9 @@ class SequenceForm {
   using View = Choices::View;
 
   SequenceForm(const Options& options, Budget& budget)
-      : choices{Choices(budget.meter()), Choices(budget.meter())},
-        payoffs{Payoffs(budget.meter()), Payoffs(budget.meter())},
-        flow{Array<Lanes>(budget.meter()), Array<Lanes>(budget.meter())},
+      : choices(for_each_side<Choices>(budget.meter())),
+        payoffs(for_each_side<Payoffs>(budget.meter())),
+        flow(for_each_side<Array<Lanes>>(budget.meter())),
         budget_(&budget),
         hands_(options, budget.stats()) {}
 

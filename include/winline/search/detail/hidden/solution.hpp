@@ -4,13 +4,13 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include <winline/detail/platform/non_finite.hpp>
 #include <winline/search/detail/hidden/reading.hpp>
 #include <winline/search/detail/hidden/stage_solver.hpp>
 #include <winline/search/detail/hidden/twins.hpp>
@@ -97,13 +97,14 @@ class Solution {
       reading.run(start, [&] { return solve(solver); }, visit);
     });
     is_read = solver.is_at_start();
-    const double most = HasGain<G> ? std::numeric_limits<double>::infinity() : 1;
+    const double most = HasGain<G> ? unbounded : 1;
     const StageValue value = is_read ? solver.value() : StageValue{-most, most};
-    result.lower = std::max<double>(value.lower, -most);
-    result.upper = std::min<double>(value.upper, most);
-    const bool is_bounded = result.lower > -DBL_MAX && result.upper < DBL_MAX;
-    result.gain = is_bounded ? rounded(result.lower + result.upper) / 2
-                             : std::clamp<double>(0, result.lower, result.upper);
+    const double lower = std::max<double>(value.lower, -most);
+    const double upper = std::min<double>(value.upper, most);
+    result.lower = lower > -unbounded ? lower : -real_infinity();
+    result.upper = upper < unbounded ? upper : real_infinity();
+    const bool is_bounded = lower > -unbounded && upper < unbounded;
+    result.gain = is_bounded ? rounded(lower + upper) / 2 : std::clamp<double>(0, lower, upper);
     result.views = std::int64_t{views.sides[0].size()} + views.sides[1].size();
     result.iterations = solver.rounds();
     detail::conclude(result, true);

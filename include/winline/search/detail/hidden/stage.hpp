@@ -24,6 +24,11 @@ namespace winline::detail::hidden {
 template <class T>
 using Sides = std::array<T, 2>;
 
+template <class T>
+Sides<T> for_each_side(Meter& meter) {
+  return {T(meter), T(meter)};
+}
+
 /// A sum of gains, which is at most `doubt` from the truth.
 struct Sum {
   double middle = 0;
@@ -42,6 +47,9 @@ struct Reach {
   Sum gain{};
   double roundings = 0;  ///< that `chance` and `gain.doubt` have been through
 };
+
+/// Stands for no bound. A compiler may be told that there are no infinities.
+inline constexpr double unbounded = 1e300;
 
 /// Bounds on the value of a stage.
 struct StageValue {
@@ -89,7 +97,7 @@ struct OpenStages {
 
   explicit OpenStages(Meter& meter)
       : stages(meter),
-        decisions{Array<Decision>(meter), Array<Decision>(meter)},
+        decisions(for_each_side<Array<Decision>>(meter)),
         leaves(meter),
         doubts(meter) {}
 
@@ -117,7 +125,7 @@ struct OpenStages {
     const Sum total = reach.gain + rest;
     const double size = std::abs(total.middle) + total.doubt;
     if (!(size <= most_payoff)) {
-      throw std::overflow_error("winline: a total of gains is not a number, or is beyond 1e280");
+      throw std::overflow_error("winline: a total of gains is beyond 1e280");
     }
     if (size == 0) return;
     Stage& stage = top();

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 
 #include <winline/search/detail/hidden/regrets.hpp>
 #include <winline/search/detail/hidden/replies.hpp>
@@ -23,7 +22,7 @@ class StageSolver {
         budget_(&budget),
         form_(options, budget),
         replies_(form_, open, budget.meter()),
-        weights_{Array<Lanes>(budget.meter()), Array<Lanes>(budget.meter())} {}
+        weights_(for_each_side<Array<Lanes>>(budget.meter())) {}
 
   /// Finds both sides' strategies for the top stage.
   StageValue solve(double tolerance) {
@@ -63,7 +62,6 @@ class StageSolver {
  private:
   using View = Choices::View;
 
-  static constexpr double unbounded = std::numeric_limits<double>::infinity();
   static constexpr double parts_of_tolerance = 8;
   /// In cells: where the simplex method comes first, and where it is not tried at all.
   static constexpr std::uint64_t small_tableau = 1 << 14;

@@ -10,6 +10,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <winline/detail/platform/non_finite.hpp>
 #include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/hidden/stage.hpp>
@@ -61,6 +62,7 @@ Sum gain_as_sum([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>&
   if constexpr (HasGain<G>) {
     using Gain = std::remove_cvref_t<decltype(game.gain(from, move, to))>;
     const double gain = rounded(static_cast<double>(game.gain(from, move, to)));
+    if (!std::integral<Gain> && !is_real(gain)) throw RulesError("gain() must be a finite number");
     constexpr bool fits = std::same_as<Gain, double> || std::same_as<Gain, float>;
     if (fits || (std::integral<Gain> && std::abs(gain) < 0x1p53)) return {gain, 0};
     // A fraction's conversion rounds two numbers and their quotient.
@@ -87,7 +89,7 @@ struct Views {
   using Table = Store<Packed<ViewOf<G>>, View>;
 
   explicit Views(Meter& meter)
-      : sides{Table(meter), Table(meter)}, stages(meter), moves(meter), answers(meter) {}
+      : sides(for_each_side<Table>(meter)), stages(meter), moves(meter), answers(meter) {}
 
   static std::size_t side_of(const G& game, const State<G>& state) {
     return turn_of(game, state) == Turn::opponent ? 1 : 0;
