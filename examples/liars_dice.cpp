@@ -26,6 +26,6 @@ void answer(examples::Judge& judge) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv,
-                       {.name = "liars_dice", .text = help, .explain = true, .threads = true}, answer);
+  return examples::run(
+      argc, argv, {.name = "liars_dice", .text = help, .explain = true, .threads = true}, answer);
 }

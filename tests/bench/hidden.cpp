@@ -23,7 +23,8 @@ using winline::StrategyOf;
 template <class G>
 Work solving(G game, double tolerance, std::int64_t threads = 1) {
   return [=] {
-    const auto mix = winline::or_throw(winline::equilibrium(game, {}, {.threads = threads}, tolerance));
+    const auto mix =
+        winline::or_throw(winline::equilibrium(game, {}, {.threads = threads}, tolerance));
     if (mix.upper - mix.lower > tolerance) throw std::runtime_error("the bounds are too wide");
     return mix.iterations;
   };
@@ -62,10 +63,12 @@ void liars_dice() { against_textbook("Liar's dice", examples::LiarsDice{6, 6}, 1
 
 void large_poker() {
   const Leduc full_deck{26};
-  const Measure count = measure([&] { return winline::equilibrium(full_deck, {}, {}, 100).stats.states; });
+  const Measure count =
+      measure([&] { return winline::equilibrium(full_deck, {}, {}, 100).stats.states; });
   const auto runs = race({solving(full_deck, 1e-4), solving(full_deck, 1e-4, 2)});
   fmt::print(
-      "\nLeduc hold'em with 52 cards, {} histories, to 1e-4: {:.2f} s and {:.1f} bytes a history. Two "
+      "\nLeduc hold'em with 52 cards, {} histories, to 1e-4: {:.2f} s and {:.1f} bytes a history. "
+      "Two "
       "threads take {:.2f} s, which is {:.2f} times as fast.\n",
       count.answer, runs[0].seconds, runs[0].bytes / double(count.answer), runs[1].seconds,
       runs[0].seconds / runs[1].seconds);

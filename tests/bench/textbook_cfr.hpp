@@ -61,7 +61,8 @@ class TextbookCfr {
 
   /// The player's expected gain. `own` and `others` are the odds that `side`, and that chance and
   /// the other side, play to this state.
-  double walk(const State& state, std::size_t side, double own, double others) {  // NOLINT(*-recursion)
+  double walk(const State& state, std::size_t side, double own,
+              double others) {  // NOLINT(*-recursion)
     using namespace winline::detail;
     if (is_over(game_, state)) return is_won(game_, state) ? 1 : -1;
     constexpr std::size_t most_moves = 20;

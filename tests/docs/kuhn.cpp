@@ -72,10 +72,9 @@ int main() {
   std::mt19937 random(7);
   Kuhn::State state;
   while (const auto step = mix.sample(state, random)) {
-    fmt::print("{} ", step->move);
+    fmt::print("{}\n", step->move);
     state = step->state;
   }
-  fmt::print("\n");
 
   const auto honest = [](const Kuhn::State& s) {
     return s.cards[0] == 'K' ? std::vector{0.0, 1.0} : std::vector{1.0, 0.0};

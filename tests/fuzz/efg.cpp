@@ -19,8 +19,9 @@ void solve(const efg::Tree& tree) {
     const auto mix = winline::or_throw(winline::equilibrium(tree, efg::Tree::start));
     require(mix.lower <= mix.gain && mix.gain <= mix.upper);
     const auto strategy = [&](efg::Tree::State node) { return mix.strategy(node); };
-    require(winline::best_reply(tree, efg::Tree::start, winline::StrategyOf::player, strategy).upper >=
-            mix.lower);
+    require(
+        winline::best_reply(tree, efg::Tree::start, winline::StrategyOf::player, strategy).upper >=
+        mix.lower);
   } catch (const winline::ViewError<efg::Tree>& error) {
     require(error.problem.starts_with("a side forgets"));
     efg::refuse_forgetting(tree, error);

@@ -43,7 +43,8 @@ TEST_CASE("efg names the cause of a refusal") {
   CHECK_CONTAINS(cause(R"(EFG 2 R "" { "A" } t "" 0)"), "two players, but has 1");
   CHECK_CONTAINS(cause(choice + "t \"\" 0\nt \"\" 1 \"\" { 1 -1.00000000000000000001 }"),
                  "line 4: the game is not constant-sum");
-  CHECK_CONTAINS(cause(choice + "t \"\" 0\np \"\" 1 1 0 t \"\" 0 t \"\" 0"), "line 4: player 1 forgets");
+  CHECK_CONTAINS(cause(choice + "t \"\" 0\np \"\" 1 1 0 t \"\" 0 t \"\" 0"),
+                 "line 4: player 1 forgets");
   CHECK_CONTAINS(cause(choice + R"(p "" 1 1 "" { "l" } 0)"), "had other actions");
   CHECK_CONTAINS(cause(choice + R"(t "" 1 "" { 1 1 } t "" 1 "" { 2 0 })"), "had other payoffs");
   CHECK_CONTAINS(cause(choice + R"(t "" 1 "" { 1,5 -1,5 })"), "what follows two payoffs");

@@ -85,7 +85,8 @@ TEST_CASE("a matrix game comes out exact to rounding, whatever the tolerance") {
   for (const int node : {0, 2, 3}) {
     const std::vector<double> odds = mix.strategy({node});
     REQUIRE(odds.size() == 3);
-    CHECK(std::abs(odds[0] - 1. / 2) + std::abs(odds[1] - 1. / 3) + std::abs(odds[2] - 1. / 6) < 1e-15);
+    CHECK(std::abs(odds[0] - 1. / 2) + std::abs(odds[1] - 1. / 3) + std::abs(odds[2] - 1. / 6) <
+          1e-15);
   }
   CHECK(mix.strategy({1}).empty());
 
@@ -140,8 +141,8 @@ TEST_CASE("the bounds of an equilibrium hold after any limit") {
   const auto whole = winline::equilibrium(game, {game.first}, {}, 0.1);
   int bounded = 0;
   for (const int percent : {0, 30, 60, 80, 90, 95, 99}) {
-    const auto mix = winline::equilibrium(
-        game, {game.first}, {.max_memory = whole.stats.memory * percent / 100}, 0.1);
+    const auto mix = winline::equilibrium(game, {game.first},
+                                          {.max_memory = whole.stats.memory * percent / 100}, 0.1);
     CHECK((mix.limit == Limit::memory && mix.verdict == winline::Verdict::unknown));
     check_proof(game, mix);
   }
@@ -190,12 +191,15 @@ TEST_CASE("best_reply refuses a strategy that peeks or gives no odds") {
   using Odds = std::vector<double>;
   const auto unfair = score([](const Game::State& /*state*/) { return Odds{0.25, 0.75}; });
   CHECK((std::abs(unfair.gain - 0.5) < slack && unfair.strategy({0}) == Odds{0, 1}));
-  CHECK_CONTAINS(message_of<winline::RulesError>([&] {
-                   score([](const Game::State& s) { return s.node == 2 ? Odds{0, 1} : Odds{1, 0}; });
-                 }),
-                 "cannot see");
-  CHECK_THROWS_AS(score([](const Game::State& /*state*/) { return Odds{1}; }), std::invalid_argument);
-  CHECK_THROWS_AS(score([](const Game::State& /*state*/) { return Odds{1, 1}; }), std::invalid_argument);
+  CHECK_CONTAINS(
+      message_of<winline::RulesError>([&] {
+        score([](const Game::State& s) { return s.node == 2 ? Odds{0, 1} : Odds{1, 0}; });
+      }),
+      "cannot see");
+  CHECK_THROWS_AS(score([](const Game::State& /*state*/) { return Odds{1}; }),
+                  std::invalid_argument);
+  CHECK_THROWS_AS(score([](const Game::State& /*state*/) { return Odds{1, 1}; }),
+                  std::invalid_argument);
 }
 
 TEST_CASE("samples follow the odds, and a seed fixes them") {

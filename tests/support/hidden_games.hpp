@@ -63,7 +63,8 @@ struct Game {
       const Edge& edge = edge_of(s, move);
       State next{edge.to, s.mirrored, s.way};
       if (at(next).opens && has_mirrors) next.mirrored = edge.flips;
-      if (at(next).opens && !has_stages) next.way = s.way << 16 | std::uint64_t(s.node * 8 + move + 1);
+      if (at(next).opens && !has_stages)
+        next.way = s.way << 16 | std::uint64_t(s.node * 8 + move + 1);
       play(move, next);
     }
   }
@@ -100,7 +101,8 @@ struct Game {
   int grow(const Recipe& recipe, int depth, std::pair<int, int> known) {
     Node node;
     if (depth < recipe.depth && (depth == 0 || (!recipe.is_full && below(6) == 0))) {
-      if (!openings_.empty() && below(2) == 0) return openings_[std::size_t(below(openings_.size()))];
+      if (!openings_.empty() && below(2) == 0)
+        return openings_[std::size_t(below(openings_.size()))];
       node.ending = below(3) - 1;
     } else {
       node.mover = below(4) == 0 ? chance : below(5) == 0 ? Mover(below(2)) : Mover(depth % 2);

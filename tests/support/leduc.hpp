@@ -5,9 +5,9 @@
 
 #include <winline/game.hpp>
 
-/// Leduc hold'em. The deck has two cards of each rank. Each side antes 1 and gets a card. Two rounds
-/// of betting follow, with at most two raises each, of 2 and then of 4, and between them a card is
-/// dealt face up. A pair with that card wins, and else the higher rank.
+/// Leduc hold'em. The deck has two cards of each rank. Each side antes 1 and gets a card. Two
+/// rounds of betting follow, with at most two raises each, of 2 and then of 4, and between them a
+/// card is dealt face up. A pair with that card wins, and else the higher rank.
 struct Leduc {
   int ranks = 3;
 
@@ -39,7 +39,8 @@ struct Leduc {
     next.raised = std::uint16_t(2 * (s.raised == 0 ? 1 : s.raised));
     ++next.turns;
     State called = next;
-    if (s.turns > 0) called = {s.cards, next.stakes, std::int8_t(s.round + 1), 0, 0, none, next.raised};
+    if (s.turns > 0)
+      called = {s.cards, next.stakes, std::int8_t(s.round + 1), 0, 0, none, next.raised};
     play(call, called);
     next.stakes[side] = std::int8_t(next.stakes[side] + (s.round == 0 ? 2 : 4));
     ++next.raised;

@@ -17,7 +17,8 @@ namespace hidden_games {
 template <class Number>
 using Matrix = std::vector<std::vector<Number>>;
 
-/// The value of a matrix game for the side that picks a row, by the simplex method with Bland's rule.
+/// The value of a matrix game for the side that picks a row, by the simplex method with Bland's
+/// rule.
 template <class Number>
 Number matrix_value(Matrix<Number> table) {
   const Number zero(0), one(1), minus(-1);
@@ -113,7 +114,8 @@ class Naive {
   }
   std::vector<Number> chances(const State& state) const {
     std::vector<double> weights(game_.at(state).edges.size());
-    for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = game_.edge_of(state, int(i)).weight;
+    for (std::size_t i = 0; i < weights.size(); ++i)
+      weights[i] = game_.edge_of(state, int(i)).weight;
     return in_proportion(weights);
   }
 
@@ -190,7 +192,8 @@ class Naive {
       for (std::size_t move = 0; move < game_.at(members[0].first).edges.size(); ++move) {
         Belief after;
         Number worth(0);
-        for (const auto& [state, reach] : members) worth = worth + follow(state, move, reach, after);
+        for (const auto& [state, reach] : members)
+          worth = worth + follow(state, move, reach, after);
         worth = worth + reply(after, side, strategy);
         if (!best || (side == Game::player ? worth < *best : *best < worth)) best = worth;
       }

@@ -37,14 +37,17 @@ struct Sketch {
   bool chance_turn(int node) const { return is(node, "cC"); }
   bool opponent_turn(int node) const { return is(node, "oO"); }
   bool common_knowledge(int node) const { return is(node, "POC"); }
-  int gain(int /*from*/, Move /*move*/, int to) const { return to < std::ssize(nodes) ? 0 : to % 10; }
+  int gain(int /*from*/, Move /*move*/, int to) const {
+    return to < std::ssize(nodes) ? 0 : to % 10;
+  }
   auto view(int node) const { return winline::Seen(nodes[std::size_t(node)].view); }
 };
 
 /// `equilibrium` and `check_rules` must both name the fault, with real lines to these two nodes.
 void check_fault(const Sketch& game, const std::string& words, int earlier, int later) {
   CAPTURE(words);
-  const auto check_lines = [&](const winline::Line<Sketch>& other, const winline::Line<Sketch>& line) {
+  const auto check_lines = [&](const winline::Line<Sketch>& other,
+                               const winline::Line<Sketch>& line) {
     CHECK((winline::replay(game, 0, line).legal && winline::replay(game, 0, other).legal));
     CHECK((other.empty() ? 0 : other.back().state) == earlier);
     CHECK(line.back().state == later);
@@ -69,11 +72,13 @@ TEST_CASE("a broken law of view comes with two lines of play") {
   check_fault(own_move, "forgets what it knew or did", 1, 2);
   CHECK_CONTAINS(message_of<winline::RulesError>([&] { winline::equilibrium(own_move, 0); }),
                  "\n  one is after left\n  the other after right");
-  check_fault({{{'c', "", {1, 2}}, {'o', "a", {3}}, {'o', "b", {4}}, {'o', "c", {10}}, {'o', "c", {10}}}},
-              "forgets what it knew or did", 3, 4);
+  check_fault(
+      {{{'c', "", {1, 2}}, {'o', "a", {3}}, {'o', "b", {4}}, {'o', "c", {10}}, {'o', "c", {10}}}},
+      "forgets what it knew or did", 3, 4);
   check_fault({{{'p', "a", {1, 2}}, {'O', "b", {10, 11}}, {'O', "b", {11, 10}}}},
               "common_knowledge()", 1, 2);
-  check_fault({{{'c', "", {1, 2}}, {'p', "a", {10, 11}}, {'p', "a", {10}}}}, "different moves", 1, 2);
+  check_fault({{{'c', "", {1, 2}}, {'p', "a", {10, 11}}, {'p', "a", {10}}}}, "different moves", 1,
+              2);
   check_fault({{{'p', "a", {10, 1}}, {'o', "b", {0}}}}, "cycle", 0, 0);
   check_fault({{{'p', "a", {1}}, {'c', "", {2, 10}}, {'c', "", {11, 1}}}}, "cycle", 1, 1);
   check_fault({{{'p', "a", {1}}, {'P', "b", {2, 10}}, {'O', "c", {11, 1}}}}, "cycle", 1, 1);

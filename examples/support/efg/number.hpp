@@ -35,7 +35,8 @@ class Exact {
   }
   Exact operator-() const {
     Exact negated = *this;
-    for (std::size_t i = 0; i < primes.size(); ++i) negated.parts_[i].top = primes[i] - parts_[i].top;
+    for (std::size_t i = 0; i < primes.size(); ++i)
+      negated.parts_[i].top = primes[i] - parts_[i].top;
     return negated;
   }
   bool operator==(const Exact& other) const {
@@ -65,7 +66,9 @@ struct Number {
   double rounded = 0;
   Exact exact{};
 
-  Number operator+(const Number& other) const { return {rounded + other.rounded, exact + other.exact}; }
+  Number operator+(const Number& other) const {
+    return {rounded + other.rounded, exact + other.exact};
+  }
   bool operator==(const Number& other) const { return exact == other.exact; }
 };
 

@@ -61,7 +61,8 @@ class Parser {
     tokens_.expect("{", "what opens the players");
     std::size_t players = 0;
     for (; !tokens_.take("}"); ++players) tokens_.text("a player's name");
-    if (players != 2) refuse(line, fmt::format("the game must have two players, but has {}", players));
+    if (players != 2)
+      refuse(line, fmt::format("the game must have two players, but has {}", players));
     if (tokens_.at_text()) tokens_.text("the comment");
   }
 
@@ -125,8 +126,10 @@ class Parser {
     if (sum == first_end_->first) return;
     const std::string here = fmt::format("{:.15g}", sum.rounded);
     const std::string there = fmt::format("{:.15g}", first_end_->first.rounded);
-    refuse(line, fmt::format("the game is not constant-sum: the payoffs sum to {} here, and to {} at line {}",
-                             here, here == there ? "very nearly that" : there, first_end_->second));
+    refuse(line,
+           fmt::format(
+               "the game is not constant-sum: the payoffs sum to {} here, and to {} at line {}",
+               here, here == there ? "very nearly that" : there, first_end_->second));
   }
 
   Tokens tokens_;

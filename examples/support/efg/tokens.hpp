@@ -43,13 +43,15 @@ class Tokens {
   std::string text(std::string_view field) {
     if (!at_text()) reject(field, "a text in straight quotes");
     std::string text;
-    for (std::size_t i = 1; i + 1 < token_.size(); ++i) text += token_[escapes(token_, i) ? ++i : i];
+    for (std::size_t i = 1; i + 1 < token_.size(); ++i)
+      text += token_[escapes(token_, i) ? ++i : i];
     advance();
     return text;
   }
 
   int whole(std::string_view field, int least, int most = 999'999'999) {
-    const int value = are_digits(token_) && token_.size() < 10 ? std::stoi(std::string(token_)) : -1;
+    const int value =
+        are_digits(token_) && token_.size() < 10 ? std::stoi(std::string(token_)) : -1;
     if (value < least || value > most) reject(field, fmt::format("{} to {}", least, most));
     advance();
     return value;
@@ -108,12 +110,14 @@ class Tokens {
     const auto stands_alone = [](char sign) { return sign == '{' || sign == '}' || sign == '"'; };
     std::size_t length = 1;
     if (rest_.starts_with('"')) {
-      while (length < rest_.size() && rest_[length] != '"') length += escapes(rest_, length) ? 2U : 1U;
+      while (length < rest_.size() && rest_[length] != '"')
+        length += escapes(rest_, length) ? 2U : 1U;
       if (length == rest_.size()) refuse(line_, "a text in quotes is never closed");
       return length + 1;
     }
     if (rest_.empty() || stands_alone(rest_[0])) return length;
-    while (length < rest_.size() && !stands_alone(rest_[length]) && space_in(rest_.substr(length)) == 0)
+    while (length < rest_.size() && !stands_alone(rest_[length]) &&
+           space_in(rest_.substr(length)) == 0)
       ++length;
     return length;
   }

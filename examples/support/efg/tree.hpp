@@ -56,13 +56,15 @@ struct Tree {
 };
 
 /// A tree has no cycle, and a set has one list of actions, so this is the only law left to break.
-[[noreturn]] inline void refuse_forgetting(const Tree& tree, const winline::ViewError<Tree>& error) {
+[[noreturn]] inline void refuse_forgetting(const Tree& tree,
+                                           const winline::ViewError<Tree>& error) {
   const Tree::State node = error.line.back().state;
-  refuse(tree.nodes[node].line,
-         fmt::format("player {} forgets, so the game lacks perfect recall: information set {} is also "
-                     "at line {}, where that player has seen or done something else",
-                     tree.set_of(node).player, tree.set_of(node).number,
-                     tree.nodes[error.other.back().state].line));
+  refuse(
+      tree.nodes[node].line,
+      fmt::format("player {} forgets, so the game lacks perfect recall: information set {} is also "
+                  "at line {}, where that player has seen or done something else",
+                  tree.set_of(node).player, tree.set_of(node).number,
+                  tree.nodes[error.other.back().state].line));
 }
 
 }  // namespace efg

@@ -23,7 +23,8 @@ struct OshiZumo {
     const int coins = opponent_turn(s) ? s.theirs : s.mine;
     if (s.mine == 0 && s.theirs == 0) return;
     for (int bid = coins > 0 ? 1 : 0; bid <= coins; ++bid)
-      play(bid, opponent_turn(s) ? push(s, bid) : State{s.mine, s.theirs, s.position, std::int16_t(bid)});
+      play(bid, opponent_turn(s) ? push(s, bid)
+                                 : State{s.mine, s.theirs, s.position, std::int16_t(bid)});
   }
   static State push(const State& s, int their_bid) {
     return {std::int16_t(s.mine - s.my_bid), std::int16_t(s.theirs - their_bid),

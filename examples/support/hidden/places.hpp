@@ -29,7 +29,8 @@ void print_value(Judge& judge, const G& game, const typename G::State& start, in
     const bool is_settled = to_places(mix.lower, places) == to_places(mix.upper, places);
     if (!is_settled && gap <= tolerance && gap > unit / 1000) continue;
     fmt::print("{}\n", to_places(mix.gain, places));
-    if (gap > unit) fmt::print(stderr, "the payoffs are so large that this may be off by {:.1g}\n", gap);
+    if (gap > unit)
+      fmt::print(stderr, "the payoffs are so large that this may be off by {:.1g}\n", gap);
     if (judge.flags().explain) fmt::print("{}\n", winline::strategy_table(mix));
     return;
   }

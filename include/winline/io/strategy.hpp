@@ -117,7 +117,8 @@ void write_csv(const Destination& destination, const MixedResult<G>& result) {
     out << detail::csv_start << "side,view,move,odds\r\n";
     for (const auto& row : listing.rows) {
       listing.each_move(row, [&](const auto& /*move*/, const std::string& name, double odds) {
-        out << fmt::format("{},{},{},{}\r\n", row.side_name(), csv_of(row.name), csv_of(name), odds);
+        out << fmt::format("{},{},{},{}\r\n", row.side_name(), csv_of(row.name), csv_of(name),
+                           odds);
       });
     }
   });

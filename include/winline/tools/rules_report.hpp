@@ -53,7 +53,9 @@ struct RulesReport {
       };
       out << "\n" << violation.message << ",";
       place(violation.line);
-      if (violation.law != Law::key && violation.law != Law::dominance && violation.law != Law::view) continue;
+      if (violation.law != Law::key && violation.law != Law::dominance &&
+          violation.law != Law::view)
+        continue;
       out << "\nThe other state is";
       place(violation.other);
     }

@@ -28,7 +28,8 @@ constexpr const char* signature_with() {
 }
 
 template <class Enum, int... Number>
-std::string_view enumerator_numbered(std::uint64_t number, std::integer_sequence<int, Number...> /*all*/) {
+std::string_view enumerator_numbered(std::uint64_t number,
+                                     std::integer_sequence<int, Number...> /*all*/) {
   static constexpr std::array signatures{signature_with<static_cast<Enum>(Number)>()...};
   return number < signatures.size() ? enumerator_in(signatures[std::size_t(number)]) : "";
 }
@@ -38,7 +39,8 @@ template <class Enum>
 std::string_view enumerator_name([[maybe_unused]] Enum value) {
   // Only an enum with a fixed underlying type may be given numbers that it does not list.
   if constexpr (requires { Enum{std::underlying_type_t<Enum>{}}; }) {
-    return detail::enumerator_numbered<Enum>(std::uint64_t(value), std::make_integer_sequence<int, 32>{});
+    return detail::enumerator_numbered<Enum>(std::uint64_t(value),
+                                             std::make_integer_sequence<int, 32>{});
   }
   return {};
 }

@@ -8,8 +8,8 @@
 
 namespace winline::detail {
 
-/// Reads the game as `equilibrium` does, to ever more moves, so that the lines of a fault are short.
-/// If a limit comes first, one more reading goes deep, where a cycle may show.
+/// Reads the game as `equilibrium` does, to ever more moves, so that the lines of a fault are
+/// short. If a limit comes first, one more reading goes deep, where a cycle may show.
 template <class G>
 void check_views(const G& game, const State<G>& start, const Options& options,
                  RulesReport<G>& report) {
@@ -26,7 +26,8 @@ void check_views(const G& game, const State<G>& start, const Options& options,
     budget.stats().states = 0;
     Result<G> result;
     budget.run(result, [&] {
-      reading.run(start, [] { return StageValue{}; }, [](const auto&... /*view*/) { return nullptr; });
+      reading.run(
+          start, [] { return StageValue{}; }, [](const auto&... /*view*/) { return nullptr; });
     });
     if (result.limit != Limit::none) return End::at_limit;
     return reading.has_met_horizon ? End::at_horizon : End::of_game;

@@ -53,7 +53,8 @@ class Payoffs {
   void list(Take take) const {
     for (std::size_t share = 0, row = 0; share < shares(); ++share) {
       for (Id other = 0; other < others_; ++other, ++row) {
-        for (Id at = starts_[row]; at < starts_[row + 1]; ++at) take(owns_[at], other, payoffs_[at]);
+        for (Id at = starts_[row]; at < starts_[row + 1]; ++at)
+          take(owns_[at], other, payoffs_[at]);
       }
     }
   }

@@ -57,7 +57,7 @@ class Reading {
     }
   }
 
-  std::size_t horizon = SIZE_MAX;    ///< play counts as ended after this many moves
+  std::size_t horizon = SIZE_MAX;  ///< play counts as ended after this many moves
   bool has_met_horizon = false;
   const Views<G>* earlier = nullptr;  ///< stages that another reading has solved
 
@@ -100,7 +100,8 @@ class Reading {
     const Id id = views_.stages.find(key);
     if (id == no_id) return nullptr;
     const auto& known = views_.stages[id];
-    if (known.value.height == no_id) path_.refuse(has_cycle, known.trace, path_.trace_of_last_move());
+    if (known.value.height == no_id)
+      path_.refuse(has_cycle, known.trace, path_.trace_of_last_move());
     if constexpr (HasKey<G>) {
       if (!Plain<State<G>> || !detail::same_state(game_, state, known.state))
         views_.has_twins = true;
@@ -149,7 +150,8 @@ class Reading {
 
   void add_up_odds(Frame& frame) const {
     for (std::size_t i = frame.begin; i < steps_.size(); ++i) {
-      const auto odds = detail::odds_of<double>(game_, frame.state, steps_[i].move, steps_[i].state);
+      const auto odds =
+          detail::odds_of<double>(game_, frame.state, steps_[i].move, steps_[i].state);
       detail::check_odds(odds);
       frame.total_odds = rounded(frame.total_odds + odds);
     }
@@ -184,7 +186,7 @@ class Reading {
     }
     const Id first = open_.add_decision(side, decision);
     return {frame.state, path_.trace_of_top(), open_.top().id, parent,
-            first,       decision.answer, decision.moves};
+            first,       decision.answer,      decision.moves};
   }
 
   bool has_moves_of(const View& view, const Frame& frame) const {

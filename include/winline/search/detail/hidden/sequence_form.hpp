@@ -43,7 +43,8 @@ class SequenceForm {
 
     payoffs[0].fill(choices[0].sequences, choices[1].sequences, count, shares, [&](auto take) {
       for (const Leaf* leaf = open.leaves.end() - count; leaf != open.leaves.end(); ++leaf)
-        take(choices[0].place[leaf->sequence[0]], choices[1].place[leaf->sequence[1]], leaf->payoff);
+        take(choices[0].place[leaf->sequence[0]], choices[1].place[leaf->sequence[1]],
+             leaf->payoff);
     });
     if (stage.first_leaf == 0) open.leaves.clear_and_shrink();
     budget_->tick(std::int64_t(count));
@@ -127,7 +128,8 @@ class SequenceForm {
     if (members_ == 1) return pass(parts[1], parts.back());
     const auto start_of = [&](std::size_t member) {
       const std::uint64_t views = parts.back() - parts[1];
-      return *std::lower_bound(parts.begin() + 1, parts.end(), parts[1] + views * member / members_);
+      return *std::lower_bound(parts.begin() + 1, parts.end(),
+                               parts[1] + views * member / members_);
     };
     together([&](std::size_t member) { pass(start_of(member), start_of(member + 1)); });
   }

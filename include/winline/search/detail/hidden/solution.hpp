@@ -46,7 +46,8 @@ class Solution {
       if (is_new) std::copy(odds.begin(), odds.end(), known);
       return std::equal(odds.begin(), odds.end(), known) ? nullptr : strategy_peeks;
     };
-    read(result, options, nullptr, [&](StageSolver& solver) { return solver.reply(1 - side); }, ask);
+    read(
+        result, options, nullptr, [&](StageSolver& solver) { return solver.reply(1 - side); }, ask);
   }
 
   /// The odds of a state's moves, or none if it has none or is not of this game.
@@ -119,7 +120,8 @@ class Solution {
     }
     if (odds.size() == moves && are_sound_odds(least, total)) return odds;
     throw std::invalid_argument(
-        "winline: a strategy must give odds of 0 or more that sum to 1, one for each move, but for " +
+        "winline: a strategy must give odds of 0 or more that sum to 1, one for each move, but "
+        "for " +
         std::to_string(moves) + " moves it gave " + std::to_string(odds.size()) +
         ", with the least " + std::to_string(least) + " and the sum " + std::to_string(total));
   }
