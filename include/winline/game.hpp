@@ -33,7 +33,9 @@ struct ThreadSafe {};
 /// key. Several arguments make a tuple. No other type switches that hook on.
 template <class T>
 struct Seen {
-  constexpr explicit Seen(auto... parts) : value(std::move(parts)...) {}
+  template <class... Part>
+    requires std::constructible_from<T, Part...>
+  constexpr Seen(Part... parts) : value(std::move(parts)...) {}  // NOLINT(*-explicit-*)
   T value;
 };
 template <class T>

@@ -65,9 +65,9 @@ void large_poker() {
   const Leduc full_deck{26};
   const Measure count =
       measure([&] { return winline::equilibrium(full_deck, {}, {}, 100).stats.states; });
-  const auto runs = race({solving(full_deck, 1e-4), solving(full_deck, 1e-4, 2)});
+  const auto runs = race({solving(full_deck, 1e-3), solving(full_deck, 1e-3, 2)});
   fmt::print(
-      "\nLeduc hold'em with 52 cards, {} histories, to 1e-4: {:.2f} s and {:.1f} bytes a history. "
+      "\nLeduc hold'em with 52 cards, {} histories, to 1e-3: {:.2f} s and {:.1f} bytes a history. "
       "Two "
       "threads take {:.2f} s, which is {:.2f} times as fast.\n",
       count.answer, runs[0].seconds, runs[0].bytes / double(count.answer), runs[1].seconds,

@@ -18,6 +18,7 @@ using namespace hidden_games;
 using numbers::Fraction;
 using winline::Limit;
 using winline::StrategyOf;
+using winline::detail::hidden::Inside;
 
 constexpr auto as_fraction = [](double whole) { return Fraction(std::int64_t(whole)); };
 constexpr auto as_wide = [](double number) { return static_cast<long double>(number); };
@@ -45,7 +46,7 @@ int check_small_games(std::uint32_t seeds) {
     const auto mix = winline::or_throw(winline::equilibrium(game, {game.first}, {}, 1e-9));
     REQUIRE(mix.upper - mix.lower <= 1e-9);
     check_proof(game, mix);
-    for (const double odds : mix.solution->views.answers) mixed += odds > 0 && odds < 1 ? 1 : 0;
+    for (const double odds : Inside::of(mix)->views.answers) mixed += odds > 0 && odds < 1 ? 1 : 0;
     try {
       if (const auto value = Naive<G, Fraction, as_fraction>(game).value({game.first}, 12)) {
         REQUIRE(mix.lower <= static_cast<long double>(*value));
@@ -132,8 +133,8 @@ TEST_CASE("threads change no bit of an equilibrium") {
   const auto many = winline::equilibrium(Leduc{7}, {}, {.threads = 3}, 1.5);
   CHECK((one.iterations > 0 && many.stats.threads == 3));
   CHECK((one.lower == many.lower && one.upper == many.upper));
-  const auto& answers = one.solution->views.answers;
-  CHECK(std::equal(answers.begin(), answers.end(), many.solution->views.answers.begin()));
+  const auto& answers = Inside::of(one)->views.answers;
+  CHECK(std::equal(answers.begin(), answers.end(), Inside::of(many)->views.answers.begin()));
 }
 
 TEST_CASE("the bounds of an equilibrium hold after any limit") {

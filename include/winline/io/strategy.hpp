@@ -14,6 +14,7 @@
 
 #include <winline/io/describe.hpp>
 #include <winline/io/destination.hpp>
+#include <winline/io/detail/datum.hpp>
 #include <winline/io/detail/fields_json.hpp>
 #include <winline/io/detail/text.hpp>
 #include <winline/io/picture.hpp>
@@ -28,7 +29,10 @@ std::string json_of(const T& value) {
   detail::append_fields(json, value);
   return json;
 }
-inline std::string csv_of(const std::string& text) { return joined({in_csv(text)}); }
+template <class T>
+std::string csv_of(const T& value) {
+  return joined({detail::datum_of(value).csv()});
+}
 
 inline std::string on_one_line(std::string text) {
   std::replace_if(text.begin(), text.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
@@ -47,7 +51,7 @@ class Listing {
     const char* side_name() const { return side == 0 ? "player" : "opponent"; }
   };
 
-  explicit Listing(const MixedResult<G>& result) : solution_(result.solution.get()) {
+  explicit Listing(const MixedResult<G>& result) : solution_(Inside::of(result).get()) {
     if (solution_ == nullptr || !solution_->is_read) throw LimitError(result.limit);
     for (const std::size_t side : {0U, 1U}) {
       const auto& table = solution_->views.sides[side];
@@ -117,8 +121,8 @@ void write_csv(const Destination& destination, const MixedResult<G>& result) {
     out << detail::csv_start << "side,view,move,odds\r\n";
     for (const auto& row : listing.rows) {
       listing.each_move(row, [&](const auto& /*move*/, const std::string& name, double odds) {
-        out << fmt::format("{},{},{},{}\r\n", row.side_name(), csv_of(row.name), csv_of(name),
-                           odds);
+        out << fmt::format("{},{},{},{}\r\n", row.side_name(),
+                           detail::hidden::csv_of(listing.seen(*row.view)), csv_of(name), odds);
       });
     }
   });

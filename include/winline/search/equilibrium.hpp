@@ -26,7 +26,7 @@ enum class StrategyOf { player, opponent };
 /// is `win` once that is known, and there is no line. Copies share the strategies.
 template <Game G>
 struct MixedResult : Result<G> {
-  double gain = 0;   ///< halfway between the bounds
+  double gain = 0;   ///< from the middle of the bounds
   double lower = 0;  ///< proven, also after a limit
   double upper = 0;  ///< likewise
   std::int64_t views = 0;
@@ -35,8 +35,8 @@ struct MixedResult : Result<G> {
   /// The odds of each move, in the order of `moves`, for whichever side or chance is to move. It is
   /// empty where play has ended, and for a view that the game does not have.
   std::vector<double> strategy(const typename G::State& state) const {
-    if (!solution) return {};
-    return solution->template odds_at<MixedResult>(state);
+    if (!solution_) return {};
+    return solution_->template odds_at<MixedResult>(state);
   }
 
   /// A move drawn by those odds. Equal generators, such as two `std::mt19937` with one seed, give
@@ -46,7 +46,8 @@ struct MixedResult : Result<G> {
                                                                   Random& random) const {
     const std::vector<double> odds = strategy(state);
     if (odds.empty()) return std::nullopt;
-    return detail::hidden::steps_from(solution->game, state).at(detail::hidden::draw(odds, random));
+    return detail::hidden::steps_from(solution_->game, state)
+        .at(detail::hidden::draw(odds, random));
   }
 
   friend void winline_print(const MixedResult& result, auto& out) {
@@ -54,7 +55,10 @@ struct MixedResult : Result<G> {
     out << ", between " << result.lower << " and " << result.upper;
   }
 
-  std::shared_ptr<const detail::hidden::Solution<G>> solution;  ///< for the library's own use
+ private:
+  friend struct detail::hidden::Inside;
+
+  std::shared_ptr<const detail::hidden::Solution<G>> solution_;
 };
 
 /// What is a zero-sum game for two worth, if the side to move knows only its `view`, and how should
@@ -69,7 +73,7 @@ MixedResult<G> equilibrium(const G& game, const typename G::State& start,
   MixedResult<G> result;
   const auto solution = std::make_shared<detail::hidden::Solution<G>>(game, start);
   solution->solve(result, options, tolerance);
-  result.solution = solution;
+  detail::hidden::Inside::of(result) = solution;
   return result;
 }
 
@@ -84,7 +88,7 @@ MixedResult<G> best_reply(const G& game, const typename G::State& start, Strateg
   MixedResult<G> result;
   const auto solution = std::make_shared<detail::hidden::Solution<G>>(game, start);
   solution->reply(result, options, std::size_t(side), strategy);
-  result.solution = solution;
+  detail::hidden::Inside::of(result) = solution;
   return result;
 }
 

@@ -23,7 +23,7 @@ void refill(Array<T>& array, std::size_t size, const T& value) {
 /// from the same, so threads can work on them apart. They are the same for any number of threads.
 class Choices {
  public:
-  static constexpr std::size_t branches = 64;
+  static constexpr Id branches = 64;
 
   struct View {
     Id parent, first, end;  ///< sequences
@@ -75,7 +75,8 @@ class Choices {
   /// Counts the sequences below each.
   void weigh(const Decision* begin, const Decision* end, Id given) {
     refill(weight_, given, {});
-    for (const Decision* view = end; view-- != begin;) {
+    for (const Decision* view = end; view != begin;) {
+      --view;
       for (Id move = 0; move < view->moves; ++move) weight_[view->parent] += weight_[--given] + 1;
     }
   }

@@ -112,7 +112,6 @@ class Reading {
   template <class Visit>
   void enter(const State<G>& reached, const Reach& reach, bool opens, Visit& visit) {
     count_history();
-    budget_.reach_depth(std::int64_t(path_.frames.size()));
     path_.frames.push(reached, reach, opens, steps_.size(), steps_.size());
     Frame& frame = path_.frames.back();
     const State<G>& state = frame.state;
@@ -128,6 +127,7 @@ class Reading {
       });
     }
     if (frame.begin == steps_.size()) return open_.add_end(within(frame), prize(state));
+    budget_.reach_depth(std::int64_t(path_.frames.size()));
     frame.turn = turn_of(game_, state);
     frame.turn == Turn::chance ? add_up_odds(frame) : note_view(frame, visit);
     if (path_.frames.size() <= horizon) return;

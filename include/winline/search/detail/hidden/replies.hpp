@@ -122,7 +122,8 @@ class Replies {
   double sums_in_climb(std::size_t side) {
     const Choices& choices = form_->choices[side];
     refill(counts_, choices.sequences, 0.0);
-    for (const View* view = choices.views.end(); view-- != choices.views.begin();) {
+    for (const View* view = choices.views.end(); view != choices.views.begin();) {
+      --view;
       const double below =
           *std::max_element(counts_.begin() + view->first, counts_.begin() + view->end);
       counts_[view->parent] = std::max<double>(counts_[view->parent], below) + 1;

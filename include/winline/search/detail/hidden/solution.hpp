@@ -104,8 +104,9 @@ class Solution {
     const double upper = std::min<double>(value.upper, most);
     result.lower = lower > -unbounded ? lower : -real_infinity();
     result.upper = upper < unbounded ? upper : real_infinity();
-    const bool is_bounded = lower > -unbounded && upper < unbounded;
-    result.gain = is_bounded ? rounded(lower + upper) / 2 : std::clamp<double>(0, lower, upper);
+    const bool is_bounded = value.lower > -unbounded && value.upper < unbounded;
+    const double middle = is_bounded ? value.as_sum().middle : 0;
+    result.gain = std::clamp<double>(std::abs(middle) < negligible ? 0 : middle, lower, upper);
     result.views = std::int64_t{views.sides[0].size()} + views.sides[1].size();
     result.iterations = solver.rounds();
     detail::conclude(result, true);
@@ -154,6 +155,11 @@ class Solution {
   }
 
   bool is_equilibrium_ = false;  ///< and not a best reply
+};
+
+/// Lets the library at the `Solution` of a result.
+struct Inside {
+  static auto& of(auto& result) { return result.solution_; }
 };
 
 }  // namespace winline::detail::hidden

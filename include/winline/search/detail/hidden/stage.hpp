@@ -50,6 +50,8 @@ struct Reach {
 
 /// Stands for no bound. A compiler may be told that there are no infinities.
 inline constexpr double unbounded = 1e300;
+/// A gain or a gap this small may be nothing but the allowance for underflow.
+inline constexpr double negligible = 1e-250;
 
 /// Bounds on the value of a stage.
 struct StageValue {
@@ -82,6 +84,7 @@ struct Stage {
   std::size_t first_leaf, first_doubt;
   Sides<Id> sequences{1, 1};
   Id height = 0;
+  std::uint64_t ends = 0;
   double roundings = 0;  ///< the most of any leaf
   double largest = 0;    ///< payoff, in size
   double inherited = 0;  ///< the widest gap between the bounds of a later stage
@@ -127,8 +130,9 @@ struct OpenStages {
     if (!(size <= most_payoff)) {
       throw std::overflow_error("winline: a total of gains is beyond 1e280");
     }
-    if (size == 0) return;
     Stage& stage = top();
+    ++stage.ends;
+    if (size == 0) return;
     stage.largest = std::max<double>(stage.largest, size);
     stage.roundings = std::max<double>(stage.roundings, reach.roundings + slight);
     leaves.push(reach.sequence, rounded(reach.chance * total.middle));

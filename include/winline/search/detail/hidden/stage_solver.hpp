@@ -34,9 +34,10 @@ class StageSolver {
       const double spare = rounded(tolerance - stage.inherited);
       target_ = stage.inherited + rounded(spare / (stage.height + parts_of_tolerance));
     }
+    const std::uint64_t cells = Tableau(form_).cells();
     const bool is_matrix = form_.choices[0].views.size() <= 1 && form_.choices[1].views.size() <= 1;
-    const bool is_small = is_matrix || Tableau(form_).cells() <= small_tableau;
-    if (!is_small || !solve_exactly(true)) iterate(!is_small);
+    const bool pivots_first = cells <= small_tableau + (is_matrix ? 4 * stage.ends : 0);
+    if (!pivots_first || !solve_exactly(true)) iterate(!pivots_first);
     for (const std::size_t side : {0U, 1U}) fill_unreached(side);
     return value();
   }
@@ -82,9 +83,8 @@ class StageSolver {
   double gap() const { return rounded(conceded_[0] + conceded_[1]); }
   double own_gap() const { return rounded(gap() - open_->top().inherited); }
   bool is_at_resolution() const {
-    constexpr double least_gap = 1e-250;  // regrets that small would underflow
     const double share = std::max<double>(resolution, 4 * replies_.error());
-    return own_gap() <= std::max<double>(rounded(share * open_->top().largest), least_gap);
+    return own_gap() <= std::max<double>(rounded(share * open_->top().largest), negligible);
   }
 
   /// Whether the gap is mostly the allowance for rounding, which no strategy can do away with.
