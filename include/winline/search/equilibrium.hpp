@@ -46,8 +46,7 @@ struct MixedResult : Result<G> {
                                                                   Random& random) const {
     const std::vector<double> odds = strategy(state);
     if (odds.empty()) return std::nullopt;
-    return detail::hidden::steps_from(solution_->game, state)
-        .at(detail::hidden::draw(odds, random));
+    return detail::options_in(solution_->game, state).at(detail::hidden::draw(odds, random));
   }
 
   friend void winline_print(const MixedResult& result, auto& out) {

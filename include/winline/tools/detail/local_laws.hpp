@@ -13,19 +13,9 @@
 #include <winline/result.hpp>
 #include <winline/search/detail/odds/worth.hpp>
 #include <winline/search/detail/run/dominance.hpp>
+#include <winline/search/detail/run/retrace.hpp>
 
 namespace winline::detail {
-
-/// The moves of a state in which play has not ended.
-template <class G>
-Line<G> options_in(const G& game, const State<G>& state) {
-  Line<G> options;
-  const auto play = [&](const Move<G>& move, const State<G>& next) {
-    options.push_back({move, next});
-  };
-  if (!is_over(game, state)) game.moves(state, play);
-  return options;
-}
 
 template <class G>
 concept HasRealOdds = requires(const G& game, const State<G>& state, const Move<G>& move) {

@@ -53,7 +53,7 @@ class Solution {
   /// The odds of a state's moves, or none if it has none or is not of this game.
   template <class AnyResult>
   std::vector<double> odds_at(const State<G>& state) const {
-    const Line<G> steps = hidden::steps_from(game, state);
+    const Line<G> steps = detail::options_in(game, state);
     if (steps.empty()) return {};
     if (turn_of(game, state) == Turn::chance) return chance_odds(state, steps);
     const View* const view = views.find(game, state);

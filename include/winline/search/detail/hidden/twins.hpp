@@ -6,24 +6,15 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include <winline/replay.hpp>
 #include <winline/search/detail/hidden/views.hpp>
+#include <winline/search/detail/run/retrace.hpp>
 
 namespace winline::detail::hidden {
-
-/// The moves of a state, or none if play has ended there.
-template <class G>
-Line<G> steps_from(const G& game, const State<G>& state) {
-  Line<G> steps;
-  const auto play = [&](const Move<G>& move, const State<G>& next) {
-    steps.push_back({move, next});
-  };
-  if (!is_over(game, state)) game.moves(state, play);
-  return steps;
-}
 
 /// The same key and view, and moves in the same order, by where they lead and what they gain.
 template <class G>
@@ -31,8 +22,8 @@ bool are_alike(const G& game, const State<G>& a, const State<G>& b) {
   if (identity_of(game, a) != identity_of(game, b) ||
       detail::pack(game.view(a).value) != detail::pack(game.view(b).value))
     return false;
-  const Line<G> from_a = hidden::steps_from(game, a);
-  const Line<G> from_b = hidden::steps_from(game, b);
+  const Line<G> from_a = detail::options_in(game, a);
+  const Line<G> from_b = detail::options_in(game, b);
   const auto match = [&](const StepOf<G>& x, const StepOf<G>& y) {
     return identity_of(game, x.state) == identity_of(game, y.state) &&
            hidden::gain_as_sum(game, a, x.move, x.state).middle ==
@@ -63,7 +54,7 @@ std::optional<State<G>> find_opening(const G& game, const State<G>& first, const
       const State<G> state = std::move(left.back());
       left.pop_back();
       if (hidden::are_alike(game, state, wanted)) return openings[stage];
-      for (const StepOf<G>& step : hidden::steps_from(game, state)) {
+      for (const StepOf<G>& step : detail::options_in(game, state)) {
         if (--most < 0) return std::nullopt;
         if (is_over(game, step.state)) continue;
         if (!is_common_knowledge(game, step.state)) {

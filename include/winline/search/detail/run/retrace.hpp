@@ -11,6 +11,17 @@
 
 namespace winline::detail {
 
+/// The moves of a state in which play has not ended.
+template <class G>
+Line<G> options_in(const G& game, const State<G>& state) {
+  Line<G> options;
+  const auto play = [&](const Move<G>& move, const State<G>& next) {
+    options.push_back({move, next});
+  };
+  if (!is_over(game, state)) game.moves(state, play);
+  return options;
+}
+
 /// The last move from `state` for which `take(move, next)` is true. One must exist.
 template <class G, class Take>
 StepOf<G> retrace(const G& game, const State<G>& state, Take take) {
