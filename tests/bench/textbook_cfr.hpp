@@ -29,13 +29,16 @@ class TextbookCfr {
       walk(start, side, 1, 1);
       for (auto& [view, node] : nodes_[side]) {
         for (double& regret : node.regrets) regret = std::max(regret, 0.0);
-        node.odds = in_proportion(node.regrets);
+        set_in_proportion(node.odds, node.regrets);
       }
     }
   }
 
   std::vector<double> average(const State& state) const {
-    return in_proportion(nodes_[game_.opponent_turn(state)].at(key_of(state)).total);
+    const Node& node = nodes_[game_.opponent_turn(state)].at(key_of(state));
+    std::vector<double> odds(node.total.size());
+    set_in_proportion(odds, node.total);
+    return odds;
   }
 
  private:
@@ -43,31 +46,32 @@ class TextbookCfr {
     std::vector<double> regrets, odds, total;
   };
 
-  static std::vector<double> in_proportion(std::vector<double> weights) {
+  struct Successor {
+    State state;
+    double value = 0;
+  };
+
+  static void set_in_proportion(std::vector<double>& odds, const std::vector<double>& weights) {
     const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
-    for (double& weight : weights) weight = sum > 0 ? weight / sum : 1 / double(weights.size());
-    return weights;
+    for (std::size_t i = 0; i < odds.size(); ++i)
+      odds[i] = sum > 0 ? weights[i] / sum : 1 / double(odds.size());
   }
 
   std::uint64_t key_of(const State& state) const {
     return winline::detail::pack(game_.view(state).value);
   }
 
-  std::size_t count_moves(const State& state) const {
-    std::size_t count = 0;
-    game_.moves(state, [&](auto /*move*/, const State& /*next*/) { ++count; });
-    return count;
-  }
-
   /// The player's expected gain. `own` and `others` are the odds that `side`, and that chance and
   /// the other side, play to this state.
-  double walk(const State& state, std::size_t side, double own,
-              double others) {  // NOLINT(*-recursion)
+  // NOLINTNEXTLINE(misc-no-recursion)
+  double walk(const State& state, std::size_t side, double own, double others) {
     using namespace winline::detail;
     if (is_over(game_, state)) return is_won(game_, state) ? 1 : -1;
-    constexpr std::size_t most_moves = 20;
-    std::array<double, most_moves> values;  // NOLINT(*-member-init)
-    const std::size_t count = count_moves(state);
+    const std::size_t first = stack_.size();
+    game_.moves(state, [&](auto move, const State& next) {
+      stack_.push_back({next, double(gain_of(game_, state, move, next))});
+    });
+    const std::size_t count = stack_.size() - first;
     if (count == 0) return 0;
 
     Node* node = nullptr;
@@ -75,28 +79,30 @@ class TextbookCfr {
     if (!game_.chance_turn(state)) {
       node = &nodes_[mover][key_of(state)];
       if (node->odds.empty()) {
-        node->regrets = node->total = std::vector<double>(count);
-        node->odds = in_proportion(node->regrets);
+        node->regrets = node->odds = node->total = std::vector<double>(count);
+        set_in_proportion(node->odds, node->regrets);
       }
     }
     const bool learns = node != nullptr && mover == side;
     double value = 0;
-    std::size_t i = 0;
-    game_.moves(state, [&](auto move, const State& next) {  // NOLINT(*-recursion)
+    for (std::size_t i = 0; i < count; ++i) {
       const double odds = node != nullptr ? node->odds[i] : 1 / double(count);
-      values[i] = double(gain_of(game_, state, move, next)) +
-                  walk(next, side, learns ? own * odds : own, learns ? others : others * odds);
-      value += odds * values[i++];
-    });
-    for (i = 0; learns && i < count; ++i) {
-      node->regrets[i] += (side == 0 ? others : -others) * (values[i] - value);
+      const State next = stack_[first + i].state;
+      const double rest =
+          walk(next, side, learns ? own * odds : own, learns ? others : others * odds);
+      value += odds * (stack_[first + i].value += rest);
+    }
+    for (std::size_t i = 0; learns && i < count; ++i) {
+      node->regrets[i] += (side == 0 ? others : -others) * (stack_[first + i].value - value);
       node->total[i] += iterations_ * own * node->odds[i];
     }
+    stack_.resize(first);
     return value;
   }
 
   G game_;
   std::array<std::unordered_map<std::uint64_t, Node>, 2> nodes_;
+  std::vector<Successor> stack_;  ///< of all states on the current line
   double iterations_ = 0;
 };
 

@@ -125,7 +125,7 @@ class Naive {
     std::map<int, std::vector<State>> views;
     for (std::size_t i = 0; i < states.size(); ++i) {
       const State state = states[i];
-      if (game_.at(state).opens && !(is_start && i == 0)) continue;
+      if (game_.at(state).opens && (!is_start || i > 0)) continue;
       if (game_.at(state).mover == side) {
         views[game_.at(state).view].push_back(state);
       } else {

@@ -44,9 +44,9 @@ template <class G>
 class Listing {
  public:
   struct Row {
-    std::size_t side;
+    std::size_t side = 0;
     std::string name;
-    const typename Views<G>::View* view;
+    const typename Views<G>::View* view = nullptr;
 
     const char* side_name() const { return side == 0 ? "player" : "opponent"; }
   };

@@ -18,8 +18,8 @@ class Path {
   struct Frame {
     State<G> state;
     Reach reach;  ///< in the stage before, if this opens one
-    bool opens;
-    std::size_t begin, next;  ///< its first move, and the one to try next
+    bool opens = false;
+    std::size_t begin = 0, next = 0;  ///< its first move, and the one to try next
     Turn turn = Turn::player;
     Id first_sequence = 0;
     Id trace = no_id;

@@ -83,7 +83,7 @@ struct Views {
   };
   struct Known {
     State<G> state;  ///< the first with its key
-    Id trace;
+    Id trace = no_id;
     StageValue value{0, 0, no_id};
   };
   using Table = Store<Packed<ViewOf<G>>, View>;
