@@ -13,10 +13,11 @@
 #include <utility>
 #include <variant>
 
+#include <fmt/format.h>
+
 #include <winline/detail/keys/enumerator.hpp>
 #include <winline/detail/keys/kind.hpp>
 #include <winline/detail/platform/non_finite.hpp>
-#include <winline/io/detail/fmt_core.hpp>
 #include <winline/io/detail/text.hpp>
 #include <winline/io/detail/unicode.hpp>
 
