@@ -207,4 +207,18 @@ class Naive {
 };
 
 // NOLINTEND(misc-no-recursion)
+
+inline constexpr auto as_wide = [](double number) { return static_cast<long double>(number); };
+/// For the rounding in a naive twin that is not exact.
+inline constexpr double slack = 1e-12;
+
+/// Whether a result's strategies hold its bounds against naive best replies.
+template <class G, class Mix>
+bool earns_its_bounds(const G& game, const Mix& mix) {
+  Naive<G, long double, as_wide> naive(game);
+  const auto strategy = [&](const Game::State& state) { return mix.strategy(state); };
+  return naive.against_best_reply({game.first}, Game::player, strategy) >= mix.lower - slack &&
+         naive.against_best_reply({game.first}, Game::opponent, strategy) <= mix.upper + slack;
+}
+
 }  // namespace hidden_games
