@@ -46,7 +46,7 @@ int answer_input(const About& about, const Flags& flags,
 }  // namespace
 
 Judge::Judge(std::string_view name, Flags flags, std::istream& input)
-    : name_(name), flags_(std::move(flags)), reader_(input) {
+    : name_(name), flags_(std::move(flags)), input_(input), reader_(input) {
   flags_.options.stop = &interrupted;
   flags_.options.progress = std::ref(display_);
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <concepts>
+#include <tuple>
+#include <utility>
 
 #include <winline/detail/rules/checks.hpp>
 #include <winline/detail/rules/identity.hpp>
@@ -27,7 +29,27 @@ struct Passing {
 /// run on several threads at once. No other type says so.
 struct ThreadSafe {};
 
+/// What a game's `view(state)` returns: all that the side to move knows, as anything that can be a
+/// key. Several arguments make a tuple. No other type switches that hook on.
+template <class T>
+struct Seen {
+  template <class... Part>
+    requires std::constructible_from<T, Part...>
+  constexpr Seen(Part... parts) : value(std::move(parts)...) {}  // NOLINT(*-explicit-*)
+  T value;
+};
+template <class T>
+Seen(T) -> Seen<T>;
+template <class A, class B, class... More>
+Seen(A, B, More...) -> Seen<std::tuple<A, B, More...>>;
+
 namespace detail {
+
+/// The braces keep a template named `view` from being compiled for a state, which might fail.
+template <class G>
+concept HasView = requires(G& game, const State<G>& state) {
+  requires is_a<std::remove_cvref_t<decltype(game.view({state}))>, Seen>;
+};
 
 template <class G>
 concept IsThreadSafe = requires {
@@ -40,15 +62,31 @@ concept HasPassing = requires(const G& game, const State<G>& state) {
   { game.passing(state) } -> std::same_as<Passing>;
 };
 
+template <class G>
+concept HasCommonKnowledge = requires(const G& game, const State<G>& state) {
+  { game.common_knowledge(state) } -> Flag;
+};
+
+template <class G>
+constexpr bool require_no_view() {
+  static_assert(!HasView<G>,
+                "winline: this search would let both sides see everything, but the game has a "
+                "view(): use equilibrium");
+  return true;
+}
+
+/// A game in which nothing is hidden.
+template <class G>
+concept InPlainSight = Game<G> && require_no_view<G>();
 /// A game that says when it is won.
 template <class G>
-concept Winnable = Game<G> && require_won<G>();
+concept Winnable = InPlainSight<G> && require_won<G>();
 /// A winnable game for one player, without chance.
 template <class G>
 concept Puzzle = Winnable<G> && require_solitaire<G>();
 /// A game whose moves have integer gains.
 template <class G>
-concept Scored = Game<G> && require_gain<G>();
+concept Scored = InPlainSight<G> && require_gain<G>();
 
 }  // namespace detail
 }  // namespace winline
