@@ -153,6 +153,8 @@ void scale();
 void cubes();
 void freecell();
 void connect_four();
+void choosing_against_random();
+void choosing_keeps_outcome();
 void korf();
 void microban();
 void xsokoban();

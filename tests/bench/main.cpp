@@ -32,6 +32,8 @@ int main(int argc, char** argv) {
       {"cubes", cubes},
       {"freecell", freecell},
       {"connect_four", connect_four},
+      {"choose_random", choosing_against_random},
+      {"choose_outcome", choosing_keeps_outcome},
       {"microban", microban},
       {"korf", korf},
       {"xsokoban", xsokoban},

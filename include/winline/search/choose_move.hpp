@@ -1,0 +1,118 @@
+#pragma once
+
+#include <chrono>
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include <winline/detail/platform/non_finite.hpp>
+#include <winline/detail/rules/estimates.hpp>
+#include <winline/game.hpp>
+#include <winline/options.hpp>
+#include <winline/result.hpp>
+#include <winline/search/detail/choice/deliberation.hpp>
+
+namespace winline {
+namespace detail {
+
+/// The bundler takes this error as its cue to keep the options.
+template <class G>
+constexpr bool require_options() {
+  static_assert(has_options || sizeof(G) == 0,
+                "winline: choose_move needs its limits, so do not define WINLINE_NO_OPTIONS");
+  return true;
+}
+
+template <class G>
+concept Choosable = Game<G> && check_estimate<G>() && require_copyable<G>() && require_options<G>();
+
+/// A bound as users know it: in doubles, an infinity if there is none.
+template <class Score>
+Score public_bound(Score bound) {
+  if constexpr (std::floating_point<Score>) {
+    if (std::abs(bound) == no_bound<Score>()) return bound * real_infinity();
+  }
+  return bound;
+}
+
+/// The options, with a time limit if nothing else would end the search.
+template <class Limits>
+Limits with_an_end(Limits limits) {
+  const bool is_timed = limits.max_time.count() < static_cast<double>(infinity);
+  if (!is_timed && limits.max_states == infinity && limits.stop == nullptr)
+    limits.max_time = std::chrono::seconds(1);
+  return limits;
+}
+
+}  // namespace detail
+
+/// The line is the one move to play, also after a limit. It is empty only if no side has a move.
+///
+/// Scores are the player's, whoever is to move: the expected sum of the gains still to come or,
+/// without `gain`, of 1 for a win and -1 for a loss. The verdict of a finished search is `win` if
+/// the score is above 0 or, with `gain`, unless it is minus infinity.
+template <Game G>
+struct ChoiceResult : Result<G> {
+  /// `std::int64_t`, or `double` in a game with chance or with gains that are not integers.
+  using Score = detail::ScoreOf<G>;
+
+  double estimate = 0;  ///< only an opinion, unless `is_proved()`
+  Score lower = detail::public_bound(-detail::no_bound<Score>());  ///< proven, also after a limit
+  Score upper = detail::public_bound(detail::no_bound<Score>());   ///< likewise
+
+  /// Whether the estimate is the true score, and the move a best one.
+  bool is_proved() const { return this->limit == Limit::none; }
+
+  friend void winline_print(const ChoiceResult& result, auto& out) {
+    if (result.is_proved()) {
+      out << ", score " << result.estimate;
+    } else {
+      out << ", estimate " << result.estimate;
+      out.totals("score", result.stats.lower, result.stats.upper);
+    }
+  }
+};
+
+/// `choose_move` for the moves of a whole game: it keeps what it has learnt. The limits on states
+/// and time apply to each move.
+template <detail::Choosable G>
+class ChoiceSolver {
+ public:
+  explicit ChoiceSolver(G game)
+      : experience_(std::make_unique<detail::Experience<G>>(std::move(game))) {}
+
+  ChoiceResult<G> solve(const typename G::State& start, const Options& options = {},
+                        std::uint64_t seed = 0) {
+    const Options limits = detail::with_an_end(options);
+    detail::Budget budget(limits, experience_->meter);
+    detail::Deliberation<G> deliberation(*experience_, start, budget, seed);
+    ChoiceResult<G> result;
+    budget.run(result, [&] { deliberation.think(); });
+    if (!result.is_proved()) budget.run(result, [&] { deliberation.wind_up(); });
+    detail::Solution<G> best = deliberation.conclusion();
+    if (best.step) result.line.push_back(*std::move(best.step));
+    result.estimate = best.score;
+    result.lower = detail::public_bound(best.proved.lower);
+    result.upper = detail::public_bound(best.proved.upper);
+    detail::show_in(result.stats, best.proved);
+    const bool is_bottomless = best.proved.upper <= -detail::no_bound<detail::ScoreOf<G>>();
+    detail::conclude(result, detail::HasGain<G> ? !is_bottomless : result.lower > 0);
+    return result;
+  }
+
+ private:
+  std::unique_ptr<detail::Experience<G>> experience_;
+};
+
+/// What should I play here? The best move that the limits allow, for whichever side is to move.
+/// With `estimate`, or gains along the way, it deepens step by step, and otherwise it samples
+/// playouts. Without `max_states`, `max_time` or `stop` it thinks for at most a second.
+template <detail::Choosable G>
+ChoiceResult<G> choose_move(const G& game, const typename G::State& start,
+                            const Options& options = {}, std::uint64_t seed = 0) {
+  return ChoiceSolver<G>(game).solve(start, options, seed);
+}
+
+}  // namespace winline
