@@ -25,6 +25,7 @@ struct Setup {
   Graph graph;
   bool acyclic = false;
   Truth truth{};
+  std::vector<bool> hopeless{};
   std::int64_t unit = 1;  ///< of gains
   int slack = -1;         ///< of the game's bounds, if it has any
   int guesses = 0;        ///< how large estimates are, as a power of 2
@@ -51,6 +52,7 @@ struct Duel {
   }
   bool won(int state) const { return at(state).won; }
   bool lost(int state) const { return at(state).lost; }
+  bool hopeless(int state) const { return setup->hopeless[key(state)]; }
   bool opponent_turn(int state) const { return at(state).mover == Mover::opponent; }
 };
 
@@ -140,6 +142,10 @@ Setup random_setup(int seed, const Kind& kind) {
     }
   }
   setup.truth = kind.twin(setup);
+  Graph alone = setup.graph;
+  for (Node& node : alone) node.mover = Mover::player;
+  for (const std::int64_t moves : naive::moves_to_win(alone))
+    setup.hopeless.push_back(moves == naive::never && seed % 5 < 2);
   if (kind.has_gains && most_nodes < 100 && one_in(4)) setup.unit = std::int64_t{1} << 54;
   setup.slack = random.between(-2, 3);
   setup.guesses = random.between(0, 3) * 21;
@@ -211,23 +217,48 @@ void check_perfect_play(const Setup& setup, const Kind& kind, int seed) {
   game.setup = &setup;
   ChoiceSolver solver(game);
   const Mover side = seed % 2 == 0 ? Mover::player : Mover::opponent;
+  const bool keeps_solver = seed % 3 == 0;
   Setup bound = setup;
   for (int node = 0; node < std::ssize(setup.graph); ++node) {
     if (setup.graph[node].mover != side) continue;
     const int start = 2 * node + seed / 2 % 2;
     const Options options{.max_states = 1'000'000};
     CAPTURE(start);
-    const auto pick = seed % 3 == 0 ? solver.solve(start, options, node)
-                                    : choose_move(game, start, options, node);
+    const auto pick =
+        keeps_solver ? solver.solve(start, options, node) : choose_move(game, start, options, node);
     REQUIRE(pick.is_proved());
     check_answer(game, kind, start, pick);
     if (!pick.line.empty()) bound.graph[node].edges = {setup.graph[node].edges[pick.line[0].move]};
   }
+  // Binding the opponent can do away with a fair loop, which it was the player's duty to leave.
+  if (kind.has_gains && kind.has_chance && side == Mover::opponent && !setup.acyclic) return;
   const Truth earned = kind.twin(bound);
   for (std::size_t node = 0; node < earned.size(); ++node) {
     CAPTURE(node, earned[node], setup.truth[node]);
+    if (std::isnan(earned[node]) && !keeps_solver) continue;  // equal moves closed a fair loop
     REQUIRE(are_near(earned[node], setup.truth[node]));
   }
+}
+
+/// Once a solver has proved a win, it brings that home with the least of limits.
+template <class G>
+void check_follow_through(const Setup& setup, int seed) {
+  G game{};
+  game.setup = &setup;
+  Random random(seed);
+  ChoiceSolver solver(game);
+  const auto first = solver.solve(0, {.max_states = random.between(1, 400)}, seed);
+  if (first.lower != first.upper || first.lower == 0) return;
+  const Mover winner = first.lower > 0 ? Mover::player : Mover::opponent;
+  int state = 0;
+  for (int moves = 0; !game.at(state).over(); ++moves) {
+    REQUIRE(moves < 400);
+    const std::vector<Edge>& edges = game.at(state).edges;
+    state = game.at(state).mover == winner
+                ? solver.solve(state, {.max_states = 1}).line.at(0).state
+                : 2 * edges.at(random.between(0, int(edges.size()) - 1)).to;
+  }
+  REQUIRE(game.won(state) == (winner == Mover::player));
 }
 
 template <class G>
@@ -236,6 +267,7 @@ void check_games(const Kind& kind) {
     CAPTURE(seed);
     Setup setup = random_setup(seed, kind);
     check_under_limits<G>(setup, kind, seed);
+    if (kind.twin == outcomes) check_follow_through<G>(setup, seed);
     if (setup.graph.size() <= 30) check_perfect_play<G>(setup, kind, seed);
   }
 }

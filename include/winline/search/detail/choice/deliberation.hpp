@@ -68,7 +68,7 @@ class Deliberation {
     if (is_over(known_.game, start_)) return settle(known_.sight.ending(start_));
     if (budget_.meter().room() == 0) make_room();
     known_.insights.limit_to(budget_.table_bytes());
-    if (known_.whole_game.is_solved() && try_whole_game(first_attempt)) return;
+    if (known_.whole_game.recall(start_, budget_, solution_)) return;
     line_.begin(start_);
     if (line_.moves().empty()) return settle(0);
     if (look_ahead_until([&] { return start().proved.is_settled(); }, [&] { explore(); })) return;
@@ -88,7 +88,8 @@ class Deliberation {
   Solution<G> conclusion() {
     if (solution_) return *solution_;
     const Turn mover = turn_of(known_.game, start_);
-    Solution<G> best{line_.size() > 0 ? start().proved : known_.sight.bounds_at_start(start_), 0, {}};
+    Solution<G> best{
+        line_.size() > 0 ? start().proved : known_.sight.bounds_at_start(start_), 0, {}};
     if (mover == Turn::chance) {
       best.score = line_.size() > 0 ? start().estimate : known_.sight.estimate(start_);
     } else if (line_.size() > 0) {
@@ -129,20 +130,22 @@ class Deliberation {
   /// True if the whole game was solved first.
   bool look_ahead_until(auto is_done, auto step) {
     for (publish_bounds(); !is_done(); publish_bounds()) {
-      if (fits_ && budget_.stats().expanded / work_before_attempt >= attempt_ && try_again())
+      if (fits_ && budget_.stats().expanded / work_before_attempt >= attempt_ && try_whole_game())
         return true;
       step();
     }
     return false;
   }
 
-  bool try_again() { return try_whole_game(std::exchange(attempt_, growth * attempt_)); }
-
   /// The exact search may list a state's moves twice, so it gets half of the states that are left.
-  bool try_whole_game(std::int64_t states) {
-    const std::int64_t left = budget_.options().max_states - budget_.stats().expanded;
-    const Limit limit = known_.whole_game.attempt(start_, std::min<std::int64_t>(states, left / 2),
-                                                  budget_, solution_);
+  std::int64_t states_to_spare() const {
+    return (budget_.options().max_states - budget_.stats().expanded) / 2;
+  }
+
+  bool try_whole_game() {
+    const std::int64_t states = std::min<std::int64_t>(attempt_, states_to_spare());
+    attempt_ *= growth;
+    const Limit limit = known_.whole_game.attempt(start_, states, budget_, solution_);
     fits_ = limit != Limit::memory;
     return limit == Limit::none;
   }
@@ -165,9 +168,8 @@ class Deliberation {
   void break_the_tie() {
     const bool may_stall = line_.has_met_a_loop() || favourite().insight.distance == no_id;
     while (may_stall || attempt_ <= small_game) {
-      const std::int64_t left = budget_.options().max_states - budget_.stats().expanded;
-      const bool is_last = attempt_ >= left / 2;
-      if (try_again()) return;
+      const bool is_last = attempt_ >= states_to_spare();
+      if (try_whole_game()) return;
       if (!fits_ || is_last) throw Stopped{fits_ ? Limit::states : Limit::memory};
     }
   }
