@@ -5,8 +5,7 @@
 #include <winline/io/format.hpp>
 #include <winline/search/choose_move.hpp>
 
-// Two players mark cells of a 5 x 5 board in turn. Whoever gets three in a row, across or down,
-// wins.
+// Two players mark cells of a 5 x 5 board in turn. Three in a row, across or down, wins.
 struct ThreeInARow {
   struct State {
     unsigned mine = 0, theirs = 0;  // six bits a row, so that rows do not join up

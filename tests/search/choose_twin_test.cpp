@@ -1,5 +1,6 @@
 // choose_move against the naive twins, on random games with cycles, under every kind of limit.
 
+#include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <cstdint>
@@ -230,7 +231,8 @@ void check_perfect_play(const Setup& setup, const Kind& kind, int seed) {
     check_answer(game, kind, start, pick);
     if (!pick.line.empty()) bound.graph[node].edges = {setup.graph[node].edges[pick.line[0].move]};
   }
-  // Binding the opponent can do away with a fair loop, which it was the player's duty to leave.
+  // Binding a side can change whose duty it is to leave a fair loop.
+  if (std::ranges::any_of(setup.truth, [](double truth) { return std::isnan(truth); })) return;
   if (kind.has_gains && kind.has_chance && side == Mover::opponent && !setup.acyclic) return;
   const Truth earned = kind.twin(bound);
   for (std::size_t node = 0; node < earned.size(); ++node) {
