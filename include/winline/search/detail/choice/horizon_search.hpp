@@ -53,9 +53,9 @@ class HorizonSearch {
   };
 
   struct Task {
-    Id depth;
+    Id depth = 0;
     Window window;
-    double value;  ///< the best so far, or the sum of chance's outcomes
+    double value = 0;  ///< the best so far, or the sum of chance's outcomes
     std::size_t next = 0;
   };
 

@@ -48,7 +48,7 @@ class QuickestWin {
 
  private:
   struct Task {
-    Id moves;
+    Id moves = 0;
     std::size_t next = 0;
   };
 
