@@ -20,6 +20,12 @@ template <class G>
 concept HasUndo = std::same_as<decltype(G::undo), const Undo>;
 
 template <class G>
+concept ListsMovesBack =
+    requires(const G& game, const State<G>& state, void (*play)(const Move<G>&, const State<G>&)) {
+      game.moves_back(state, play);
+    };
+
+template <class G>
 concept HasOneGoal = requires(const G& game) {
   { game.goal() } -> std::convertible_to<State<G>>;
 };
@@ -34,7 +40,7 @@ constexpr bool require_undo() {
   static_assert(HasUndo<G>, "winline: this search plays backwards: add `static constexpr auto undo = winline::Undo::by_moves;` if each move can be taken back, or else `Undo::by_moves_back` and a member moves_back()");
   static_assert(HasGoal<G>, "winline: this search needs `State goal() const` in the game, or a std::vector of all won states");
   if constexpr (HasUndo<G>) {
-    static_assert(G::undo == Undo::by_moves || requires(const G& game, const State<G>& s, void (*play)(const Move<G>&, const State<G>&)) { game.moves_back(s, play); }, "winline: Undo::by_moves_back needs `void moves_back(const State&, auto&& play) const`");
+    static_assert(G::undo == Undo::by_moves || ListsMovesBack<G>, "winline: Undo::by_moves_back needs `void moves_back(const State&, auto&& play) const`");
   }
   // clang-format on
   return true;

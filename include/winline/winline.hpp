@@ -24,6 +24,7 @@
 #include <winline/search/guided_win.hpp>
 #include <winline/search/minimax.hpp>
 #include <winline/search/minimax_solver.hpp>
+#include <winline/search/outcome_table.hpp>
 #include <winline/search/projection.hpp>
 #include <winline/search/shorten_win.hpp>
 #include <winline/search/shortest_win.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-// Keeps what a solver, an `Atlas` or a `DistanceTable` knows in a file, for another process.
+// Keeps what a solver or a table knows in a file, for another process.
 
 #include <filesystem>
 #include <memory>
@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include <winline/all_states.hpp>
 #include <winline/io/detail/saved/archive.hpp>
 #include <winline/io/detail/saved/table.hpp>
 #include <winline/io/table_error.hpp>
@@ -52,6 +53,14 @@ class TableWriter {
     });
   }
 
+  template <detail::SavableWhole Table>
+  void add(std::string_view name, const Table& table, AllStates /*start*/) {
+    const auto& game = detail::game_to_save(table);
+    archive_->add(name, [&](detail::Encoder& out) {
+      detail::write_table<detail::Walk::by_index>(out, table, game, {});
+    });
+  }
+
   /// Adds each table of `old` whose name has not been added yet. Call it last, to update a file.
   void add_rest(TableReader& old);
 
@@ -86,6 +95,11 @@ class TableReader {
   template <detail::SavableFromGoal Table>
   Table read(std::string_view name, const detail::GameOf<Table>& game, FromGoal /*start*/) {
     return read_from<detail::Walk::backwards, Table>(name, game, detail::goals_of(game));
+  }
+
+  template <detail::SavableWhole Table>
+  Table read(std::string_view name, const detail::GameOf<Table>& game, AllStates /*start*/) {
+    return read_from<detail::Walk::by_index, Table>(name, game, {});
   }
 
  private:
@@ -123,6 +137,14 @@ void save_table(const std::filesystem::path& path, const Table& table, FromGoal 
   file.commit();
 }
 
+template <detail::SavableWhole Table>
+void save_table(const std::filesystem::path& path, const Table& table, AllStates start,
+                std::string_view rules = "") {
+  TableWriter file(path, rules);
+  file.add("", table, start);
+  file.commit();
+}
+
 /// Reads what `save_table` wrote, as in `load_table<ChanceSolver<Pig>>(path, game, start)`.
 template <detail::Savable Table>
 Table load_table(const std::filesystem::path& path, const detail::GameOf<Table>& game,
@@ -134,6 +156,12 @@ Table load_table(const std::filesystem::path& path, const detail::GameOf<Table>&
 template <detail::SavableFromGoal Table>
 Table load_table(const std::filesystem::path& path, const detail::GameOf<Table>& game,
                  FromGoal start, std::string_view rules = "", const Options& options = {}) {
+  return TableReader(path, rules, options).read<Table>("", game, start);
+}
+
+template <detail::SavableWhole Table>
+Table load_table(const std::filesystem::path& path, const detail::GameOf<Table>& game,
+                 AllStates start, std::string_view rules = "", const Options& options = {}) {
   return TableReader(path, rules, options).read<Table>("", game, start);
 }
 

@@ -28,12 +28,6 @@ concept PointsToData =
     (std::is_pointer_v<Pointer> && std::is_object_v<std::remove_pointer_t<Pointer>>);
 
 template <class G>
-concept ListsMovesBack =
-    requires(const G& game, const State<G>& state, void (*play)(const Move<G>&, const State<G>&)) {
-      game.moves_back(state, play);
-    };
-
-template <class G>
 void list_misdeclared_hooks(RulesReport<G>& report) {
   const auto warn = [&](bool is_wrong, const std::string& name, const char* signature) {
     if (is_wrong) report.misspellings.push_back({name + ", as declared,", signature});

@@ -21,6 +21,17 @@ inline std::int64_t read_distance(Decoder& in) {
   return code == 0 ? infinity : std::int64_t(code - 1);
 }
 
+inline constexpr std::array saved_limits{Limit::none, Limit::states, Limit::memory, Limit::time,
+                                         Limit::stop};
+
+inline void write_limit(Encoder& out, Limit limit) {
+  out.natural(std::uint64_t(std::ranges::find(saved_limits, limit) - saved_limits.begin()));
+}
+
+inline Limit read_limit(Decoder& in) {
+  return saved_limits[std::size_t(in.natural_up_to(saved_limits.size() - 1))];
+}
+
 template <class G>
 struct Saved<DistanceTable<G>> {
   using Table = DistanceTable<G>;
@@ -38,7 +49,7 @@ struct Saved<DistanceTable<G>> {
 
   static void write(Encoder& out, const Table& table) {
     const auto& core = *table.core_;
-    out.natural(std::uint64_t(std::ranges::find(limits, table.limit) - limits.begin()));
+    write_limit(out, table.limit);
     out.natural(table.verdict == Verdict::win ? 1 : 0);
     write_distance(out, core.elsewhere);
     write_distance(out, core.ceiling);
@@ -55,7 +66,7 @@ struct Saved<DistanceTable<G>> {
 
   template <class Same>
   static Table read(Decoder& in, const G& game, const auto& /*roots*/, const Options& options) {
-    const Limit limit = limits[std::size_t(in.natural_up_to(limits.size() - 1))];
+    const Limit limit = read_limit(in);
     const bool has_win = in.natural_up_to(1) == 1;
     Table table;
     table.build(game, options, [&](auto& core, Budget& budget) {
@@ -71,9 +82,6 @@ struct Saved<DistanceTable<G>> {
   }
 
  private:
-  static constexpr std::array limits{Limit::none, Limit::states, Limit::memory, Limit::time,
-                                     Limit::stop};
-
   static void read_distances(Decoder& in, const G& game, Distances<Identity<G>>& distances,
                              Budget& budget) {
     const Id count = read_count(in, budget);

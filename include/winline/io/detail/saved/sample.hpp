@@ -23,8 +23,8 @@
 
 namespace winline::detail {
 
-/// How a sample finds a state's neighbours.
-enum class Walk { forwards, backwards, into_parts };
+/// How a sample finds a state's neighbours. A table that goes `by_index` takes its own sample.
+enum class Walk { forwards, backwards, into_parts, by_index };
 
 /// What a table knows of the state after a move.
 enum class Lead { unknown, known, best };

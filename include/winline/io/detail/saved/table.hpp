@@ -13,6 +13,7 @@
 #include <winline/io/detail/saved/distances.hpp>
 #include <winline/io/detail/saved/memo.hpp>
 #include <winline/io/detail/saved/minimax.hpp>
+#include <winline/io/detail/saved/outcome_table.hpp>
 #include <winline/io/detail/saved/sample.hpp>
 
 namespace winline::detail {
@@ -20,7 +21,8 @@ namespace winline::detail {
 template <class Table>
 using SavedTable = Saved<typename SavedAs<Table>::type>;
 
-/// A solver, a result that shares a solver's memo, an `Atlas`, a report or a `DistanceTable`.
+/// A solver, a result that shares a solver's memo, an `Atlas`, a report, a `DistanceTable` or an
+/// `OutcomeTable`.
 template <class Table>
 concept Savable = requires { typename SavedTable<Table>::Game; };
 
@@ -32,6 +34,10 @@ template <class Table>
 concept SavableFromGoal =
     is_a<Table, DistanceTable> && HasUndo<GameOf<Table>> && HasGoal<GameOf<Table>>;
 
+/// A table that has no start.
+template <class Table>
+concept SavableWhole = Savable<Table> && SavedTable<Table>::walk == Walk::by_index;
+
 /// Throws if the table cannot be saved, before anything is written.
 template <class Table>
 const GameOf<Table>& game_to_save(const Table& table) {
@@ -42,26 +48,28 @@ const GameOf<Table>& game_to_save(const Table& table) {
 }
 
 template <Walk How, class Table, class G>
-void write_table(Encoder& out, const Table& table, const G& game,
-                 const std::vector<State<G>>& roots) {
+void write_table(Encoder& out, const Table& table, [[maybe_unused]] const G& game,
+                 [[maybe_unused]] const std::vector<State<G>>& roots) {
   using Kept = SavedTable<Table>;
   out.text(Kept::question());
   out.text(outline_of<typename KeyRun<G>::Key>());
   out.natural(How == Walk::backwards ? 1 : 0);
-  const Options no_limits;
-  Meter meter;
-  Budget budget(no_limits, meter);
-  const auto rate = [&](const State<G>& from, const State<G>& next) {
-    return Kept::lead(table, from, next);
-  };
-  SampleWriter<G, How, decltype(rate)>(game, budget, rate)
-      .write(out, roots, std::uint64_t(Kept::size_of(table)));
+  if constexpr (How != Walk::by_index) {
+    const Options no_limits;
+    Meter meter;
+    Budget budget(no_limits, meter);
+    const auto rate = [&](const State<G>& from, const State<G>& next) {
+      return Kept::lead(table, from, next);
+    };
+    SampleWriter<G, How, decltype(rate)>(game, budget, rate)
+        .write(out, roots, std::uint64_t(Kept::size_of(table)));
+  }
   Kept::write(out, table);
 }
 
 template <Walk How, class Table, class G>
-void check_heading(Decoder& in, const G& game, const std::vector<State<G>>& roots,
-                   const Options& options) {
+void check_heading(Decoder& in, [[maybe_unused]] const G& game,
+                   [[maybe_unused]] const std::vector<State<G>>& roots, const Options& options) {
   Meter meter;
   Budget budget(options, meter);
   const auto expect = [&](const std::string& ours, TableFault fault, const std::string& problem) {
@@ -75,7 +83,7 @@ void check_heading(Decoder& in, const G& game, const std::vector<State<G>>& root
     in.refuse(TableFault::other_question, from_goal ? "was saved with from_goal, not with a start"
                                                     : "was saved with a start, not with from_goal");
   }
-  detail::check_sample<How>(in, game, roots, budget);
+  if constexpr (How != Walk::by_index) detail::check_sample<How>(in, game, roots, budget);
 }
 
 template <Walk How, class Table, class G>
