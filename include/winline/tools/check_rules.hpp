@@ -4,14 +4,15 @@
 
 #include <winline/game.hpp>
 #include <winline/options.hpp>
+#include <winline/tools/detail/index_laws.hpp>
 #include <winline/tools/detail/rules_check.hpp>
 #include <winline/tools/rules_report.hpp>
 
 namespace winline {
 
 /// Looks for broken laws among the states nearest to the start and, in a game with `undo`, to the
-/// goal. The options bound each sample. Whatever it reports is a real fault; a clean report proves
-/// nothing beyond the samples.
+/// goal, and in one with `state_at` all over its index. The options bound each sample. Whatever it
+/// reports is a real fault; a clean report proves nothing beyond the samples.
 template <Game G>
 RulesReport<G> check_rules(const G& game, const typename G::State& start,
                            const Options& options = {.max_states = 10'000}) {
@@ -23,6 +24,9 @@ RulesReport<G> check_rules(const G& game, const typename G::State& start,
     for_starts.max_states /= 2;  // the rest is room for their moves
     report.violations =
         RulesCheck<G>(game, options).run(states_near_goals(game, for_starts), true).violations;
+  }
+  if constexpr (HasIndex<G>) {
+    if (report) IndexCheck<G>(game, options, report).run(start);
   }
   return report;
 }

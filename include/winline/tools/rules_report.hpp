@@ -12,7 +12,7 @@
 
 namespace winline {
 
-enum class Law { stable_moves, declared_range, cost, odds, key, dominance, bound, undo };
+enum class Law { stable_moves, declared_range, cost, odds, key, dominance, bound, undo, index };
 
 template <Game G>
 struct Violation {

@@ -4,6 +4,7 @@
 
 #include <winline/detail/rules/guesses.hpp>
 #include <winline/game.hpp>
+#include <winline/search/detail/whole/index.hpp>
 #include <winline/tools/rules_report.hpp>
 #include <winline/undo.hpp>
 
@@ -80,6 +81,8 @@ void list_hooks(RulesReport<G>& report) {
   hook(HasKeyCount<G>, "key_count");
   WINLINE_OF_GAME(keycount) WINLINE_OF_GAME(keyCount) WINLINE_OF_GAME(keys_count)
   WINLINE_OF_GAME(num_keys) WINLINE_OF_GAME(state_count)
+  hook(HasIndex<G>, "state_at");
+  hook(HasIndex<G> && ListsMovesBack<G>, "moves_back");
   hook(HasStateBits<G>, "state_bits");
   suspect(requires { +G::state_bit; }, "state_bit");
   suspect(requires { +G::stateBits; }, "stateBits");
