@@ -5,7 +5,7 @@ target_precompile_headers(judge PRIVATE support/judge.hpp <algorithm> <memory> <
 set(judges
   orbs duel rogue
   bacteria chutes connect_four digging dragon explosion fifteen freecell pig rush_hour sokoban
-  wonderland yahtzee)
+  endgame wonderland yahtzee)
 foreach(name IN LISTS judges)
   winline_program(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE judge)

@@ -62,7 +62,7 @@ if(NOT WINLINE_SANITIZED)
   set_tests_properties(bundles PROPERTIES COST 60)  # the longest, so it starts first
 endif()
 
-foreach(name IN ITEMS bacteria connect_four digging dragon explosion fifteen rush_hour sokoban wonderland yeetzhee)
+foreach(name IN ITEMS bacteria connect_four digging dragon endgame explosion fifteen rush_hour sokoban wonderland yeetzhee)
   if(WINLINE_CASES)
     add_test(NAME cases.${name} COMMAND $<IF:$<STREQUAL:${name},yeetzhee>,$<TARGET_FILE:scale_tests>,$<TARGET_FILE:programs_tests>> [cases])
     set_tests_properties(cases.${name} PROPERTIES ENVIRONMENT WINLINE_FOLDER=${WINLINE_CASES}/${name})

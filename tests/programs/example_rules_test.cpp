@@ -19,6 +19,7 @@
 #include <winline/tools/level_report.hpp>
 #include <winline/winline.hpp>
 
+#include "../../examples/support/endgame/game.hpp"
 #include "../../examples/support/freecell/layout.hpp"
 #include "../../examples/support/judge.hpp"
 #include "../../examples/support/table_files.hpp"
@@ -84,6 +85,17 @@ TEST_CASE("the examples' rules break no law") {
   winline::Reader reader(board);
   const auto [rush_hour, parked] = rush_hour::read_board(reader);
   check_laws(rush_hour, parked);
+}
+
+TEST_CASE("endgame's index and moves back hold, with like men and with captures") {
+  for (const char* name : {"KQKR", "KNNKBB"}) {
+    const endgame::Endgame game(name);
+    std::int64_t index = 0;
+    while (!game.state_at(index)) ++index;
+    const auto report = winline::check_rules(game, *game.state_at(index), {.max_states = 300});
+    INFO(fmt::format("{}", report));
+    CHECK(report);
+  }
 }
 
 TEST_CASE("the fifteen puzzle's tables add up to a bound") {

@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::array judges = {"orbs",     "duel",      "rogue",   "connect_four", "digging",
                                "dragon",   "explosion", "fifteen", "rush_hour",    "wonderland",
-                               "bacteria", "chutes",    "pig",     "freecell"};
+                               "bacteria", "chutes",    "pig",     "freecell",     "endgame"};
 
 std::filesystem::path sample(const std::string& name) {
   return in_project("examples/samples/" + name + ".in");
