@@ -28,6 +28,7 @@
 #include <winline/search/projection.hpp>
 #include <winline/search/shorten_win.hpp>
 #include <winline/search/shortest_win.hpp>
+#include <winline/search/solve_all.hpp>
 #include <winline/search/threads.hpp>
 #include <winline/search/two_way_win.hpp>
 #include <winline/search/who_wins.hpp>

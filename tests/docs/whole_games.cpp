@@ -6,6 +6,8 @@
 #include <winline/io/format.hpp>
 #include <winline/io/saved.hpp>
 #include <winline/search/outcome_table.hpp>
+#include <winline/search/solve_all.hpp>
+#include <winline/search/who_wins.hpp>
 #include <winline/tools/check_rules.hpp>
 
 // A queen stands on a board of 100 by 100. Two players take turns to move her left, down, or both
@@ -66,4 +68,10 @@ int main() {
   const auto loaded = winline::load_table<winline::OutcomeTable<Queen>>(
       "queen.tables", Queen{}, winline::all_states, "rules 1");
   winline::write_csv("queen.csv", Queen{}, {9, 6}, loaded);
+
+  winline::OutcomeSolver solver(Queen{});
+  const auto solved = winline::or_throw(winline::solve_all(solver, {{1, 2}, {2, 2}, {3, 5}}));
+  for (const auto& value : solved.values) fmt::print("{}; ", value->outcome);
+  fmt::print("{} positions\n", solved.stats.states);
+  winline::write_csv("known.csv", Queen{}, winline::all_states, solver);
 }

@@ -75,6 +75,7 @@ class DistanceTable : public Result<G> {
  private:
   friend struct detail::TableBuilder;
   friend struct detail::Saved<DistanceTable>;
+  friend struct detail::Insider;
 
   struct Core {
     explicit Core(G rules) : game(std::move(rules)), distances(meter) {}

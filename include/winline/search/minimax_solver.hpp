@@ -89,6 +89,7 @@ class MinimaxSolver {
 
  private:
   friend struct detail::Saved<MinimaxSolver>;
+  friend struct detail::Insider;
 
   struct Core {
     explicit Core(G rules) : game(std::move(rules)), memo(game), table(memo.meter) {}

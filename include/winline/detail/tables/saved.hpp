@@ -7,6 +7,9 @@ namespace winline::detail {
 template <class Table>
 struct Saved;
 
+/// Reaches into a solver or table for `solve_all` and the exports. They befriend it too.
+struct Insider;
+
 /// The type by which a table is saved: its own, or a base's.
 template <class Table>
 struct SavedAs {

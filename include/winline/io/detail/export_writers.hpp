@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include <winline/io/destination.hpp>
 #include <winline/io/detail/datum.hpp>
@@ -54,7 +55,8 @@ class CsvWriter {
     const bool moves = has_best_move(position);
     out_.put({position.id, ",", state.csv(), ",", picture.csv(), ",", status_name(position.status),
               ",", figure.value.csv(), ",", figure.distance >= 0 ? Piece(figure.distance) : "", ",",
-              moves ? in_csv(best.name) : "", ",", moves ? Piece(best.to) : "", "\r\n"});
+              moves ? in_csv(best.name) : "", ",", moves && best.to != no_id ? Piece(best.to) : "",
+              "\r\n"});
   }
   void finish() { out_.finish(); }
 
@@ -71,7 +73,8 @@ class JsonWriter {
 
   /// Starts a position or a move, whose fields the caller appends. Its `close` follows.
   WINLINE_COLD std::string& open(const Position& position) {
-    append(json_, {position.id == 0 ? "\n" : "]},\n", R"({"id":)", position.id, R"(,"state":)"});
+    append(json_, {std::exchange(is_empty_, false) ? "\n" : "]},\n", R"({"id":)", position.id,
+                   R"(,"state":)"});
     return json_;
   }
   WINLINE_COLD std::string& open_move() {
@@ -90,7 +93,8 @@ class JsonWriter {
   }
 
   WINLINE_COLD void close(const Exit& exit, const Figure& figure) {
-    append(json_, {R"(,"name":)", in_json(exit.name), R"(,"to":)", exit.to});
+    append(json_, {R"(,"name":)", in_json(exit.name), R"(,"to":)",
+                   exit.to != no_id ? Piece(exit.to) : "null"});
     add_members(figure);
     append(json_, {R"(,"best":)", exit.is_best ? "true" : "false"});
     add_member(legend_.stake, exit.stake);
@@ -99,7 +103,7 @@ class JsonWriter {
   }
 
   WINLINE_COLD void finish() {
-    out_.put({json_, "]}\n]}\n"});
+    out_.put({json_, is_empty_ ? "" : "]}", "\n]}\n"});
     out_.finish();
   }
 
@@ -115,6 +119,7 @@ class JsonWriter {
   Output out_;
   const Legend& legend_;
   std::string json_;  ///< not yet written
+  bool is_empty_ = true;
 };
 
 }  // namespace winline::detail

@@ -46,7 +46,10 @@ class IndexCheck {
     Budget budget(options_, meter);
     Chart<Bare<G>> chart(meter);
     Result<G> drawing;
-    budget.run(drawing, [&] { chart.draw_all({&game_}, start, AtTheEnd::stop, budget); });
+    budget.run(drawing, [&] {
+      chart.add_start({&game_}, start, budget);
+      chart.visit_all({&game_}, budget);
+    });
     for (const State<G>& state : chart.states) check_position(position_for(state));
   }
 

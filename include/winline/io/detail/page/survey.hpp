@@ -44,10 +44,17 @@ class Survey {
       : game_(game), numbering_(game), budget_(options, meter_), values_(game, solved, budget_) {}
   WINLINE_COLD ~Survey() {}  // NOLINT(*-equals-default): or it would be inlined at each exit
 
-  /// Takes every state that play can reach, nearest first.
-  WINLINE_COLD void take_all(const State<G>& start) {
-    chart_.draw_all(game_, start, AtTheEnd::stop, budget_);
-    for (Id id = 0; id < size(); ++id) note(id, id > 0 && places_[chart_.parents[id]].doomed);
+  /// Takes a state to start from, unless it is taken.
+  WINLINE_COLD void take(const State<G>& start) {
+    const Id id = chart_.add_start(game_, start, budget_);
+    if (id == places_.size()) note(id, false);
+  }
+
+  /// Takes every state that play can reach from those, nearest first.
+  WINLINE_COLD void take_what_follows() {
+    chart_.visit_all(game_, budget_);
+    for (Id id = Id(places_.size()); id < size(); ++id)
+      note(id, places_[chart_.parents[id]].doomed);
   }
 
   /// Takes the best line, and then the states nearest to it, up to `most`. Until half of those are
@@ -64,6 +71,7 @@ class Survey {
     }
   }
 
+  Budget& budget() { return budget_; }
   Id size() const { return chart_.store.size(); }
   const State<G>& state(Id id) const { return chart_.states[id]; }
   Appraisal appraise(Id id) { return values_.appraise(state(id), places_[id].doomed); }

@@ -13,9 +13,6 @@
 
 namespace winline::detail {
 
-/// Whether to follow the moves of states in which play has ended.
-enum class AtTheEnd { stop, go_on };
-
 /// A game written out: its states, numbered breadth-first, and the moves of the first
 /// `graph.size()` of them.
 template <class G>
@@ -41,48 +38,51 @@ struct Chart {
     return store.add(key, hash_of(key));
   }
 
-  /// Follows the moves of each state for which `goes_on(id, state)`, and calls
-  /// `on_move(from, step, to)`. After a limit, the graph holds the states that were fully expanded.
+  /// Adds what the starts lead to, but leaves the graph alone. It follows the moves of each state
+  /// for which `goes_on(id, state)`, and calls `on_move(from, step, to)`.
   template <class GoesOn, class OnMove>
-  void draw(const G& game, Budget& budget, GoesOn goes_on, OnMove on_move) {
-    struct Pen {
-      bool enter(Id from, const State<G>& state) {
-        chart.graph.add_node(turn_of(game, state));
-        return goes_on(from, state);
-      }
-      void follow(Id from, const StepOf<G>& step, Id to) {
-        chart.graph.add_edge(to, {});
-        on_move(from, step, to);
-      }
-      Chart& chart;
-      const G& game;
+  void visit(const G& game, Budget& budget, GoesOn goes_on, OnMove on_move) {
+    struct Visitor {
+      bool enter(Id from, const State<G>& state) { return goes_on(from, state); }
+      void follow(Id from, const StepOf<G>& step, Id to) { on_move(from, step, to); }
       GoesOn& goes_on;
       OnMove& on_move;
-    } pen{*this, game, goes_on, on_move};
+    } visitor{goes_on, on_move};
 
     Array<State<G>> starts(budget.meter());
     for (const State<G>& state : states) starts.push(state);
-    NumberingExpander<G, Nothing, Pen> expander(game, budget, store, pen);
+    NumberingExpander<G, Nothing, Visitor> expander(game, budget, store, visitor);
     const auto judge = [&](const State<G>& state, std::uint64_t parent, std::uint32_t /*move*/) {
       record(state, Id(parent));
       return Admission::queue;
     };
+    detail::breadth_first(expander, std::move(starts), budget, judge);
+  }
+
+  /// The same with the graph. After a limit, that holds the states that were fully expanded.
+  template <class GoesOn, class OnMove>
+  void draw(const G& game, Budget& budget, GoesOn goes_on, OnMove on_move) {
+    const auto add_node = [&](Id from, const State<G>& state) {
+      graph.add_node(turn_of(game, state));
+      return goes_on(from, state);
+    };
+    const auto add_edge = [&](Id from, const StepOf<G>& step, Id to) {
+      graph.add_edge(to, {});
+      on_move(from, step, to);
+    };
     try {
-      detail::breadth_first(expander, std::move(starts), budget, judge);
+      visit(game, budget, add_node, add_edge);
     } catch (...) {
       if (graph.size() > 0) graph.truncate(graph.size() - 1);
       throw;
     }
   }
 
-  /// Writes out all that can be reached from `start`.
-  [[gnu::noinline]] void draw_all(const G& game, const State<G>& start, AtTheEnd at_the_end,
-                                  Budget& budget) {
-    add_start(game, start, budget);
-    const auto goes_on = [&](Id /*id*/, const State<G>& state) {
-      return at_the_end == AtTheEnd::go_on || !is_over(game, state);
-    };
-    draw(game, budget, goes_on, [](Id /*from*/, const StepOf<G>& /*step*/, Id /*to*/) {});
+  /// Adds every state that play can reach from the starts.
+  [[gnu::noinline]] void visit_all(const G& game, Budget& budget) {
+    visit(
+        game, budget, [&](Id /*id*/, const State<G>& state) { return !is_over(game, state); },
+        [](Id /*from*/, const StepOf<G>& /*step*/, Id /*to*/) {});
   }
 
   Id find(const G& game, const State<G>& state) const {

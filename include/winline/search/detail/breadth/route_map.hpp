@@ -12,6 +12,9 @@
 
 namespace winline::detail {
 
+/// Whether to follow the moves of states in which play has ended.
+enum class AtTheEnd { stop, go_on };
+
 enum class Mark : unsigned char { open, goal, blocked };
 
 /// The quickest ways to a goal that the player can force. No way leads on from a blocked node.
@@ -29,7 +32,11 @@ struct RouteMap {
 
   /// Draws the chart, and works backwards from its wins.
   [[gnu::noinline]] void survey(const State<G>& start, AtTheEnd at_the_end, Budget& budget) {
-    chart.draw_all(game, start, at_the_end, budget);
+    chart.add_start(game, start, budget);
+    const auto goes_on = [&](Id /*id*/, const State<G>& state) {
+      return at_the_end == AtTheEnd::go_on || !is_over(game, state);
+    };
+    chart.draw(game, budget, goes_on, [](Id /*from*/, const StepOf<G>& /*step*/, Id /*to*/) {});
     Array<Mark> marks(meter);
     for (const State<G>& state : chart.states)
       marks.push(game.won(state) ? Mark::goal : is_lost(game, state) ? Mark::blocked : Mark::open);

@@ -46,6 +46,7 @@ class Answers {
 
  private:
   friend struct Saved<Answers>;
+  friend struct Insider;
 
   struct Core {
     explicit Core(G rules) : game(std::move(rules)), memo(game) {}

@@ -137,6 +137,19 @@ class MemoTable {
     lasting_.solved.insert(id);
   }
 
+  /// Calls `use(key)` for each lasting state that is solved.
+  template <class Use>
+  void each_solved_key(Use use) const {
+    if constexpr (can_be_dense) {
+      for (Id id = 0; is_dense_ && id <= declared_last_key(*game_); ++id) {
+        if (is_solved(id)) use(Identity<G>{id});
+      }
+    }
+    for (Id id = 0; id < lasting_.store.size(); ++id) {
+      if (is_solved(id)) use(lasting_.store.key(id));
+    }
+  }
+
   bool may_turn_dense() const { return !is_dense_ && lasting_.store.size() >= next_look_; }
 
   /// Moves to the array if that is due, and first passes `renumber` a function from the old numbers

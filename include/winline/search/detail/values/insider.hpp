@@ -1,0 +1,70 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include <winline/detail/tables/saved.hpp>
+#include <winline/game.hpp>
+#include <winline/options.hpp>
+
+namespace winline {
+
+template <Game G>
+class DistanceTable;
+template <detail::Scored G>
+class MinimaxSolver;
+
+namespace detail {
+
+template <class G, class Ask>
+class Answers;
+
+struct Insider {
+  /// Only for its type: the rules that a table's keys are made by.
+  template <class G, class Ask>
+  static G rules_of(const Answers<G, Ask>& table);
+  template <class G>
+  static G rules_of(const DistanceTable<G>& table);
+  template <class G>
+  static G rules_of(const MinimaxSolver<G>& solver);
+
+  template <class G, class Ask>
+  static auto& memo_of(const Answers<G, Ask>& solver) {
+    return solver.memo();
+  }
+
+  /// Calls `use(key)` for each key that the table has an entry for.
+  template <class G, class Ask, class Use>
+  static void each_key(const Answers<G, Ask>& table, Use use) {
+    if (table.has_memo()) table.memo().table.each_solved_key(use);
+  }
+  template <class G, class Use>
+  static void each_key(const DistanceTable<G>& table, Use use) {
+    if (!table.core_) return;
+    table.core_->distances.for_each([&](const auto& key, std::int64_t /*distance*/) { use(key); });
+  }
+
+  template <class G>
+  static auto begin(MinimaxSolver<G>& solver, const Options& options) {
+    return solver.begin(options);
+  }
+  template <bool Threads, class G>
+  static auto evaluate(MinimaxSolver<G>& solver, const State<G>& start, auto& budget) {
+    return solver.template ask<Threads>(start, false, budget);
+  }
+};
+
+template <class Table>
+using RulesOf = decltype(Insider::rules_of(std::declval<const Table&>()));
+
+/// Any range of states that is not itself a state.
+template <class Range, class State>
+concept StatesOf = !std::convertible_to<Range, State> && requires(Range& range) {
+  { *std::begin(range) } -> std::convertible_to<State>;
+  std::end(range);
+};
+
+}  // namespace detail
+}  // namespace winline
