@@ -95,7 +95,7 @@ struct detail::AtlasBuilder {
   }
 };
 
-/// Explores as `explore` does, but keeps every state and move, and works backwards from the wins.
+/// Explores as `explore` does, but keeps every state, and works backwards from the wins.
 template <detail::Winnable G>
 Atlas<G> explore_distances(const G& game, const typename G::State& start,
                            const Options& options = {}) {
@@ -103,7 +103,7 @@ Atlas<G> explore_distances(const G& game, const typename G::State& start,
   detail::Budget budget(options, map->meter);
   Atlas<G> atlas;
   budget.run(atlas, [&] {
-    map->survey(start, detail::AtTheEnd::go_on, budget);
+    map->survey(start, budget);
     detail::AtlasBuilder::fill(atlas, map, start);
   });
   return atlas;

@@ -82,7 +82,7 @@ struct detail::LevelReporter {
     Result<G> run;
     LevelReport<G> whole;
     budget.run(run, [&] {
-      map->survey(start, AtTheEnd::stop, budget);
+      map->draw(start, budget);
       AtlasBuilder::fill(whole.atlas_, map, start);
       measure(whole, *map, start, budget);
     });

@@ -54,12 +54,15 @@ struct SavedValue<OutcomeQuestion<G>> {
 
   static std::string question() { return "who_wins"; }
   static void write(Encoder& out, Value value) {
-    out.natural(value.outcome == Outcome::win ? 0 : value.outcome == Outcome::loss ? 1 : 2);
-    out.natural(value.distance);
+    const auto [outcome, distance] = EndingCode::ending(value.code);
+    out.natural(outcome == Outcome::win ? 0 : outcome == Outcome::loss ? 1 : 2);
+    out.natural(std::uint64_t(distance));
   }
   static Value read(Decoder& in, const Meter& /*meter*/) {
     constexpr std::array outcomes{Outcome::win, Outcome::loss, Outcome::draw};
-    return {outcomes[std::size_t(in.natural_up_to(2))], Id(in.natural_up_to(no_id - 1))};
+    const Outcome outcome = outcomes[std::size_t(in.natural_up_to(2))];
+    const std::uint64_t distance = in.natural_up_to(no_id - 1);
+    return outcome == Outcome::draw ? Value() : Value(EndingCode::of(outcome, distance));
   }
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <utility>
 
@@ -8,12 +10,10 @@
 #include <winline/result.hpp>
 #include <winline/search/detail/breadth/chart.hpp>
 #include <winline/search/detail/graph/attractor.hpp>
+#include <winline/search/detail/graph/kept_moves.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 
 namespace winline::detail {
-
-/// Whether to follow the moves of states in which play has ended.
-enum class AtTheEnd { stop, go_on };
 
 enum class Mark : unsigned char { open, goal, blocked };
 
@@ -25,22 +25,74 @@ Array<Route> routes_to_goals(const Graph<Weight>& graph, const Array<Mark>& mark
       [&](Id from, const auto& /*edge*/) { return marks[from] == Mark::open; });
 }
 
+/// Kept moves, as `spread_back` reads them.
+class MovesInto {
+ public:
+  explicit MovesInto(Meter& meter) : moves_(meter, 1), before_(meter) {}
+
+  void add(Id from, Id to) { moves_.add(0, from, to); }
+
+  void sort(std::size_t nodes, Budget& budget) {
+    moves_.close(nodes);
+    for (std::size_t part = 0; part < parts_for(nodes); ++part) {
+      budget.tick(part_size);
+      moves_.sort(part);
+    }
+  }
+
+  const Array<Id>& of(Id node) {
+    before_.clear();
+    moves_.each_before(node, [&](std::size_t from) { before_.push(Id(from)); });
+    std::reverse(before_.begin(), before_.end());
+    return before_;
+  }
+
+ private:
+  KeptMoves moves_;
+  Array<Id> before_;
+};
+
 /// A game written out from one start, with the quickest certain win from each of its states.
 template <class G>
 struct RouteMap {
   explicit RouteMap(G rules) : game(std::move(rules)), chart(meter), routes(meter) {}
 
-  /// Draws the chart, and works backwards from its wins.
-  [[gnu::noinline]] void survey(const State<G>& start, AtTheEnd at_the_end, Budget& budget) {
+  /// Draws the chart with its graph, as far as play goes, and works backwards from its wins.
+  [[gnu::noinline]] void draw(const State<G>& start, Budget& budget) {
     chart.add_start(game, start, budget);
-    const auto goes_on = [&](Id /*id*/, const State<G>& state) {
-      return at_the_end == AtTheEnd::go_on || !is_over(game, state);
-    };
-    chart.draw(game, budget, goes_on, [](Id /*from*/, const StepOf<G>& /*step*/, Id /*to*/) {});
+    chart.draw(
+        game, budget, [&](Id /*id*/, const State<G>& state) { return !is_over(game, state); },
+        [](Id /*from*/, const StepOf<G>& /*step*/, Id /*to*/) {});
     Array<Mark> marks(meter);
     for (const State<G>& state : chart.states)
-      marks.push(game.won(state) ? Mark::goal : is_lost(game, state) ? Mark::blocked : Mark::open);
+      marks.push(is_won(game, state)    ? Mark::goal
+                 : is_lost(game, state) ? Mark::blocked
+                                        : Mark::open);
     routes = detail::routes_to_goals(chart.graph, marks, budget);
+  }
+
+  /// The same without the graph, and on past the end of play. Moves are kept only for a while, and
+  /// only backwards.
+  [[gnu::noinline]] void survey(const State<G>& start, Budget& budget) {
+    MovesInto moves(meter);
+    Array<Id> escapes(meter);
+    bool is_open = false;
+    bool resists = false;
+    const auto enter = [&](Id /*id*/, const State<G>& state) {
+      is_open = !is_over(game, state);
+      resists = adversaries(turn_of(game, state));
+      escapes.push(resists ? Id{0} : Id{1});
+      return true;
+    };
+    chart.add_start(game, start, budget);
+    chart.visit(game, budget, enter, [&](Id from, const StepOf<G>& /*step*/, Id to) {
+      if (is_open) moves.add(from, to);
+      if (resists) ++escapes[from];
+    });
+    moves.sort(escapes.size(), budget);
+    routes.reserve(escapes.size());
+    for (const State<G>& state : chart.states) routes.push(goal_if(is_won(game, state)));
+    detail::spread_back(moves, escapes, routes, budget);
   }
 
   /// Null for a state that was not reached.

@@ -55,10 +55,11 @@ inline constexpr auto adversaries = [](Turn turn) { return turn != Turn::player;
 inline constexpr auto any_edge = [](Id /*from*/, const auto& /*edge*/) { return true; };
 
 /// The part of `attract` that is the same for every graph and question. The goals have their
-/// routes. Any other node gets one when its count of `escapes` runs out.
-template <class Link>
-[[gnu::noinline]] void spread_back(const Predecessors<Link>& predecessors, Array<Id>& escapes,
-                                   Array<Route>& routes, Budget& budget) {
+/// routes. Any other node gets one when its count of `escapes` runs out. `predecessors.of(node)`
+/// lists the latest first, which decides between equal routes.
+template <class Links>
+[[gnu::noinline]] void spread_back(Links& predecessors, Array<Id>& escapes, Array<Route>& routes,
+                                   Budget& budget) {
   Array<Id> queue(budget.meter());
   for (Id node = 0; node < routes.size(); ++node) {
     if (routes[node].exists()) queue.push(node);

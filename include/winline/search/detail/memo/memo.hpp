@@ -40,16 +40,20 @@ class Memo {
 
   /// Solves `start`, unless the budget throws.
   void search(const State<G>& start, Budget& budget, [[maybe_unused]] bool recalling = false) {
-    abandon();
+    if constexpr (!HasOwnWalk<Ask>) abandon();
     if constexpr (Table::forgets) recalling_ = recalling;
     budget.stats().states = states_;
     budget.tick();
-    stack.successors.push(start, table.address_of(start), Weight{});
-    if (!locate(stack.successors[0], budget)) return;
-    if constexpr (flattens) {
-      walk_without_calls(budget);
+    if constexpr (HasOwnWalk<Ask>) {
+      typename Ask::Walk(game, question, table, states_, budget).run(start);
     } else {
-      walk(budget);
+      stack.successors.push(start, table.address_of(start), Weight{});
+      if (!locate(stack.successors[0], budget)) return;
+      if constexpr (flattens) {
+        walk_without_calls(budget);
+      } else {
+        walk(budget);
+      }
     }
   }
 

@@ -58,6 +58,10 @@ concept ResolvesCycles =
     requires(Ask& question, Component<typename Ask::Weight, typename Ask::Value>& component,
              Budget& budget) { question.resolve(component, budget); };
 
+/// Has a class of its own that fills the memo's table, cycles included.
+template <class Ask>
+concept HasOwnWalk = requires { typename Ask::Walk; };
+
 /// Says that a true from `add` decides every state on the way back to the start.
 template <class Ask>
 concept EndsAtFirst = Ask::ends_at_first;

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include <winline/game.hpp>
-#include <winline/search/detail/graph/attractor.hpp>
-#include <winline/search/ending.hpp>
+#include <winline/search/detail/outcomes/walk.hpp>
+#include <winline/search/detail/values/ending_code.hpp>
 
 namespace winline::detail {
 
@@ -13,66 +13,43 @@ template <class G>
 class OutcomeQuestion {
  public:
   using Weight = Nothing;
-  struct Value {
-    Outcome outcome = Outcome::draw;
-    Id distance = 0;
-  };
+  using Value = OutcomeValue;
   struct Tally {
     bool for_player = true;
-    Value best{};
+    Value best{};  ///< of the successor
     Id choice = no_id;
   };
   using Answer = Ending;
+  using Walk = OutcomeWalk<G, OutcomeQuestion>;
 
   OutcomeQuestion(const G& game, Meter& /*meter*/) : game_(&game) {}
 
-  static Ending answer(Value value) { return {value.outcome, value.distance}; }
+  static Ending answer(Value value) { return EndingCode::ending(value.code); }
   std::optional<Value> leaf(const State<G>& state) const {
-    if (is_won(*game_, state)) return Value{Outcome::win};
-    if (is_lost(*game_, state)) return Value{Outcome::loss};
+    if (is_won(*game_, state)) return Value(EndingCode::of(Outcome::win, 0));
+    if (is_lost(*game_, state)) return Value(EndingCode::of(Outcome::loss, 0));
     return std::nullopt;
   }
   static Tally begin(const State<G>& /*state*/, Turn turn) { return {turn == Turn::player}; }
 
   static bool add(Tally& tally, Nothing /*weight*/, Value next, Id id) {
-    const Value value{next.outcome, next.outcome == Outcome::draw ? 0 : next.distance + 1};
-    const std::int64_t advantage = appeal(value) - appeal(tally.best);
-    if (tally.choice == no_id || (tally.for_player ? advantage > 0 : advantage < 0)) {
-      tally = {tally.for_player, value, id};
-    }
+    const std::int64_t advantage = appeal(next) - appeal(tally.best);
+    if (tally.choice == no_id || (tally.for_player ? advantage > 0 : advantage < 0))
+      tally = {tally.for_player, next, id};
     return false;
   }
-  static Value finish(const Tally& tally, const State<G>& /*state*/) { return tally.best; }
-
-  static void resolve(Component<Weight, Value>& component, Budget& budget) {
-    auto& [graph, members, values, choices] = component;
-    for (const Outcome outcome : {Outcome::win, Outcome::loss}) {
-      const Turn loser = outcome == Outcome::win ? Turn::opponent : Turn::player;
-      const auto distance = [&](Id node) {
-        const Value value = component.values[node];
-        return value.outcome == outcome ? value.distance : infinity;
-      };
-      const Array<Route> routes =
-          attract(graph, budget, distance, [&](Turn turn) { return turn == loser; }, any_edge);
-      for (Id node = 0; node < members; ++node) {
-        if (!routes[node].exists()) continue;
-        values[node] = {outcome, Id(routes[node].distance)};
-        choices[node] = routes[node].next;
-      }
-    }
-    for (Id node = 0; node < members; ++node) {
-      for (const auto& edge : graph.edges(node)) {
-        if (choices[node] != no_id) break;
-        if (values[edge.to].outcome == Outcome::draw) choices[node] = edge.to;
-      }
-    }
+  static Value finish(const Tally& tally, const State<G>& /*state*/) {
+    const auto [outcome, distance] = answer(tally.best);
+    if (outcome == Outcome::draw) return {};
+    return Value(EndingCode::of(outcome, std::uint64_t(distance) + 1));
   }
 
  private:
   /// To the player: quick wins, slow wins, draws, slow losses, quick losses.
   static std::int64_t appeal(Value value) {
-    const std::int64_t speed = std::int64_t{no_id} + 1 - value.distance;
-    return value.outcome == Outcome::draw ? 0 : value.outcome == Outcome::win ? speed : -speed;
+    const auto [outcome, distance] = answer(value);
+    const std::int64_t speed = no_id - distance;
+    return outcome == Outcome::draw ? 0 : outcome == Outcome::win ? speed : -speed;
   }
 
   const G* game_;

@@ -7,9 +7,9 @@
 #include <optional>
 
 #include <winline/detail/keys/hash.hpp>
+#include <winline/search/detail/graph/kept_moves.hpp>
 #include <winline/search/detail/whole/escapes.hpp>
 #include <winline/search/detail/whole/front.hpp>
-#include <winline/search/detail/whole/kept_moves.hpp>
 #include <winline/search/detail/whole/workshop.hpp>
 
 namespace winline::detail {

@@ -8,7 +8,7 @@
 #include <span>
 
 #include <winline/detail/memory/block.hpp>
-#include <winline/search/detail/whole/parts.hpp>
+#include <winline/search/detail/graph/parts.hpp>
 
 namespace winline::detail {
 

@@ -8,9 +8,9 @@
 #include <utility>
 
 #include <winline/game.hpp>
+#include <winline/search/detail/graph/parts.hpp>
 #include <winline/search/detail/whole/endings.hpp>
 #include <winline/search/detail/whole/index.hpp>
-#include <winline/search/detail/whole/parts.hpp>
 #include <winline/search/detail/whole/shifts.hpp>
 
 namespace winline::detail {

@@ -7,7 +7,7 @@
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/memory/narrow_array.hpp>
-#include <winline/search/detail/whole/parts.hpp>
+#include <winline/search/detail/graph/parts.hpp>
 
 namespace winline::detail {
 
