@@ -63,7 +63,9 @@ template <class Links>
                                    Budget& budget) {
   Array<Id> queue(budget.meter());
   for (Id node = 0; node < routes.size(); ++node) {
-    if (routes[node].exists()) queue.push(node);
+    if (!routes[node].exists()) continue;
+    queue.push(node);
+    escapes[node] = 0;
   }
   const auto nearer = [&](Id a, Id b) {
     return std::pair(routes[a].distance, a) < std::pair(routes[b].distance, b);
@@ -77,8 +79,10 @@ template <class Links>
     const bool take_old =
         old < goals && (young == queue.size() || !nearer(queue[young], queue[old]));
     const Id to = queue[take_old ? old++ : young++];
-    for (const Id from : predecessors.of(to)) {
-      if (routes[from].exists() || --escapes[from] > 0) continue;
+    const auto& before = predecessors.of(to);
+    for (const Id from : before) prefetch(&escapes[from]);
+    for (const Id from : before) {
+      if (escapes[from] == 0 || --escapes[from] > 0) continue;
       routes[from] = {routes[to].distance + 1, to};
       queue.push(from);
     }

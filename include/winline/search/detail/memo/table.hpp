@@ -59,6 +59,14 @@ class MemoTable {
     if (!is_near(state)) lasting_.store.prefetch_entry(address.hash());
   }
 
+  /// For a lasting state.
+  void prefetch_cell(Id id) const {
+    if constexpr (can_be_dense) {
+      if (is_dense_) return dense_.prefetch_cell(id);
+    }
+    lasting_.store.prefetch_entry_at(id);
+  }
+
   Id find([[maybe_unused]] const State<G>& state, const Address& address) const {
     if constexpr (can_be_dense) {
       if (is_dense_) return dense_.has_met(Id(address.key)) ? Id(address.key) : no_id;

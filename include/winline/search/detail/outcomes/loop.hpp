@@ -52,13 +52,13 @@ class OutcomeLoop {
   template <class Table>
   void solve(Table& table) {
     for (Id node = 0; node < size(); ++node) table.set_rank(members_[node].id, node);
-    for (const Waiter& member : members_) {
+    for (Id from = 0; from < size(); ++from) {
       budget_.tick();
-      for (std::size_t edge = member.first_edge; edge < end_of(member); ++edge) {
-        const auto id = Id(edges_[edge]);
-        // The nodes have distinct numbers in the memo, so an edge has room for any node's.
+      each_edge(from + lead, [&](std::size_t /*edge*/, Id id) { table.prefetch_cell(id); });
+      // The nodes have distinct numbers in the memo, so an edge has room for any node's.
+      each_edge(from, [&](std::size_t edge, Id id) {
         edges_.set(edge, table.is_solved(id) ? exit_for(id, table.value(id)) : table.rank(id));
-      }
+      });
     }
     find_values();
     for (Id node = 0; node < size(); ++node)
@@ -74,8 +74,10 @@ class OutcomeLoop {
   }
 
  private:
+  /// How many members ahead memory is asked for.
+  static constexpr std::size_t lead = 2;
+
   Id size() const { return Id(members_.size()); }
-  static std::size_t end_of(const Waiter& member) { return member.first_edge + member.edge_count; }
   Id id_of(Id node) const {
     return node == no_id   ? no_id
            : node < size() ? members_[node].id
@@ -89,22 +91,36 @@ class OutcomeLoop {
     return size() + exits_.add(id, hash_of(id));
   }
 
+  /// Calls `use(edge, to)`. A node past the last member has no edges.
   template <class Use>
-  void each_edge(Use use) {
+  void each_edge(std::size_t from, Use use) const {
+    if (from >= size()) return;
+    const std::size_t end = members_[from].first_edge + members_[from].edge_count;
+    for (std::size_t edge = members_[from].first_edge; edge < end; ++edge)
+      use(edge, Id(edges_[edge]));
+  }
+
+  /// A counting sort of the edges by their ends.
+  [[gnu::noinline]] void link_back() {
+    const auto prefetch_start = [&](std::size_t /*edge*/, Id to) { prefetch(&starts_[to]); };
     for (Id from = 0; from < size(); ++from) {
       budget_.tick();
-      const std::size_t end = end_of(members_[from]);
-      for (std::size_t edge = members_[from].first_edge; edge < end; ++edge)
-        use(from, Id(edges_[edge]));
+      each_edge(from + lead, prefetch_start);
+      each_edge(from, [&](std::size_t /*edge*/, Id to) { ++starts_[to]; });
+    }
+    for (std::size_t node = 1; node < starts_.size(); ++node) starts_[node] += starts_[node - 1];
+    links_ = NarrowArray(budget_.meter(), starts_.back(), size() - 1);
+    for (Id from = 0; from < size(); ++from) {
+      budget_.tick();
+      each_edge(from + 2 * lead, prefetch_start);
+      each_edge(from + lead,
+                [&](std::size_t /*edge*/, Id to) { prefetch(links_.address(starts_[to] - 1)); });
+      each_edge(from, [&](std::size_t /*edge*/, Id to) { links_.set(--starts_[to], from); });
     }
   }
 
   [[gnu::noinline]] void find_values() {
-    each_edge([&](Id /*from*/, Id to) { ++starts_[to]; });
-    for (std::size_t node = 1; node < starts_.size(); ++node) starts_[node] += starts_[node - 1];
-    links_ = NarrowArray(budget_.meter(), starts_.back(), size() - 1);
-    each_edge([&](Id from, Id to) { links_.set(--starts_[to], from); });
-
+    link_back();
     attract_to(Outcome::win, Turn::opponent);
     attract_to(Outcome::loss, Turn::player);
     for (Id node = 0; node < size(); ++node) {
@@ -119,7 +135,7 @@ class OutcomeLoop {
 
   [[gnu::noinline]] void attract_to(Outcome goal, Turn resister) {
     Array<Route> routes(budget_.meter(), values_.size(), Route{});
-    Array<Id> escapes(budget_.meter(), size(), 1);
+    Array<Id> escapes(budget_.meter(), values_.size(), 1);
     for (Id node = 0; node < values_.size(); ++node) {
       if (node < size() && turns_[node] == resister) escapes[node] = members_[node].edge_count;
       if (EndingCode::means(values_[node].code, goal))

@@ -148,6 +148,7 @@ class OutcomeWalk {
     }
     frames_.pop();
     if (frames_.size() >= first_listed_) listed_.truncate(listed_.size() - self.edge_count);
+    if (frames_.size() <= first_listed_) prefetch_for_return();
     first_listed_ = std::min<std::size_t>(first_listed_, frames_.size());
     if (oldest < rank) {
       frames_.back().oldest = std::min<Id>(frames_.back().oldest, oldest);
@@ -156,6 +157,14 @@ class OutcomeWalk {
     if (oldest == rank) solve_loop(open_ - rank);
     edges_.truncate(self.first_edge);
     open_ = rank;
+  }
+
+  /// Far up the stack, the successors' cells have long left the cache.
+  void prefetch_for_return() const {
+    if (frames_.size() < 2) return;
+    const Frame& frame = frames_[frames_.size() - 2];
+    for (Id i = frame.next; i < frame.self.edge_count; ++i)
+      table_.prefetch_cell(Id(edges_[frame.self.first_edge + i]));
   }
 
   void settle(const Frame& frame) {
