@@ -26,11 +26,12 @@ Array<Route> routes_to_goals(const Graph<Weight>& graph, const Array<Mark>& mark
 }
 
 /// Kept moves, as `spread_back` reads them.
+template <class Node>
 class MovesInto {
  public:
   explicit MovesInto(Meter& meter) : moves_(meter, 1), before_(meter) {}
 
-  void add(Id from, Id to) { moves_.add(0, from, to); }
+  void add(Node from, Node to) { moves_.add(0, from, to); }
 
   void sort(std::size_t nodes, Budget& budget) {
     moves_.close(nodes);
@@ -40,16 +41,16 @@ class MovesInto {
     }
   }
 
-  const Array<Id>& of(Id node) {
+  const Array<Node>& of(Node node) {
     before_.clear();
-    moves_.each_before(node, [&](std::size_t from) { before_.push(Id(from)); });
+    moves_.each_before(node, [&](Node from) { before_.push(from); });
     std::reverse(before_.begin(), before_.end());
     return before_;
   }
 
  private:
-  KeptMoves moves_;
-  Array<Id> before_;
+  KeptMoves<Node> moves_;
+  Array<Node> before_;
 };
 
 /// A game written out from one start, with the quickest certain win from each of its states.
@@ -74,7 +75,7 @@ struct RouteMap {
   /// The same without the graph, and on past the end of play. Moves are kept only for a while, and
   /// only backwards.
   [[gnu::noinline]] void survey(const State<G>& start, Budget& budget) {
-    MovesInto moves(meter);
+    MovesInto<Id> moves(meter);
     Array<Id> escapes(meter);
     bool is_open = false;
     bool resists = false;

@@ -17,6 +17,7 @@ namespace winline::detail {
 /// A move is first added to a pile for the part that it leads into. Each part is then sorted by
 /// itself, within the cache. Both forms hold a state as its difference from the one before, seven
 /// bits a byte, which is short because states with near numbers mostly have near successors.
+template <class Node>
 class KeptMoves {
  public:
   /// `writers` is how many threads add moves.
@@ -25,7 +26,7 @@ class KeptMoves {
   }
 
   /// A writer's `from` must never fall.
-  void add(std::size_t writer, std::size_t from, std::size_t to) {
+  void add(std::size_t writer, Node from, Node to) {
     Array<Pile>& piles = piles_[writer];
     while (piles.size() <= to / part_size) piles.push(Pile(*meter_));
     Pile& pile = piles[to / part_size];
@@ -69,13 +70,13 @@ class KeptMoves {
   /// Calls `use(from)` for each move into a state; those of one writer in the order of their
   /// adding.
   template <class Use>
-  void each_before(std::size_t to, Use use) const {
+  void each_before(Node to, Use use) const {
     const auto& [starts, bytes] = parts_[to / part_size];
     if (bytes.empty()) return;
     std::size_t from = to - to % part_size;
     const std::uint8_t* const end = bytes.begin() + starts[to % part_size + 1];
     for (const std::uint8_t* at = bytes.begin() + starts[to % part_size]; at != end;)
-      use(from += std::size_t(unfold_sign(decode(at))));
+      use(Node(from += std::size_t(unfold_sign(decode(at)))));
   }
 
  private:

@@ -34,6 +34,7 @@ struct Waiter {
 /// Its nodes are the members, in the order in which the walk left them, and then the solved states
 /// that they lead to, in the order of their first mention. Ties between best moves go by that
 /// order.
+template <class Table>
 class OutcomeLoop {
  public:
   OutcomeLoop(std::span<const Waiter> members, const Turn* turns, NarrowArray& edges,
@@ -49,7 +50,6 @@ class OutcomeLoop {
         links_(budget.meter()),
         before_(budget.meter()) {}
 
-  template <class Table>
   void solve(Table& table) {
     for (Id node = 0; node < size(); ++node) table.set_rank(members_[node].id, node);
     for (Id from = 0; from < size(); ++from) {

@@ -185,7 +185,7 @@ class OutcomeWalk {
       frames_.swap(frames);
     }
     const std::size_t first = waiters_.size() - size;
-    OutcomeLoop({&waiters_[first], size}, &turns_[first], edges_, budget_).solve(table_);
+    OutcomeLoop<Table>({&waiters_[first], size}, &turns_[first], edges_, budget_).solve(table_);
     waiters_.truncate(first);
     turns_.truncate(first);
   }

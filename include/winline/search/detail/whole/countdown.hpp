@@ -15,15 +15,16 @@
 namespace winline::detail {
 
 /// Keeps one of each key. In a short list, a filter of 1,024 bits spares most keys the search.
-inline void drop_repeats(Array<std::size_t>& keys) {
+template <class Key>
+void drop_repeats(Array<Key>& keys) {
   constexpr std::size_t short_list = 256;
-  std::size_t* end = keys.begin();
+  Key* end = keys.begin();
   if (keys.size() > short_list) {
     std::sort(keys.begin(), keys.end());
     end = std::unique(keys.begin(), keys.end());
   } else {
     std::array<std::uint64_t, 16> filter{};
-    for (const std::size_t key : keys) {
+    for (const Key key : keys) {
       const auto spot = std::size_t(hash_step(key) >> 54);
       const std::uint64_t bit = std::uint64_t{1} << spot % 64;
       if ((filter[spot / 64] & bit) == 0 || std::find(keys.begin(), end, key) == end) *end++ = key;
@@ -56,7 +57,7 @@ class Countdown {
           if (shop_.codes[index] == EndingCode::open) count(worker, index, goal, keeps);
         });
         break;
-      } catch (const Escapes::TooMany& too_many) {
+      } catch (const Escapes<std::size_t>::TooMany& too_many) {
         if (too_many.count > UINT32_MAX) throw OutOfIds{};
         most = too_many.count;
       }
@@ -136,8 +137,8 @@ class Countdown {
   }
 
   Workshop<G>& shop_;
-  std::optional<Escapes> escapes_;
-  std::optional<KeptMoves> kept_;
+  std::optional<Escapes<std::size_t>> escapes_;
+  std::optional<KeptMoves<std::size_t>> kept_;
 };
 
 }  // namespace winline::detail

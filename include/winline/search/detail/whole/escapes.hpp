@@ -10,6 +10,7 @@ namespace winline::detail {
 
 /// For each index, how many more of its successors must be settled before it is. It is 0 for one
 /// that is settled already, or never can be.
+template <class Index>  // so that only a program with a table compiles this
 class Escapes {
  public:
   /// What `set` throws for a count that needs a wider array.
@@ -18,25 +19,25 @@ class Escapes {
   };
 
   /// Each count is a word that the processor can change atomically, so never one of three bytes.
-  Escapes(Meter& meter, std::size_t size, std::size_t most)
+  Escapes(Meter& meter, Index size, std::size_t most)
       : most_(most <= UINT8_MAX    ? UINT8_MAX
               : most <= UINT16_MAX ? UINT16_MAX
                                    : UINT32_MAX),
         counts_(meter, size, most_) {}
 
-  void set(std::size_t index, std::size_t count) {
+  void set(Index index, std::size_t count) {
     if (count > most_) throw TooMany{count};
     counts_.set(index, count);
   }
 
-  void prefetch_for(std::size_t index) const { prefetch(counts_.address(index)); }
+  void prefetch_for(Index index) const { prefetch(counts_.address(index)); }
 
-  bool remain(std::size_t index) const {
+  bool remain(Index index) const {
     return with_count(index, [](auto count) { return count.load(relaxed) != 0; });
   }
 
   /// Takes one away, and tells whether it was the last. With `is_shared`, other threads may too.
-  bool close_one(std::size_t index, bool is_shared) {
+  bool close_one(Index index, bool is_shared) {
     return with_count(index, [&](auto count) {
       for (auto old = count.load(relaxed); old != 0;) {
         const auto fewer = decltype(old)(old - 1);
@@ -51,7 +52,7 @@ class Escapes {
   static constexpr std::memory_order relaxed = std::memory_order_relaxed;
 
   template <class Use>
-  bool with_count(std::size_t index, Use use) const {
+  bool with_count(Index index, Use use) const {
     void* const at = counts_.address(index);
     if (most_ == UINT8_MAX) return use(std::atomic_ref(*static_cast<std::uint8_t*>(at)));
     if (most_ == UINT16_MAX) return use(std::atomic_ref(*static_cast<std::uint16_t*>(at)));

@@ -15,27 +15,27 @@ namespace winline::detail {
 /// A set of indices, a bit each, that costs what it holds to go through or to clear. So a million
 /// thin layers take no longer than one thick one. Each part has a summary, with a bit for each of
 /// its words that is in use, and the parts in use are listed.
-class Front {
+template <class Index>  // so that only a program with a table compiles this
+class FrontOf {
   static_assert(part_size == std::size_t{64} * 64);
 
  public:
-  Front(Meter& meter, std::size_t size) : words_(meter), summaries_(meter), parts_(meter) {
+  FrontOf(Meter& meter, Index size) : words_(meter), summaries_(meter), parts_(meter) {
     words_.grow_with_zeros((size / 64 + 1) * 8);
     summaries_.grow_with_zeros(parts_for(size) * 8);
-    parts_.grow(parts_for(size) * sizeof(std::size_t));
+    parts_.grow(parts_for(size) * sizeof(Index));
   }
 
   /// Threads may call this at once.
-  void insert(std::size_t index) {
+  void insert(Index index) {
     const std::size_t part = index / part_size;
     if (!set_first(word(index / 64), index % 64) || !set_first(summary(part), index / 64 % 64))
       return;
-    parts_.as<std::size_t>()[std::atomic_ref(count_).fetch_add(1, std::memory_order_relaxed)] =
-        part;
+    parts_.as<Index>()[std::atomic_ref(count_).fetch_add(1, std::memory_order_relaxed)] = part;
   }
 
   bool empty() const { return count_ == 0; }
-  std::span<std::size_t> parts() const { return {parts_.as<std::size_t>(), count_}; }
+  std::span<Index> parts() const { return {parts_.as<Index>(), count_}; }
 
   /// Puts the parts in order, as memory is best read that way.
   void sort() { std::sort(parts().begin(), parts().end()); }
@@ -85,7 +85,9 @@ class Front {
   Block words_;
   Block summaries_;
   Block parts_;
-  std::size_t count_ = 0;
+  Index count_ = 0;
 };
+
+using Front = FrontOf<std::size_t>;
 
 }  // namespace winline::detail

@@ -13,9 +13,10 @@
 namespace winline::detail {
 
 /// One thread at work under a budget that all share. The first is the caller's, and shows progress.
-class alignas(cache_line) Worker {
+template <class Key>  // so that only a program with a table compiles this
+class alignas(cache_line) WorkerOn {
  public:
-  Worker(std::size_t own_number, Budget& budget)
+  WorkerOn(std::size_t own_number, Budget& budget)
       : number(own_number), keys(budget.meter()), budget_(&budget) {}
 
   /// Call this for each position.
@@ -34,7 +35,7 @@ class alignas(cache_line) Worker {
   }
 
   std::size_t number;
-  Array<std::size_t> keys;    ///< scratch space
+  Array<Key> keys;            ///< scratch space
   std::int64_t states = 0;    ///< not yet reported
   std::int64_t expanded = 0;  ///< likewise
 
@@ -42,6 +43,8 @@ class alignas(cache_line) Worker {
   Budget* budget_;
   unsigned ticks_ = 0;
 };
+
+using Worker = WorkerOn<std::size_t>;
 
 /// Shares out numbered tasks among the threads, or without `Threads` does them all by itself.
 template <bool Threads>
