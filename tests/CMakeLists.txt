@@ -52,7 +52,7 @@ if(WINLINE_BUNDLE_MACROS)
   if(WINLINE_NO_OPTIONS IN_LIST WINLINE_BUNDLE_MACROS)
     list(APPEND skipped ~[options])
   endif()
-  winline_suite(search WITHOUT "level_report|saved|storage|survey|values"
+  winline_suite(search WITHOUT "level_report|many_starts|outcome_table|saved|storage|survey|values"
     SKIP ${skipped})
   target_compile_definitions(search_tests PRIVATE ${WINLINE_BUNDLE_MACROS})
 else()

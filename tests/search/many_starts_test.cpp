@@ -9,7 +9,7 @@
 #include "support/scaled.hpp"
 #include "support/whole.hpp"
 
-namespace many_starts_test {
+namespace many_starts_tests {
 
 using namespace winline;
 using namespace graphs;
@@ -114,4 +114,4 @@ TEST_CASE("an export of all that a solver knows marks the moves that lead beyond
   CHECK(!solver.value(4));
 }
 
-}  // namespace many_starts_test
+}  // namespace many_starts_tests

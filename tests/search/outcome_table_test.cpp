@@ -15,7 +15,7 @@
 #include "support/shell.hpp"
 #include "support/whole.hpp"
 
-namespace outcome_table_test {
+namespace outcome_table_tests {
 
 using namespace winline;
 using graphs::Graph;
@@ -229,4 +229,4 @@ TEST_CASE("an outcome table makes the pages and exports of who_wins, from any st
   }
 }
 
-}  // namespace outcome_table_test
+}  // namespace outcome_table_tests

@@ -4,7 +4,7 @@
 #include "support/catch.hpp"
 #include "support/whole.hpp"
 
-namespace index_laws_test {
+namespace index_laws_tests {
 
 using namespace winline;
 
@@ -54,4 +54,4 @@ TEST_CASE("check_rules finds a wrong state_at or moves_back, and shows the posit
   expect(Fault::surplus_way_back, Law::undo, 30, "key 2, which has no move here");
 }
 
-}  // namespace index_laws_test
+}  // namespace index_laws_tests
