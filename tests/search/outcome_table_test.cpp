@@ -95,7 +95,10 @@ TEST_CASE("outcome_table shares thick layers among threads, if the game allows")
   const auto table = or_throw(outcome_table(game, {.threads = 4}));
   check_table(table, game, truth);
   check_table<Forwards>(or_throw(outcome_table<Forwards>(game, {.threads = 4})), game, truth);
-  CHECK(table.stats.threads == (detail::is_tuned ? 4 : 1));
+  // Several threads run out of memory at once, and all go on by sweeps.
+  const Options tight{.max_memory = 105'000, .threads = 4};
+  check_table<Forwards>(or_throw(outcome_table<Forwards>(game, tight)), game, truth);
+  CHECK(table.stats.threads == 4);
   CHECK(outcome_table(Stones{5000}, {.threads = 4}).stats.threads == 1);
 }
 
@@ -130,6 +133,26 @@ TEST_CASE("outcome_table keeps distances and counts of any size") {
   CHECK(is(table.value({7, 0}), {Outcome::loss, 7}));
   CHECK(table.stats.depth == 32'999);
   CHECK(is(outcome_table<Forwards>(game).value({33'000, 0}), {Outcome::loss, 300}));
+}
+
+/// A walk round a ring, to the nearest multiple of 100.
+struct Ring {
+  using State = int;
+  using Move = int;
+  static constexpr auto undo = Undo::by_moves;
+  static void moves(int s, auto&& play) {
+    for (const int step : {1, 999}) play(step, (s + step) % 1000);
+  }
+  static bool won(int s) { return s % 100 == 0; }
+  static int key_count() { return 1000; }
+  static std::optional<int> state_at(std::int64_t index) { return int(index); }
+};
+
+TEST_CASE("outcome_table keeps no moves for a puzzle whose moves undo each other") {
+  const auto table = or_throw(outcome_table(Ring{}));
+  CHECK(is(table.value(970), {Outcome::win, 30}));
+  CHECK(is(table.value(250), {Outcome::win, 50}));
+  CHECK(table.stats.memory < 6000);
 }
 
 /// Calls `on_moves` whenever its moves are listed.

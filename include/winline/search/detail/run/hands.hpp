@@ -14,7 +14,8 @@
 namespace winline::detail {
 
 struct Hands : Crew {
-  Hands(const Options& options, Stats& stats) : Crew(threads_of(options), &stats), size(threads_of(options)) {}
+  Hands(const Options& options, Stats& stats)
+      : Crew(threads_of(options), &stats), size(threads_of(options)) {}
 
   std::size_t size;
 };

@@ -9,7 +9,7 @@
 #include <winline/detail/keys/hash.hpp>
 #include <winline/search/detail/graph/kept_moves.hpp>
 #include <winline/search/detail/whole/escapes.hpp>
-#include <winline/search/detail/whole/front.hpp>
+#include <winline/search/detail/whole/index_set.hpp>
 #include <winline/search/detail/whole/workshop.hpp>
 
 namespace winline::detail {
@@ -65,7 +65,7 @@ class Countdown {
     if (keeps) sort_moves();
   }
 
-  void advance(const Front& layer, Front& next) {
+  void advance(const IndexSet& layer, IndexSet& next) {
     shop_.shifts.share(layer.parts().size(), layer.is_thick(), [&](Worker& worker, std::size_t i) {
       layer.for_each_in(layer.parts()[i], [&](std::size_t index) {
         worker.tick();

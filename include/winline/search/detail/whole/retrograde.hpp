@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <winline/search/detail/whole/countdown.hpp>
-#include <winline/search/detail/whole/front.hpp>
+#include <winline/search/detail/whole/index_set.hpp>
 #include <winline/search/detail/whole/sweeps.hpp>
 #include <winline/search/detail/whole/workshop.hpp>
 
@@ -96,8 +96,8 @@ class Retrograde {
   }
 
   Workshop<G> shop_;
-  Front layer_;
-  Front next_;
+  IndexSet layer_;
+  IndexSet next_;
   std::optional<Countdown<G>> countdown_;
 };
 

@@ -66,10 +66,12 @@ class Shifts {
   bool is_shared() const { return is_shared_; }
 
   /// Calls `job(worker, task)` for each task below `count`. A worker gets its own in rising order.
-  /// Once one throws, the others take no more.
+  /// Once one throws, the others take no more. Only that first exception is kept, as the caller may
+  /// recover from it and go on.
   template <class Job>
   void share(std::size_t count, bool is_worth_threads, const Job& job) {
     std::atomic<std::size_t> next = 0;
+    std::atomic<bool> has_failed = false;
     const auto work = [&](std::size_t member) {
       try {
         for (std::size_t task = next++; task < count; task = next++) {
@@ -78,7 +80,7 @@ class Shifts {
         }
       } catch (...) {
         next = count;
-        throw;
+        if (!has_failed.exchange(true)) throw;
       }
     };
     is_shared_ = is_worth_threads && count > 1 && size() > 1;

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include <winline/detail/memory/array.hpp>
-#include <winline/search/detail/whole/front.hpp>
+#include <winline/search/detail/whole/index_set.hpp>
 #include <winline/search/detail/whole/workshop.hpp>
 
 namespace winline::detail {
@@ -20,7 +20,7 @@ class Sweeps {
         goal_(goal),
         awaited_(shop.budget.meter(), parts_for(shop.codes.size()), Range{0, SIZE_MAX}) {}
 
-  void advance(const Front& layer, Front& next) {
+  void advance(const IndexSet& layer, IndexSet& next) {
     shop_.shifts.share(awaited_.size(), true, [&](Worker& hand, std::size_t part) {
       if (!layer.touches(awaited_[part].first, awaited_[part].last)) return;
       Range awaited{SIZE_MAX, 0};

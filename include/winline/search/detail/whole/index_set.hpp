@@ -16,11 +16,11 @@ namespace winline::detail {
 /// thin layers take no longer than one thick one. Each part has a summary, with a bit for each of
 /// its words that is in use, and the parts in use are listed.
 template <class Index>  // so that only a program with a table compiles this
-class FrontOf {
+class IndexSetOf {
   static_assert(part_size == std::size_t{64} * 64);
 
  public:
-  FrontOf(Meter& meter, Index size) : words_(meter), summaries_(meter), parts_(meter) {
+  IndexSetOf(Meter& meter, Index size) : words_(meter), summaries_(meter), parts_(meter) {
     words_.grow_with_zeros((size / 64 + 1) * 8);
     summaries_.grow_with_zeros(parts_for(size) * 8);
     parts_.grow(parts_for(size) * sizeof(Index));
@@ -40,7 +40,7 @@ class FrontOf {
   /// Puts the parts in order, as memory is best read that way.
   void sort() { std::sort(parts().begin(), parts().end()); }
 
-  /// Whether a sorted front has a part from `first` to `last`.
+  /// Whether a sorted set has a part from `first` to `last`.
   bool touches(std::size_t first, std::size_t last) const {
     const auto next = std::lower_bound(parts().begin(), parts().end(), first);
     return next != parts().end() && *next <= last;
@@ -88,6 +88,6 @@ class FrontOf {
   Index count_ = 0;
 };
 
-using Front = FrontOf<std::size_t>;
+using IndexSet = IndexSetOf<std::size_t>;
 
 }  // namespace winline::detail
