@@ -82,7 +82,8 @@ template <class Links>
     const auto& before = predecessors.of(to);
     for (const Id from : before) prefetch(&escapes[from]);
     for (const Id from : before) {
-      if (escapes[from] == 0 || --escapes[from] > 0) continue;
+      if (escapes[from] == 0) continue;  // it has its route
+      if (--escapes[from] > 0) continue;
       routes[from] = {routes[to].distance + 1, to};
       queue.push(from);
     }

@@ -53,8 +53,8 @@ class OutcomeWalk {
  private:
   struct Frame {
     State<G> state;
-    Waiter self;
-    Id rank;
+    Waiter self{};
+    Id rank = 0;
     Id next = 0;        ///< among its edges
     Id oldest = no_id;  ///< the lowest rank that it reaches
   };

@@ -93,9 +93,8 @@ class Shifts {
  private:
   void report(Worker& worker) {
     if (worker.expanded > 0) expanded_ += std::exchange(worker.expanded, 0);
-    if (worker.states > 0 &&
-        (states_ += std::exchange(worker.states, 0)) > budget_.options().max_states)
-      throw Stopped{Limit::states};
+    if (worker.states > 0) states_ += std::exchange(worker.states, 0);
+    if (states_ > budget_.options().max_states) throw Stopped{Limit::states};
     if (worker.number == 0) publish();
   }
 
