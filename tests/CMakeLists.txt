@@ -52,7 +52,7 @@ if(WINLINE_BUNDLE_MACROS)
   if(WINLINE_NO_OPTIONS IN_LIST WINLINE_BUNDLE_MACROS)
     list(APPEND skipped ~[options])
   endif()
-  winline_suite(search WITHOUT "level_report|saved|storage|survey|values"
+  winline_suite(search WITHOUT "level_report|many_starts|outcome_table|saved|storage|survey|values"
     SKIP ${skipped})
   target_compile_definitions(search_tests PRIVATE ${WINLINE_BUNDLE_MACROS})
 else()
@@ -79,7 +79,8 @@ if(WINLINE_MPI)
   target_link_libraries(mpi_tests PRIVATE winline::mpi test_settings test_main)
 endif()
 
-foreach(name IN ITEMS bacteria connect_four digging dragon explosion fifteen liars_dice oshi_zumo rush_hour sokoban wonderland yeetzhee)
+foreach(name IN ITEMS bacteria connect_four digging dragon endgame explosion fifteen liars_dice
+                      oshi_zumo rush_hour sokoban wonderland yeetzhee)
   if(WINLINE_CASES)
     add_test(NAME cases.${name} COMMAND $<IF:$<STREQUAL:${name},yeetzhee>,$<TARGET_FILE:scale_tests>,$<TARGET_FILE:programs_tests>> [cases])
     set_tests_properties(cases.${name} PROPERTIES ENVIRONMENT WINLINE_FOLDER=${WINLINE_CASES}/${name})

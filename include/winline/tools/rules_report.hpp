@@ -12,7 +12,18 @@
 
 namespace winline {
 
-enum class Law { stable_moves, declared_range, cost, odds, key, dominance, bound, undo, view };
+enum class Law {
+  stable_moves,
+  declared_range,
+  cost,
+  odds,
+  key,
+  dominance,
+  bound,
+  undo,
+  index,
+  view
+};
 
 template <Game G>
 struct Violation {

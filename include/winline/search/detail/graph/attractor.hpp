@@ -56,13 +56,16 @@ inline constexpr auto adversaries = [](Turn turn) { return turn != Turn::player;
 inline constexpr auto any_edge = [](Id /*from*/, const auto& /*edge*/) { return true; };
 
 /// The part of `attract` that is the same for every graph and question. The goals have their
-/// routes. Any other node gets one when its count of `escapes` runs out.
-template <class Link>
-[[gnu::noinline]] void spread_back(const Predecessors<Link>& predecessors, Array<Id>& escapes,
-                                   Array<Route>& routes, Budget& budget) {
+/// routes. Any other node gets one when its count of `escapes` runs out. `predecessors.of(node)`
+/// lists the latest first, which decides between equal routes.
+template <class Links>
+[[gnu::noinline]] void spread_back(Links& predecessors, Array<Id>& escapes, Array<Route>& routes,
+                                   Budget& budget) {
   Array<Id> queue(budget.meter());
   for (Id node = 0; node < routes.size(); ++node) {
-    if (routes[node].exists()) queue.push(node);
+    if (!routes[node].exists()) continue;
+    queue.push(node);
+    escapes[node] = 0;
   }
   const auto nearer = [&](Id a, Id b) {
     return std::pair(routes[a].distance, a) < std::pair(routes[b].distance, b);
@@ -76,8 +79,11 @@ template <class Link>
     const bool take_old =
         old < goals && (young == queue.size() || !nearer(queue[young], queue[old]));
     const Id to = queue[take_old ? old++ : young++];
-    for (const Id from : predecessors.of(to)) {
-      if (routes[from].exists() || --escapes[from] > 0) continue;
+    const auto& before = predecessors.of(to);
+    for (const Id from : before) prefetch(&escapes[from]);
+    for (const Id from : before) {
+      if (escapes[from] == 0) continue;  // it has its route
+      if (--escapes[from] > 0) continue;
       routes[from] = {routes[to].distance + 1, to};
       queue.push(from);
     }

@@ -59,6 +59,14 @@ class MemoTable {
     if (!is_near(state)) lasting_.store.prefetch_entry(address.hash());
   }
 
+  /// For a lasting state.
+  void prefetch_cell(Id id) const {
+    if constexpr (can_be_dense) {
+      if (is_dense_) return dense_.prefetch_cell(id);
+    }
+    lasting_.store.prefetch_entry_at(id);
+  }
+
   Id find([[maybe_unused]] const State<G>& state, const Address& address) const {
     if constexpr (can_be_dense) {
       if (is_dense_) return dense_.has_met(Id(address.key)) ? Id(address.key) : no_id;
@@ -135,6 +143,19 @@ class MemoTable {
         cell(id).link = forgotten;
     }
     lasting_.solved.insert(id);
+  }
+
+  /// Calls `use(key)` for each lasting state that is solved.
+  template <class Use>
+  void each_solved_key(Use use) const {
+    if constexpr (can_be_dense) {
+      for (Id id = 0; is_dense_ && id <= declared_last_key(*game_); ++id) {
+        if (is_solved(id)) use(Identity<G>{id});
+      }
+    }
+    for (Id id = 0; id < lasting_.store.size(); ++id) {
+      if (is_solved(id)) use(lasting_.store.key(id));
+    }
   }
 
   bool may_turn_dense() const { return !is_dense_ && lasting_.store.size() >= next_look_; }
