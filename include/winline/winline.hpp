@@ -26,6 +26,7 @@
 #include <winline/search/minimax_solver.hpp>
 #include <winline/search/outcome_table.hpp>
 #include <winline/search/projection.hpp>
+#include <winline/search/prove_win.hpp>
 #include <winline/search/shorten_win.hpp>
 #include <winline/search/shortest_win.hpp>
 #include <winline/search/solve_all.hpp>

@@ -12,3 +12,5 @@ target_compile_definitions(bench PRIVATE
   WINLINE_FLAGS="${CMAKE_CXX_FLAGS_RELEASE}"
   WINLINE_COMPILER="${CMAKE_CXX_COMPILER}")
 add_dependencies(bench bundle connect_four fifteen freecell sokoban)
+
+winline_program(duels duels/main.cpp)

@@ -4,9 +4,10 @@
 
 namespace {
 
-constexpr std::array judges = {"orbs",     "duel",      "rogue",   "connect_four", "digging",
-                               "dragon",   "explosion", "fifteen", "rush_hour",    "wonderland",
-                               "bacteria", "chutes",    "pig",     "freecell",     "endgame"};
+constexpr std::array judges = {"orbs",      "duel",       "rogue",     "connect_four",
+                               "digging",   "dragon",     "explosion", "fifteen",
+                               "rush_hour", "wonderland", "bacteria",  "chutes",
+                               "pig",       "freecell",   "endgame",   "kalah"};
 
 std::filesystem::path sample(const std::string& name) {
   return in_project("examples/samples/" + name + ".in");

@@ -63,7 +63,8 @@ const std::map<std::string, Search>& searches() {
       SEARCH(win_chance),     SEARCH(expected_gain),       SEARCH(count_shortest_wins),
       SEARCH(explore),        SEARCH(explore_distances),   SEARCH(expected_cost),
       SEARCH(guided_win),     SEARCH(anytime_win),         SEARCH(two_way_win),
-      SEARCH(distance_table), SEARCH(distance_table_back), SEARCH(minimax_solver)};
+      SEARCH(distance_table), SEARCH(distance_table_back), SEARCH(minimax_solver),
+      SEARCH(prove_win)};
   return all;
 }
 

@@ -97,6 +97,7 @@ struct Crossing {
     std::array<int, 3> ballast{};
   };
   using Move = int;
+  static constexpr ThreadSafe thread_safe{};
   int seed, rows, columns;
   Witness* witness;
   bool loops = false;
@@ -132,6 +133,18 @@ TEST_CASE("minimax on threads gives the score and the line of one", "[threads]")
     REQUIRE(solver.evaluate(one.line.at(0).state, options).score == one.score);
   }
   CHECK(witness.has_seen_other);
+}
+
+struct UnsafeCrossing : Crossing {
+  static constexpr bool thread_safe = true;  // not the type that says so
+};
+
+TEST_CASE("minimax uses threads only for a game that allows it, and counts them", "[threads]") {
+  Witness witness;
+  const Crossing game{0, 16, 1500, &witness};
+  CHECK(minimax(UnsafeCrossing{game}, {}, {.threads = 3}).stats.threads == 1);
+  CHECK(!witness.has_seen_other);
+  CHECK(minimax(game, {}, {.threads = 3}).stats.threads == 3);
 }
 
 /// Each bit can be flipped, some of them for free.

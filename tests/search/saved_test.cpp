@@ -137,6 +137,7 @@ TEST_CASE("a solver that a limit stopped goes on after loading") {
     go_on(ChanceSolver<Fleeting>(dice), dice, [](const auto& result) { return result.chance; });
     go_on(ScoreSolver<Indexed>(duel), duel, [](const auto& result) { return result.score; });
     go_on(MinimaxSolver<Indexed>(duel), duel, [](const auto& result) { return result.score; });
+    go_on(ProofSolver<Indexed>(duel), duel, [](const auto& result) { return int(result.verdict); });
   }
   CHECK(resumed > scaled(20));
 }

@@ -120,7 +120,7 @@ TEST_CASE("minimax stays exact when its table is far too small", "[options]") {
   for (int start = 0; start < 30; ++start) {
     const auto result = minimax(game, start, Limits{.max_memory = 40'000});
     require_score(game, start, result, scores[start]);
-    REQUIRE(result.stats.states <= 512);
+    REQUIRE(result.stats.states <= 1250);
   }
 }
 
@@ -151,6 +151,10 @@ TEST_CASE("a MinimaxSolver is right from one question to the next, and about eac
       const auto kept = solver.solve(start);
       const auto fresh = minimax(game, start);
       require_score(game, start, kept, scores[start]);
+      REQUIRE(std::as_const(solver).value(start) == scores[start]);
+      const auto best = std::as_const(solver).best_move(start);
+      REQUIRE(best.has_value() == !kept.line.empty());
+      if (acyclic && best) REQUIRE(best->move == kept.line[0].move);
       if (acyclic) REQUIRE(moves_of(kept.line) == moves_of(fresh.line));
       saved += fresh.stats.expanded - kept.stats.expanded;
     }

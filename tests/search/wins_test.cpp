@@ -32,8 +32,7 @@ TEST_CASE("find_win returns the first win in move order") {
 namespace {
 
 /// Does following `best_move` win against every reply, without going round in circles?
-bool strategy_wins(const WinSolver<Gamble>& solver, const Graph& graph, int node,
-                   std::size_t depth = 0) {
+bool strategy_wins(const auto& solver, const Graph& graph, int node, std::size_t depth = 0) {
   if (graph[node].over() || graph[node].edges.empty() || depth > graph.size())
     return graph[node].won;
   if (graph[node].mover == Mover::player) {
@@ -46,6 +45,24 @@ bool strategy_wins(const WinSolver<Gamble>& solver, const Graph& graph, int node
 }
 
 }  // namespace
+
+TEST_CASE("a ProofSolver proves certain wins, and its replies make progress") {
+  for (int seed = 0; seed < scaled(1000); ++seed) {
+    CAPTURE(seed);
+    const Graph graph = random_graph(seed, {.movers = 1 + seed % 3, .won_one_in = 4});
+    const naive::Numbers distances = naive::moves_to_win(graph);
+    const Gamble game{{{&graph}}};
+    ProofSolver solver(game);
+    solver.solve(0, Limits{.max_states = seed % 7});
+    for (int start = 0; start < std::ssize(graph); ++start) {
+      const bool wins = distances[start] != naive::never;
+      const auto result = solver.solve(start);
+      REQUIRE(result.verdict == (wins ? Verdict::win : Verdict::no_win));
+      REQUIRE(replay(game, start, result.line).won == wins);
+      if (wins) REQUIRE(strategy_wins(solver, graph, start));
+    }
+  }
+}
 
 TEST_CASE("a WinSolver proves certain wins, also after questions that were cut short") {
   for (int seed = 0; seed < scaled(6000); ++seed) {

@@ -213,12 +213,8 @@ struct Case {
       out << " ";
       if constexpr (requires { table.min_cost(state); }) {
         out << table.min_cost(state);
-      } else if constexpr (requires { table.value(state); }) {
-        print(out, table.value(state));
       } else {
-        const auto result = table.evaluate(state, {.max_states = 0});
-        print(out,
-              result.limit == winline::Limit::none ? std::optional(result.score) : std::nullopt);
+        print(out, table.value(state));
       }
       if constexpr (saves_moves<typename Table::Scale> && requires { table.best_move(state); }) {
         if (const auto step = table.best_move(state)) out << ">" << step->move;

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <winline/detail/rules/hooks.hpp>
-#include <winline/io/detail/description.hpp>
+#include <winline/io/describe.hpp>
 #include <winline/io/detail/looks.hpp>
 #include <winline/io/detail/utf8.hpp>
 

@@ -11,6 +11,20 @@
 #include <winline/result.hpp>
 
 namespace winline {
+namespace detail {
+
+inline std::string progress_text(const Stats& stats) {
+  std::string text =
+      fmt::format("{} states, {:.2f} million expanded a second, depth {}, {} MiB", stats.states,
+                  double(stats.expanded) / stats.seconds / 1e6, stats.depth, stats.memory >> 20);
+  if (is_finite(stats.lower) && is_finite(stats.upper))
+    return text + fmt::format(", {} to {}", stats.lower, stats.upper);
+  if (is_finite(stats.lower)) return text + fmt::format(", at least {}", stats.lower);
+  if (is_finite(stats.upper)) return text + fmt::format(", at most {}", stats.upper);
+  return text;
+}
+
+}  // namespace detail
 
 /// One line of progress on standard error: `{.progress = std::ref(display)}`. It shows only on a
 /// terminal, and only once a search has run for half a second.
@@ -23,9 +37,7 @@ class ProgressDisplay {
 
   void operator()(const Stats& stats) {
     if (!enabled_ || stats.seconds < 0.5) return;
-    const std::string text =
-        fmt::format("{} states, {:.2f} million expanded a second, depth {}, {} MiB", stats.states,
-                    double(stats.expanded) / stats.seconds / 1e6, stats.depth, stats.memory >> 20);
+    const std::string text = detail::progress_text(stats);
     width_ = std::max<int>(width_, int(text.size()));
     overwrite(text.c_str());
   }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -36,8 +38,8 @@ struct MoveValues : ScoreResult<G> {
   }
 };
 
-/// `minimax` as a game engine needs it: it keeps its table from one question to the next, and
-/// tries first the move that was best before.
+/// `minimax` as a game engine needs it: it keeps its table, and the order of moves that it has
+/// learnt, from one question to the next.
 template <detail::Scored G>
 class MinimaxSolver {
   static_assert(detail::require_copyable<G>());
@@ -46,7 +48,7 @@ class MinimaxSolver {
   using Game = G;
   using Scale = detail::ScoreScale;
 
-  explicit MinimaxSolver(G game) : core_(std::make_unique<Core>(std::move(game))) {}
+  explicit MinimaxSolver(G game) : core_(std::make_unique<Core>(std::move(game))) { begin({}); }
 
   template <bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
   ScoreResult<G> solve(const typename G::State& start, const Options& options = {}) {
@@ -68,47 +70,127 @@ class MinimaxSolver {
     Budget budget = begin(options);
     MoveValues<G> values;
     static_cast<ScoreResult<G>&>(values) = ask<Threads>(start, false, budget);
+    bool has_all_moves = false;
     budget.run(values, [&] {
       if (is_over(game, start)) return;
       budget.list_moves(game, start, [&](const Move<G>& move, const State<G>& next) {
         values.moves.push_back({move, next});
       });
+      has_all_moves = true;
       for (auto& value : values.moves) {
         if (values.limit != Limit::none) return;
         const ScoreResult<G> after = ask<Threads>(value.state, false, budget);
         const std::int64_t gain = gain_of(game, start, value.move, value.state);
-        const auto add = after.limit == Limit::none ? plus : saturated_plus;
-        value.score = add(gain, after.score);
-        value.bound = add(gain, after.bound);
+        const Interval worth = shifted({after.score, after.bound}, gain);
         values.limit = after.limit;
+        value.score = after.limit == Limit::none ? plus(gain, after.score) : worth.low;
+        value.bound = after.limit == Limit::none ? value.score : worth.high;
       }
     });
-    if (values.limit != Limit::none) values.verdict = Verdict::unknown;
+    if (values.limit != Limit::none) tighten(values, has_all_moves, start, budget);
+    values.stats.lower = values.score;
+    values.stats.upper = values.bound;
     return values;
+  }
+
+  /// The score from a state on, if that is known. It is for the start of the last question that was
+  /// answered, and along its line. This never searches.
+  std::optional<std::int64_t> value(const typename G::State& state) const {
+    const detail::Id id = core_->answers.find(detail::identity_of(core_->game, state));
+    if (id != detail::no_id) return core_->answers[id];
+    const detail::Interval known = core_->engine.known(state);
+    return known.is_exact() ? std::optional(known.low) : std::nullopt;
+  }
+
+  /// The first step of the line from a state that has a `value`. It searches for what the table
+  /// lacks, so two threads must not call it at once.
+  std::optional<detail::StepOf<G>> best_move(const typename G::State& state) const {
+    if (!value(state)) return std::nullopt;
+    const Options no_limits;
+    detail::Budget budget(no_limits, core_->engine.memo.meter);
+    const ScoreResult<G> result = or_throw(ask<false>(state, true, budget));
+    return result.line.empty() ? std::nullopt : std::optional(result.line.front());
   }
 
  private:
   friend struct detail::Saved<MinimaxSolver>;
   friend struct detail::Insider;
 
+  /// Half of these may come from one line.
+  static constexpr std::size_t most_answers = 1024;
+
   struct Core {
-    explicit Core(G rules) : game(std::move(rules)), memo(game), table(memo.meter) {}
+    explicit Core(G rules) : game(std::move(rules)), engine(game), answers(unlimited) {}
     G game;
-    detail::Memo<G, detail::ScoreQuestion<G>> memo;
-    detail::Transpositions<detail::Identity<G>> table;
+    detail::MinimaxEngine<G, true> engine;
+    detail::Meter unlimited;
+    /// The latest scores, which the table may drop.
+    detail::StackStore<detail::Identity<G>, std::int64_t> answers;
   };
 
   detail::Budget begin(const Options& options) {
-    detail::Budget budget(options, core_->memo.meter);
-    core_->table.renew(budget.table_bytes());
+    detail::Budget budget(options, core_->engine.memo.meter);
+    core_->engine.renew(budget);
     return budget;
   }
 
   template <bool Threads>
-  ScoreResult<G> ask(const typename G::State& start, bool with_line, detail::Budget& budget) {
-    ScoreResult<G> result;
-    detail::ask_minimax<true, Threads>(core_->memo, core_->table, start, with_line, budget, result);
+  ScoreResult<G> ask(const typename G::State& start, bool with_line, detail::Budget& budget) const {
+    ScoreResult<G> result = core_->engine.template ask<Threads>(start, with_line, budget);
+    if (result.limit == Limit::none) remember(start, result);
     return result;
+  }
+
+  void remember(const typename G::State& start, const ScoreResult<G>& result) const {
+    auto& answers = core_->answers;
+    if (answers.size() > most_answers / 2) {
+      while (answers.size() > 0) answers.pop();
+    }
+    const typename G::State* state = &start;
+    std::int64_t left = result.score;
+    for (std::size_t steps = 0; steps < most_answers / 2; ++steps) {
+      const detail::Identity<G> key = detail::identity_of(core_->game, *state);
+      if (answers.find(key) == detail::no_id) answers.add(key, detail::hash_of(key), left);
+      if (steps == result.line.size()) return;
+      const auto& [move, next] = result.line[steps];
+      left = detail::plus(-detail::gain_of(core_->game, *state, move, next), left);
+      state = &next;
+    }
+  }
+
+  /// After a limit: gives each move what is known of it, and lets the moves and the whole bound
+  /// each other.
+  void tighten(MoveValues<G>& values, bool has_all_moves, const typename G::State& start,
+               const detail::Budget& budget) {
+    using namespace detail;
+    values.verdict = Verdict::unknown;
+    const bool maximizes = turn_of(core_->game, start) == Turn::player;
+    const Interval whole{values.score, values.bound};
+    std::optional<Interval> best;
+    std::size_t looks = 0;
+    for (auto& value : values.moves) {
+      // A look ahead asks the rules again, which a stopped search should hardly do.
+      const Interval after = ++looks > Budget::short_line
+                                 ? core_->engine.known(value.state)
+                                 : core_->engine.foreseen(value.state, budget);
+      Interval worth = shifted(after, gain_of(core_->game, start, value.move, value.state));
+      worth.narrow({value.score, value.bound});
+      worth.narrow(maximizes ? Interval{.high = whole.high} : Interval{.low = whole.low});
+      value.score = worth.low;
+      value.bound = worth.high;
+      best = best ? better_of(*best, worth, maximizes) : worth;
+    }
+    if (!best || !has_all_moves) return;
+    values.score = std::max<std::int64_t>(whole.low, best->low);
+    values.bound = std::min<std::int64_t>(whole.high, best->high);
+    // If only one move can earn what is sure, it does.
+    const auto may_be_best = [&](const auto& value) {
+      return maximizes ? value.bound >= values.score : value.score <= values.bound;
+    };
+    if (std::count_if(values.moves.begin(), values.moves.end(), may_be_best) != 1) return;
+    auto& only = *std::find_if(values.moves.begin(), values.moves.end(), may_be_best);
+    only.score = values.score;
+    only.bound = values.bound;
   }
 
   std::unique_ptr<Core> core_;

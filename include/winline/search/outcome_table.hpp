@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include <winline/all_states.hpp>
 #include <winline/detail/tables/saved.hpp>
 #include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>

@@ -10,7 +10,7 @@
 // Some builds of MinGW have no std::thread.
 #if !defined(WINLINE_NO_THREADS) && (!defined(__GLIBCXX__) || defined(_GLIBCXX_HAS_GTHREADS))
 #include <winline/search/detail/best_first/shared_goal_search.hpp>
-#include <winline/search/detail/depth/shared_alpha_beta.hpp>
+#include <winline/search/detail/depth/party.hpp>
 #include <winline/search/detail/depth/shared_deepening.hpp>
 #include <winline/search/detail/sharded/sharded_census.hpp>
 #include <winline/search/detail/sharded/sharded_win.hpp>

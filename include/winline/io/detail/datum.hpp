@@ -12,7 +12,7 @@
 
 #include <winline/detail/numbers.hpp>
 #include <winline/detail/platform/non_finite.hpp>
-#include <winline/io/detail/description.hpp>
+#include <winline/io/describe.hpp>
 #include <winline/io/detail/text.hpp>
 
 namespace winline::detail {

@@ -7,8 +7,8 @@
 #include <variant>
 
 #include <winline/detail/keys/kind.hpp>
+#include <winline/io/describe.hpp>
 #include <winline/io/detail/datum.hpp>
-#include <winline/io/detail/description.hpp>
 
 namespace winline::detail {
 

@@ -5,54 +5,64 @@
 
 #include <winline/io/detail/saved/memo.hpp>
 #include <winline/search/minimax_solver.hpp>
+#include <winline/search/prove_win.hpp>
 
 namespace winline::detail {
 
-/// Its bounds, and then the memo that it falls back on in a game with cycles.
-template <class G>
-struct Saved<MinimaxSolver<G>> {
-  using Table = MinimaxSolver<G>;
+/// For a solver whose engine has a table of bounds, and a memo for games with cycles. Both are
+/// saved, and with the table the bounds that the solver keeps beside it.
+template <class Solver, class G>
+struct SavedFindings {
+  using Table = Solver;
   using Game = G;
   static constexpr Walk walk = Walk::forwards;
 
-  static std::string question() { return "minimax"; }
-  static const G* game_of(const Table& table) { return table.core_ ? &table.core_->game : nullptr; }
+  static const G* game_of(const Table& table) { return core(table) ? &core(table)->game : nullptr; }
   static std::int64_t size_of(const Table& table) {
-    return table.core_->table.size() + table.core_->memo.state_count();
+    return core(table)->engine.table.size() + core(table)->engine.memo.state_count();
   }
   static Lead lead(const Table& table, const State<G>& from, const State<G>& next) {
-    const Identity<G> key = identity_of(table.core_->game, next);
-    const Interval bounds = table.core_->table.find(key, hash_of(key)).bounds;
-    if (bounds.low == bounds.high) return Lead::best;
+    const Identity<G> key = identity_of(core(table)->game, next);
+    const Interval bounds = core(table)->engine.table.find(key, hash_of(key)).bounds;
+    if (bounds.is_exact()) return Lead::best;
     if (is_finite(bounds.low) || is_finite(bounds.high)) return Lead::known;
-    return detail::lead_in(table.core_->memo, from, next);
+    return detail::lead_in(core(table)->engine.memo, from, next);
   }
 
   static void write(Encoder& out, const Table& table) {
-    const auto& findings = table.core_->table;
+    const auto& engine = core(table)->engine;
+    // A later entry for a key adds to an earlier one.
+    const auto for_each = [&](auto use) {
+      engine.table.for_each(use);
+      Saved<Solver>::for_each_kept(table, [&](const Identity<G>& key, Interval bounds) {
+        const Interval held = engine.table.find(key, hash_of(key)).bounds;
+        if (bounds.low > held.low || bounds.high < held.high) use(key, Finding{bounds});
+      });
+    };
     std::uint64_t count = 0;
-    findings.for_each([&](const Identity<G>& /*key*/, const Finding& /*finding*/) { ++count; });
+    for_each([&](const Identity<G>& /*key*/, const Finding& /*finding*/) { ++count; });
     out.natural(count);
-    KeyRun<G> keys(table.core_->game);
-    findings.for_each([&](const Identity<G>& key, const Finding& finding) {
+    KeyRun<G> keys(core(table)->game);
+    for_each([&](const Identity<G>& key, const Finding& finding) {
       const auto [low, high] = finding.bounds;
       keys.write(out, key);
       out.natural((low != -infinity ? has_low : 0) | (high != infinity ? has_high : 0));
       if (low != -infinity) out.integer(low);
       if (high != infinity) out.integer(high);
-      out.natural(finding.best);
+      out.natural(finding.favourite > 0 ? finding.favourite - 1U : 0U);
       out.natural(finding.work);
     });
-    detail::write_memo(out, table.core_->memo);
+    detail::write_memo(out, engine.memo);
   }
 
   template <class Same>
   static Table read(Decoder& in, const G& game, const auto& /*roots*/, const Options& options) {
     Table table(game);
-    auto& core = *table.core_;
-    Budget budget = table.begin(options);
+    auto& engine = core(table)->engine;
+    Budget budget(options, engine.memo.meter);
     const Id count = read_count(in, budget);
-    core.table.reserve(count);
+    engine.table.renew(budget.table_bytes());
+    if (count > 0) engine.table.reserve(count);
 
     struct Entry {
       Hashed<Identity<G>> address;
@@ -63,12 +73,14 @@ struct Saved<MinimaxSolver<G>> {
       return Entry{Hashed<Identity<G>>(keys.read(in, budget.meter())), read_finding(in)};
     };
     const auto prefetch = [&](const Entry& entry) {
-      core.table.prefetch_for(entry.address.hash());
+      engine.table.prefetch_for(entry.address.hash());
     };
-    read_entries(count, budget, read, prefetch, [&](const Entry& entry) {
-      core.table.store(entry.address.key, entry.address.hash(), entry.finding);
+    read_entries(count, budget, read, prefetch, [&](Entry& entry) {
+      const Identity<G>& key = entry.address.key;
+      entry.finding.bounds.narrow(engine.table.find(key, entry.address.hash()).bounds);
+      engine.table.store(key, entry.address.hash(), entry.finding);
     });
-    detail::read_memo(in, core.memo, budget);
+    detail::read_memo(in, engine.memo, budget);
     return table;
   }
 
@@ -76,15 +88,43 @@ struct Saved<MinimaxSolver<G>> {
   static constexpr unsigned has_low = 1;
   static constexpr unsigned has_high = 2;
 
+  static auto* core(const Table& table) { return Saved<Solver>::core_of(table); }
+
   static Finding read_finding(Decoder& in) {
     Finding finding;
     const std::uint64_t present = in.natural_up_to(has_low | has_high);
     if ((present & has_low) != 0) finding.bounds.low = read_score(in);
     if ((present & has_high) != 0) finding.bounds.high = read_score(in);
     // These two only make a search faster.
-    finding.best = std::uint16_t(in.natural());
+    if (const auto position = std::uint16_t(in.natural()); position > 0) finding.favour(position);
     finding.work = std::uint8_t(in.natural());
     return finding;
+  }
+};
+
+template <class G>
+struct Saved<MinimaxSolver<G>> : SavedFindings<MinimaxSolver<G>, G> {
+  static std::string question() { return "minimax"; }
+  static auto* core_of(const MinimaxSolver<G>& solver) { return solver.core_.get(); }
+
+  static void for_each_kept(const MinimaxSolver<G>& solver, auto use) {
+    const auto& answers = solver.core_->answers;
+    for (Id id = 0; id < answers.size(); ++id) use(answers.key(id), {answers[id], answers[id]});
+  }
+};
+
+template <class G>
+struct SavedValue<RationedWinQuestion<G>> : SavedValue<WinQuestion<G>> {};
+
+template <class G>
+struct Saved<ProofSolver<G>> : SavedFindings<ProofSolver<G>, G> {
+  static std::string question() { return "prove_win"; }
+  static auto* core_of(const ProofSolver<G>& solver) { return solver.core_.get(); }
+
+  static void for_each_kept(const ProofSolver<G>& solver, auto use) {
+    solver.core_->promises.for_each(
+        [&](const Identity<G>& key, std::int64_t moves_left) { use(key, {-moves_left, -1}); });
+    if (const auto& key = solver.core_->last_failure) use(*key, {-infinity, -infinity});
   }
 };
 

@@ -1,167 +1,282 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <bit>
-#include <climits>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <type_traits>
 #include <utility>
 
 #include <winline/detail/keys/hash.hpp>
 #include <winline/detail/memory/array.hpp>
+#include <winline/search/detail/depth/bucket.hpp>
 
 namespace winline::detail {
 
-struct Interval {
-  std::int64_t low = -infinity;
-  std::int64_t high = infinity;
+/// What one thread has done to a table since it last settled with it.
+struct Ledger {
+  std::int64_t shares = 1;  ///< how many write at once
+  std::int64_t added = 0;   ///< keys that were not there
+  std::int64_t filled = 0;  ///< slots that were empty
+  std::int64_t owned = 0;   ///< bytes that keys hold outside the table
+  bool lacks_width = false;
 };
 
-/// What a search has learnt of a state.
-struct Finding {
-  Interval bounds;
-  std::uint16_t best = 0;  ///< the position of the move that last decided it
-  std::uint8_t work = 0;   ///< the logarithm of the expansions that it took
-  std::uint8_t age = 0;    ///< the number of the question that stored it
-};
-
-/// Findings by whole key. It doubles until it has its share of memory, and then new entries push
-/// out old ones, which loses time but never truth. From then on two neighbouring slots form a
-/// bucket, which gives up the entry that is older or took less work.
+/// Findings by whole key, in buckets of a cache line. It doubles until it has its share of memory.
+/// A full bucket gives up the entry that is oldest or took least work, which loses time but never
+/// truth.
 ///
-/// A large table is slower, so past 16 MiB it grows only if one question needs that.
+/// Until `open_up`, or until it cannot grow, it uses one slot of each bucket. What it forgets then
+/// decides which cycles `AlphaBeta` meets, and so which line it gives: that must never change.
+///
+/// Threads may `find` and `update` at once, if each holds the `latch` of the bucket.
 template <class Key>
 class Transpositions {
  public:
-  explicit Transpositions(Meter& meter) : meter_(meter), slots_(meter) {}
+  explicit Transpositions(Meter& meter) : meter_(meter), buckets_(meter), wide_(meter) {}
   Transpositions(const Transpositions&) = delete;
   Transpositions& operator=(const Transpositions&) = delete;
-  ~Transpositions() { meter_.refund(owned_); }
+  ~Transpositions() { clear(); }
 
   /// Call this before each question. A table that is larger than `max_bytes` starts afresh.
   void renew(std::int64_t max_bytes) {
-    max_bytes_ = std::uint64_t(max_bytes);
-    ++age_;
-    fresh_ = 0;
-    if (slots_.size() * sizeof(Slot) + owned_ > max_bytes_) clear();
+    if (4 * added_in_age_ > slots()) {
+      age_ = (age_ + 1) % Bucket::ages;
+      added_in_age_ = 0;
+    }
+    added_in_question_ = 0;
+    allow(max_bytes);
+  }
+
+  void allow(std::int64_t max_bytes) {
+    max_bytes_ = max_bytes;
+    is_grown_ = false;
+    if (spare_bytes() < 0) clear();
   }
 
   void clear() {
-    meter_.refund(std::exchange(owned_, 0));
-    slots_ = Array<Slot>(meter_);
-    size_ = fresh_ = mask_ = partner_ = 0;
+    if constexpr (keys_own_memory) {
+      for (const Bucket& bucket : buckets_) meter_.refund(detail::heap_bytes(bucket.keys));
+    }
+    buckets_ = Array<Bucket>(meter_);
+    wide_ = Array<Interval>(meter_);
+    count_ = size_ = owned_ = added_in_question_ = added_in_age_ = 0;
+    ways_ = 1;
+    is_grown_ = false;
   }
 
-  std::int64_t size() const { return std::int64_t(size_); }
-  void prefetch_for(std::uint64_t hash) const { prefetch(slots_.begin() + home(hash)); }
+  void open_up() { ways_ = most_ways; }
+  bool is_open() const { return ways_ == most_ways; }
 
-  /// An empty slot has no bounds, so it does no harm if its key matches.
-  const Finding& find(const Key& key, std::uint64_t hash) const {
-    static constexpr Finding nothing;
-    if (slots_.empty()) return nothing;
-    const Slot& own = slots_[home(hash)];
-    const Slot& other = slots_[home(hash) ^ partner_];
-    return own.key == key ? own.finding : other.key == key ? other.finding : nothing;
+  std::int64_t size() const { return size_; }
+  std::int64_t slots() const { return count_ * std::int64_t(ways_); }
+  std::uint8_t& latch(std::uint64_t hash) const { return buckets_[home(hash)].latch; }
+  void prefetch_for(std::uint64_t hash) const { prefetch(buckets_.begin() + home(hash)); }
+
+  Finding find(const Key& key, std::uint64_t hash) const {
+    if (count_ == 0) return {};
+    const std::size_t at = home(hash);
+    for (std::size_t way = 0; way < most_ways; ++way) {
+      if (buckets_[at].keys[way] == key) return finding_in(at, way);
+    }
+    return {};
   }
 
-  void store(const Key& key, std::uint64_t hash, Finding finding) {
-    if (2 * size_ >= slots_.size()) {
-      const bool is_needed = 2 * fresh_ >= slots_.size() || doubled() * sizeof(Slot) <= 16 << 20;
-      if (is_needed && can_double()) {
-        double_up();
-      } else {
-        partner_ = 1;
-      }
-      if (slots_.empty()) return;
+  /// Calls `change(finding)` on what the table knows of a key, and keeps the result if it can.
+  template <class Change>
+  void update(const Key& key, std::uint64_t hash, Ledger& ledger, Change change) {
+    if (count_ == 0) return;
+    const std::size_t at = home(hash);
+    Bucket& bucket = buckets_[at];
+    const std::size_t way = way_for(bucket, key);
+    const bool is_new = bucket.keys[way] != key || bucket.is_empty(way);
+    Finding finding = is_new ? Finding{} : finding_in(at, way);
+    change(finding);
+    const Digest digest = Digest::of(finding);
+    if (!digest.has_bounds() && wide_.empty()) [[unlikely]] {
+      ledger.lacks_width = true;
+      return;
     }
-    Slot& slot = slot_for(key, hash);
-    if constexpr (!std::is_trivially_destructible_v<Key>) {
-      const std::size_t more = detail::heap_bytes(key);
-      if (owned_ + more + slots_.size() * sizeof(Slot) > max_bytes_ + detail::heap_bytes(slot.key))
-        return;
-      const std::size_t less = detail::heap_bytes(slot.key);
-      Key(key).swap(slot.key);
-      meter_.charge(detail::heap_bytes(slot.key));
-      meter_.refund(less);
-      owned_ += detail::heap_bytes(slot.key) - less;
-    } else {
-      slot.key = key;
+    if (!replace(bucket.keys[way], key, ledger)) return;
+    ledger.added += is_new ? 1 : 0;
+    ledger.filled += bucket.is_empty(way) ? 1 : 0;
+    if (!digest.has_bounds()) wide_[at * most_ways + way] = finding.bounds;
+    bucket.digests[way] = digest;
+    bucket.stamp(way, finding.work, age_);
+  }
+
+  /// Takes in a ledger's counts. For this and the next, no other thread may be using the table.
+  void book(Ledger& ledger) {
+    const Ledger done = std::exchange(ledger, {.shares = ledger.shares});
+    size_ += done.filled;
+    owned_ += done.owned;
+    added_in_question_ += done.added;
+    added_in_age_ += done.added;
+    lacks_width_ = lacks_width_ || done.lacks_width;
+  }
+
+  /// The same, and then it grows as needed.
+  void settle(Ledger& ledger) {
+    book(ledger);
+    if (lacks_width_ && !is_wide_) widen();
+    while (2 * size_ >= slots() && grow_if_needed(added_in_question_)) continue;
+  }
+
+  /// For a thread that has the table to itself.
+  void store(const Key& key, std::uint64_t hash, const Finding& finding) {
+    Ledger ledger{.lacks_width = !Digest::fits(finding.bounds)};
+    settle(ledger);
+    update(key, hash, ledger, [&](Finding& kept) { kept = finding; });
+    settle(ledger);
+  }
+
+  void forget_favourites() {
+    for (Bucket& bucket : buckets_) {
+      for (Digest& digest : bucket.digests) digest.forget_favourite();
     }
-    size_ += is_empty(slot) ? 1U : 0U;
-    fresh_ += is_empty(slot) || slot.finding.age != age_ ? 1U : 0U;
-    slot.finding = finding;
-    slot.finding.age = age_;
   }
 
   /// For an empty table, which will get this many findings in any order.
-  void reserve(std::uint64_t count) {
-    while (slots_.size() <= 2 * count && can_double()) double_up();
-    partner_ = 1;
+  void reserve(std::int64_t count) {
+    open_up();
+    while (2 * count >= slots() && grow_if_needed(count)) continue;
   }
 
   /// Calls `use(key, finding)` for each entry.
   template <class Use>
   void for_each(Use use) const {
-    for (const Slot& slot : slots_) {
-      if (!is_empty(slot)) use(slot.key, slot.finding);
-    }
-  }
-
- private:
-  struct Slot {
-    Key key{};
-    Finding finding;
-  };
-
-  std::size_t home(std::uint64_t hash) const { return std::size_t(hash >> shift_) & mask_; }
-
-  Slot& slot_for(const Key& key, std::uint64_t hash) const {
-    Slot& own = slots_[home(hash)];
-    Slot& other = slots_[home(hash) ^ partner_];
-    if (own.key == key || other.key == key) return own.key == key ? own : other;
-    return worth_of(own) <= worth_of(other) ? own : other;
-  }
-
-  int worth_of(const Slot& slot) const {
-    return is_empty(slot) ? INT_MIN : slot.finding.work - 4 * std::uint8_t(age_ - slot.finding.age);
-  }
-
-  static bool is_empty(const Slot& slot) {
-    return slot.finding.bounds.low == -infinity && slot.finding.bounds.high == infinity;
-  }
-
-  std::size_t doubled() const { return slots_.empty() ? 64 : 2 * slots_.size(); }
-  bool can_double() const {
-    return std::uint64_t{doubled()} * sizeof(Slot) + 2 * owned_ <= max_bytes_;
-  }
-
-  [[gnu::noinline]] void double_up() {
-    const std::size_t old_count = slots_.size();
-    slots_.extend(doubled(), Slot{});
-    mask_ = slots_.size() - 1;
-    shift_ = 64 - std::countr_zero(slots_.size());
-    // The top bits choose the slot, so each pair moves to slots that were dealt with before it.
-    for (std::size_t end = old_count; end > 0; end -= 2) {
-      std::array pair{std::exchange(slots_[end - 2], {}), std::exchange(slots_[end - 1], {})};
-      for (Slot& entry : pair) {
-        if (is_empty(entry)) continue;
-        const std::size_t at = home(hash_of(entry.key));
-        std::swap(entry, slots_[is_empty(slots_[at]) ? at : at ^ 1]);
+    for (std::size_t at = 0; at < buckets_.size(); ++at) {
+      for (std::size_t way = 0; way < most_ways; ++way) {
+        if (!buckets_[at].is_empty(way)) use(buckets_[at].keys[way], finding_in(at, way));
       }
     }
   }
 
+ private:
+  static constexpr bool keys_own_memory = !std::is_trivially_destructible_v<Key>;
+  using Bucket = FindingBucket<Key>;
+  static constexpr std::size_t most_ways = Bucket::ways;
+  static constexpr std::int64_t first_buckets = 64;
+  /// A larger table is slower, so it grows past this only if one question needs that.
+  static constexpr std::int64_t quick_bytes = 16 << 20;
+
+  std::size_t home(std::uint64_t hash) const {
+    return std::size_t((hash >> 32) * std::uint64_t(count_) >> 32);
+  }
+
+  Finding finding_in(std::size_t at, std::size_t way) const {
+    const Digest digest = buckets_[at].digests[way];
+    return {digest.has_bounds() ? digest.bounds() : wide_[at * most_ways + way], digest.favourite(),
+            buckets_[at].work(way)};
+  }
+
+  std::size_t way_for(const Bucket& bucket, const Key& key) const {
+    return is_open() ? bucket.way_for(key, age_) : 0;
+  }
+
+  bool replace(Key& held, const Key& key, [[maybe_unused]] Ledger& ledger) {
+    if constexpr (keys_own_memory) {
+      Key copy = key;
+      const std::size_t more = detail::heap_bytes(copy);
+      const std::size_t less = detail::heap_bytes(held);
+      const std::int64_t owned = ledger.owned + std::int64_t(more) - std::int64_t(less);
+      if (more > less && owned * ledger.shares > spare_bytes()) return false;
+      meter_.charge(more);
+      meter_.refund(less);
+      ledger.owned = owned;
+      held.swap(copy);
+    } else {
+      held = key;
+    }
+    return true;
+  }
+
+  std::int64_t bucket_bytes() const {
+    return std::int64_t(sizeof(Bucket) + (is_wide_ ? most_ways * sizeof(Interval) : 0));
+  }
+  std::int64_t spare_bytes() const { return max_bytes_ - count_ * bucket_bytes() - owned_; }
+
+  [[gnu::noinline]] void widen() {
+    const std::size_t slots = buckets_.size() * most_ways;
+    if (std::int64_t(slots * sizeof(Interval)) > spare_bytes()) {
+      clear();
+      open_up();
+    } else {
+      wide_.extend(slots, {});
+    }
+    is_wide_ = true;
+  }
+
+  /// False if it stays as it is, and then it opens up.
+  bool grow_if_needed(std::int64_t entries) {
+    const bool is_needed = 2 * entries >= slots() || 2 * count_ * bucket_bytes() <= quick_bytes;
+    if (is_needed && !is_grown_ && grow()) return true;
+    open_up();
+    return false;
+  }
+
+  [[gnu::noinline]] bool grow() {
+    const std::int64_t count = next_count();
+    is_grown_ = count <= count_ + count_ / 8;
+    if (is_grown_) return false;
+    try {
+      if (is_wide_) wide_.extend(std::size_t(count) * most_ways, {});
+      buckets_.extend(std::size_t(count), {});
+    } catch (const std::bad_alloc&) {
+      if (meter_.affords(std::uint64_t(count * bucket_bytes()))) throw;  // the system has no more
+      is_grown_ = true;
+      return false;
+    }
+    // The hash's top bits choose the bucket, so entries move to buckets that were dealt with
+    // before.
+    for (auto at = std::size_t(std::exchange(count_, count)); at-- > 0;) scatter(at);
+    return true;
+  }
+
+  /// Twice as many buckets, or as many as fit with room for their keys.
+  std::int64_t next_count() const {
+    constexpr std::int64_t page = 2 << 20;  // large blocks come in these
+    const std::int64_t bytes = bucket_bytes() + (count_ == 0 ? 0 : owned_ / count_);
+    std::int64_t fit = std::min<std::int64_t>(max_bytes_ / bytes, PTRDIFF_MAX / 4 / bytes);
+    if (const std::int64_t unit = page / cache_line; fit > unit) fit = fit / unit * unit;
+    return std::min<std::int64_t>({count_ == 0 ? first_buckets : 2 * count_, fit, INT32_MAX});
+  }
+
+  void scatter(std::size_t from) {
+    Bucket old = std::exchange(buckets_[from], {});
+    std::array<Interval, most_ways> wide;
+    if (is_wide_) std::copy_n(&wide_[from * most_ways], most_ways, wide.begin());
+    for (std::size_t i = 0; i < most_ways && !old.is_empty(i); ++i) {
+      const std::size_t at = home(hash_of(old.keys[i]));
+      Bucket& bucket = buckets_[at];
+      const std::size_t way = way_for(bucket, old.keys[i]);
+      if (!bucket.is_empty(way)) {
+        --size_;
+        owned_ -= std::int64_t(detail::heap_bytes(bucket.keys[way]));
+        meter_.refund(detail::heap_bytes(bucket.keys[way]));
+      }
+      std::swap(bucket.keys[way], old.keys[i]);
+      bucket.digests[way] = old.digests[i];
+      bucket.stamps[way] = old.stamps[i];
+      if (is_wide_) wide_[at * most_ways + way] = wide[i];
+    }
+  }
+
   Meter& meter_;
-  std::uint64_t max_bytes_ = 0;
-  Array<Slot> slots_;
-  std::size_t size_ = 0;
-  std::size_t fresh_ = 0;  ///< how many entries are from this question
-  std::size_t owned_ = 0;
-  std::size_t mask_ = 0;
-  std::size_t partner_ = 0;  ///< 1 once slots form buckets
-  int shift_ = 0;
-  std::uint8_t age_ = 0;
+  Array<Bucket> buckets_;
+  Array<Interval> wide_;  ///< for each slot, once some bounds have not fitted a digest
+  std::int64_t count_ = 0;
+  std::size_t ways_ = 1;
+  int age_ = 0;
+  bool lacks_width_ = false;
+  bool is_wide_ = false;
+  bool is_grown_ = false;
+  std::int64_t max_bytes_ = 0;
+  std::int64_t size_ = 0;
+  std::int64_t owned_ = 0;
+  std::int64_t added_in_question_ = 0;
+  std::int64_t added_in_age_ = 0;
 };
 
 }  // namespace winline::detail

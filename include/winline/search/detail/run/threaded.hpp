@@ -29,8 +29,8 @@ template <class G, class Processes>
 class ShardedCensus;
 template <class G>
 class SharedDeepening;
-template <class G, bool Reorders>
-class SharedAlphaBeta;
+template <class Aim>
+class Party;
 template <class G>
 class SharedGoalSearch;
 
