@@ -91,7 +91,7 @@ class ChoiceSolver {
     ChoiceResult<G> result;
     budget.run(result, [&] { deliberation.think(); });
     if (!result.is_proved()) budget.run(result, [&] { deliberation.wind_up(); });
-    detail::Solution<G> best = deliberation.conclusion();
+    detail::Advice<G> best = deliberation.conclusion();
     if (best.step) result.line.push_back(*std::move(best.step));
     result.estimate = best.score;
     result.lower = detail::public_bound(best.proved.lower);

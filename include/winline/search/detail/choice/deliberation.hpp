@@ -68,7 +68,7 @@ class Deliberation {
     if (is_over(known_.game, start_)) return settle(known_.sight.ending(start_));
     if (budget_.meter().room() == 0) make_room();
     known_.insights.limit_to(budget_.table_bytes());
-    if (known_.whole_game.recall(start_, budget_, solution_)) return;
+    if (known_.whole_game.recall(start_, budget_, advice_)) return;
     line_.begin(start_);
     if (line_.moves().empty()) return settle(0);
     if (look_ahead_until([&] { return start().proved.is_settled(); }, [&] { explore(); })) return;
@@ -85,11 +85,10 @@ class Deliberation {
   void wind_up() { line_.return_to_start(); }
 
   /// The best that is known, also after a limit.
-  Solution<G> conclusion() {
-    if (solution_) return *solution_;
+  Advice<G> conclusion() {
+    if (advice_) return *advice_;
     const Turn mover = turn_of(known_.game, start_);
-    Solution<G> best{
-        line_.size() > 0 ? start().proved : known_.sight.bounds_at_start(start_), 0, {}};
+    Advice<G> best{line_.size() > 0 ? start().proved : known_.sight.bounds_at_start(start_), 0, {}};
     if (mover == Turn::chance) {
       best.score = line_.size() > 0 ? start().estimate : known_.sight.estimate(start_);
     } else if (line_.size() > 0) {
@@ -115,7 +114,7 @@ class Deliberation {
 
   const Insight<Score>& start() const { return line_.at(0).insight; }
 
-  void settle(Score score) { solution_ = Solution<G>{{score, score}, double(score), {}}; }
+  void settle(Score score) { advice_ = Advice<G>{{score, score}, double(score), {}}; }
 
   void make_room() {
     known_.insights.wipe();
@@ -145,7 +144,7 @@ class Deliberation {
   bool try_whole_game() {
     const std::int64_t states = std::min<std::int64_t>(attempt_, states_to_spare());
     attempt_ *= growth;
-    const Limit limit = known_.whole_game.attempt(start_, states, budget_, solution_);
+    const Limit limit = known_.whole_game.attempt(start_, states, budget_, advice_);
     fits_ = limit != Limit::memory;
     return limit == Limit::none;
   }
@@ -192,7 +191,7 @@ class Deliberation {
   TreeSampler<G> sampler_;
   HorizonSearch<G> horizon_;
   QuickestWin<G> quickest_;
-  std::optional<Solution<G>> solution_;
+  std::optional<Advice<G>> advice_;
   std::int64_t attempt_ = first_attempt;  ///< the states that the next one may store
   bool fits_ = true;                      ///< until the whole game has outgrown the memory
   bool steers_ = false;

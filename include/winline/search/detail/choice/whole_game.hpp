@@ -53,7 +53,7 @@ class RulesForScores : public G {
 };
 
 template <class G>
-struct Solution {
+struct Advice {
   Bracket<ScoreOf<G>> proved;
   double score = 0;
   std::optional<StepOf<G>> step;
@@ -70,7 +70,7 @@ auto exact_solver_for() {
   }
 }
 
-/// It keeps what it has solved for later questions. A limit may come after `solution` is set, whose
+/// It keeps what it has solved for later questions. A limit may come after `advice` is set, whose
 /// move then keeps the score, but need not make progress.
 template <class G>
 class WholeGame {
@@ -83,16 +83,16 @@ class WholeGame {
       : game_(game), solver_(meter), as_player_(meter), as_opponent_(meter) {}
 
   /// False unless the start is solved already.
-  bool recall(const State<G>& start, Budget& budget, std::optional<Solution<G>>& solution) {
+  bool recall(const State<G>& start, Budget& budget, std::optional<Advice<G>>& advice) {
     if (!solver_.knows(start)) return false;
     const auto result = solver_.recall(start, budget);
-    if (result.limit == Limit::none) read(result, start, budget, solution);
+    if (result.limit == Limit::none) read(result, start, budget, advice);
     return result.limit == Limit::none;
   }
 
   /// Stores at most so many states, and tells what stopped it, if anything.
   Limit attempt(const State<G>& start, std::int64_t states, Budget& budget,
-                std::optional<Solution<G>>& solution) {
+                std::optional<Advice<G>>& advice) {
     const auto result = solver_.solve(Rules(game_, Turn::player), start, states, budget);
     if (result.limit == Limit::memory && !solver_.is_empty()) {
       forget();
@@ -101,7 +101,7 @@ class WholeGame {
     if (result.limit != Limit::none) return result.limit;
     plan_.reset();
     budget.stats().states += result.stats.states;
-    read(result, start, budget, solution);
+    read(result, start, budget, advice);
     return Limit::none;
   }
 
@@ -116,43 +116,43 @@ class WholeGame {
 
  private:
   void read(const auto& result, const State<G>& start, [[maybe_unused]] Budget& budget,
-            std::optional<Solution<G>>& solution) {
+            std::optional<Advice<G>>& advice) {
     const Turn mover = turn_of(game_, start);
     const auto step = mover == Turn::chance ? std::nullopt : solver_.kept().best_move(start);
     if constexpr (IsWinOrLose<G>) {
       const int score = int{result.outcome == Outcome::win} - int{result.outcome == Outcome::loss};
-      solution = Solution<G>{{score, score}, double(score), step};
+      advice = Advice<G>{{score, score}, double(score), step};
     } else if constexpr (HasWholeScores<G>) {
       const double scale = is_finite(result.score) ? 1 : real_infinity();
-      solution = Solution<G>{{result.score, result.score}, scale * double(result.score), step};
-      make_progress(start, *solution, budget);
+      advice = Advice<G>{{result.score, result.score}, scale * double(result.score), step};
+      make_progress(start, *advice, budget);
     } else {
-      solution = Solution<G>{{result.lower, result.upper}, result.gain, step};
-      if (step && mover == Turn::opponent) play_for_the_mean(start, *solution, budget);
+      advice = Advice<G>{{result.lower, result.upper}, result.gain, step};
+      if (step && mover == Turn::opponent) play_for_the_mean(start, *advice, budget);
     }
   }
 
   /// Where best_score's own move is missing, or may not get its mover the score.
-  void make_progress(const State<G>& start, Solution<G>& solution, Budget& budget) {
-    const std::int64_t score = solution.proved.lower;
+  void make_progress(const State<G>& start, Advice<G>& advice, Budget& budget) {
+    const std::int64_t score = advice.proved.lower;
     const Turn mover = turn_of(game_, start);
     if (is_finite(score)) {
-      if (mover == Turn::player || !solution.step) return;
+      if (mover == Turn::player || !advice.step) return;
       if (!plan_ || !plan_->covers(start)) plan_.emplace(game_, solver_.kept(), start, budget);
-      solution.step = plan_->step_from(start);
+      advice.step = plan_->step_from(start);
       return;
     }
-    solution.step = detail::retrace(game_, start, [&](const Move<G>& /*move*/, const State<G>& to) {
+    advice.step = detail::retrace(game_, start, [&](const Move<G>& /*move*/, const State<G>& to) {
       return solver_.kept().value(to) == score;
     });
     // To gain for ever is to gain on average.
-    if ((score > 0) == (mover == Turn::player)) play_for_the_mean(start, solution, budget);
+    if ((score > 0) == (mover == Turn::player)) play_for_the_mean(start, advice, budget);
   }
 
   /// expected_gain's moves for the player hold against any reply, and those for the opponent only
   /// against the best. So this asks it with the mover as the player, and takes the move if the
   /// score is the same, as it is unless a loop is fair.
-  void play_for_the_mean(const State<G>& start, Solution<G>& solution, Budget& budget) {
+  void play_for_the_mean(const State<G>& start, Advice<G>& advice, Budget& budget) {
     const Turn mover = turn_of(game_, start);
     Seat& seat = mover == Turn::player ? as_player_ : as_opponent_;
     if (!seat.knows(start)) {
@@ -162,7 +162,7 @@ class WholeGame {
       if (limit != Limit::none) throw Stopped{limit};
     }
     const double score = sign_for(mover) * seat.kept().value(start).value();
-    if (detail::are_level(score, solution.score, 1)) solution.step = seat.kept().best_move(start);
+    if (detail::are_level(score, advice.score, 1)) advice.step = seat.kept().best_move(start);
   }
 
   const G& game_;
