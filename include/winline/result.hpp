@@ -28,7 +28,8 @@ struct Stats {
   std::int64_t memory = 0;    ///< its peak, in bytes
   double seconds = 0;
   std::int64_t threads = 1;  ///< how many took part
-  /// What `minimax` has proved so far of the score, and `prove_win` of the moves that a win takes.
+  /// What `minimax` or `choose_move` has proved so far of the score, or `prove_win` of the moves
+  /// that a win takes.
   std::int64_t lower = -infinity;
   std::int64_t upper = infinity;
 };
