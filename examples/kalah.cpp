@@ -20,8 +20,7 @@ A move sows the seeds of one of your pits anticlockwise, into your store but not
 last seed in your store gives another move. A last seed in an empty pit of yours, opposite one that
 is not empty, takes both into your store. When one side's pits are empty, each takes his own rest.
 
-Input: HOLES SEEDS a line: 1 to 7 pits a side, and the seeds in each, at most 255 in all. 6 3 takes
-a second, and 6 4 a minute.
+Input: HOLES SEEDS a line: 1 to 7 pits a side, and the seeds in each, at most 255 in all.
 
 --explain prints the pits that are played, counted from 1 towards the mover's store.)";
 

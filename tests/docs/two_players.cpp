@@ -1,5 +1,8 @@
 // The code of docs/two_players.md.
 
+#include <cstdint>
+#include <vector>
+
 #include <fmt/format.h>
 
 #include <winline/io/format.hpp>
@@ -9,17 +12,17 @@
 // The first player lays dominoes upright and the second flat. Whoever cannot, loses.
 struct Domineering {
   struct State {
-    std::uint32_t taken = 0;  // a bit for each cell of a board of 5 × 4
+    std::uint32_t taken = 0;  // a bit for each cell of a board of 4 × 4
     bool second = false;
   };
   using Move = int;  // the domino's first cell
 
   static std::uint32_t places(State s) {
-    const std::uint32_t free = ~s.taken & 0xFFFFF;
-    return free & (s.second ? free >> 1 & 0x77777 : free >> 4);
+    const std::uint32_t free = ~s.taken & 0xFFFF;
+    return free & (s.second ? free >> 1 & 0x7777 : free >> 4);
   }
   static void moves(State s, auto&& play) {
-    for (int at = 0; at < 20; ++at) {
+    for (int at = 0; at < 16; ++at) {
       if (places(s) >> at & 1) play(at, {s.taken | (s.second ? 3U : 17U) << at, !s.second});
     }
   }

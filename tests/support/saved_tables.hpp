@@ -216,7 +216,10 @@ struct Case {
       } else {
         print(out, table.value(state));
       }
-      if constexpr (saves_moves<typename Table::Scale> && requires { table.best_move(state); }) {
+      // A MinimaxSolver searches for its move.
+      if constexpr (
+          saves_moves<typename Table::Scale> && requires { table.best_move(state); } &&
+          !requires { table.evaluate(state); }) {
         if (const auto step = table.best_move(state)) out << ">" << step->move;
       }
     }

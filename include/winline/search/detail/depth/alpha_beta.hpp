@@ -33,12 +33,14 @@ class AlphaBeta {
         successors_(budget.meter()),
         frames_(budget.meter()) {}
 
-  /// Empty, and of no further use, once all tests together pass `most_expansions`.
+  /// Empty, and of no further use, once all tests together pass `most_expansions`, unless they
+  /// have met a line that is too long for a `Scout`.
   Bound test(const State<G>& state, std::int64_t target, std::int64_t most_expansions) {
     successors_.push(state, 0);
     Bound bound = enter(0, target);
     while (!frames_.empty()) {
-      if (expanded_ > most_expansions) return std::nullopt;
+      has_gone_deep_ = has_gone_deep_ || frames_.size() > longest_scouted;
+      if (expanded_ > most_expansions && !has_gone_deep_) return std::nullopt;
       Frame& frame = frames_.back();
       bool decided = false;
       if (bound) {
@@ -174,6 +176,7 @@ class AlphaBeta {
   Array<Frame> frames_;
   Folds<Successor> folds_{budget_.meter()};
   std::int64_t expanded_ = 0;
+  bool has_gone_deep_ = false;
 };
 
 }  // namespace winline::detail

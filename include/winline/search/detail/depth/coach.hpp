@@ -21,8 +21,8 @@ struct Exertion {
 };
 
 /// Finds the style that suits a game. Now and then it holds a heat, in which several styles answer
-/// the same test, each with an empty table. A style takes over once its lead over all heats so far
-/// is clear. One that is clearly behind runs only seldom.
+/// the same test, each with an empty table. A style takes over once its lead over many heats is
+/// clear. One that is clearly behind runs only seldom.
 ///
 /// All of this goes by counts, so that a search on one thread does the same on every run.
 class Coach {
@@ -40,6 +40,7 @@ class Coach {
   template <class Run>
   bool hold_heat(Run run) {
     const std::int64_t size = test_size();
+    forgive();
     const bool wakes_all = ++heats_ % 8 == 0;
     const auto is_rival = [&](std::size_t style) {
       return style != champion_ && (wakes_all || leads_[style] > -clear_lead);
@@ -48,17 +49,20 @@ class Coach {
     spent_ += size;
     for (std::size_t style = 0; style < styles.size(); ++style) {
       if (!is_rival(style)) continue;
-      if (!own) spent_ += own.emplace(run(habits, 4 * size)).expanded;
-      const Exertion theirs = run(styles[style].habits, 4 * size);
+      if (!own) spent_ += own.emplace(run(habits, patience * size)).expanded;
+      const Exertion theirs = run(styles[style].habits, patience * size);
       spent_ += theirs.expanded;
       leads_[style] =
           std::max<int>(leads_[style] + edge(style, theirs, *own, size), -3 * clear_lead);
     }
-    const auto best = std::max_element(leads_.begin(), leads_.end());
-    if (*best < clear_lead) return false;
-    champion_ = std::size_t(best - leads_.begin());
+    std::size_t best = champion_;
+    for (std::size_t style = 0; style < styles.size(); ++style) {
+      if (is_ready(style) && leads_[style] > leads_[best]) best = style;
+    }
+    if (best == champion_) return false;
+    champion_ = best;
     habits = styles[champion_].habits;
-    for (const int overtaken = *best; int& lead : leads_) lead -= overtaken;
+    for (const int overtaken = leads_[best]; int& lead : leads_) lead -= overtaken;
     return true;
   }
 
@@ -84,9 +88,30 @@ class Coach {
       {{.moves_again = true, .gains_most = true, .tiebreak = Tiebreak::reversed}, 0},
       {{.moves_again = true, .gains_most = true, .tiebreak = Tiebreak::history}, 24},
   }};
+  static constexpr std::size_t gains_listed = 4;
+  static constexpr std::size_t gains_reversed = 5;
 
+  /// A run ends after this many times the size of a test.
+  static constexpr std::int64_t patience = 4;
   /// Leads are in hundredths of a natural logarithm, roughly. One heat scatters by about 50.
   static constexpr int clear_lead = 240;
+
+  /// A search moves on to other parts of the game, so arrears halve whenever it doubles.
+  void forgive() {
+    if (searched < forgives_at_) return;
+    forgives_at_ = 2 * searched;
+    for (int& lead : leads_) lead = std::max<int>(lead, lead / 2);
+  }
+
+  /// A fixed order can lead by the luck of where the search happens to be, and then keeps it there.
+  /// So it must also be far ahead of its reverse.
+  bool is_ready(std::size_t style) const {
+    if (leads_[style] < clear_lead) return false;
+    const Tiebreak tiebreak = styles[style].habits.tiebreak;
+    if (tiebreak != Tiebreak::listed && tiebreak != Tiebreak::reversed) return true;
+    const std::size_t reverse = tiebreak == Tiebreak::listed ? gains_reversed : gains_listed;
+    return reverse == champion_ || leads_[style] - leads_[reverse] >= 2 * clear_lead;
+  }
 
   /// Fewer expansions count for more than a lower cost, as that gain compounds in larger tests.
   int edge(std::size_t style, Exertion theirs, Exertion own, std::int64_t size) const {
@@ -96,8 +121,9 @@ class Coach {
     const int handicap = styles[style].handicap - styles[champion_].handicap;
     // A change of order wastes some of the table, so it must promise more, the later it comes.
     const int toll = std::max<int>(int(std::bit_width(std::uint64_t(searched))) - 14, 3);
-    // Between equal searches, luck has no part in the costs.
-    const int cost_weight = own.expanded == theirs.expanded ? 4 : 1;
+    // Between equal searches that have finished, luck has no part in the costs.
+    const int cost_weight =
+        own.expanded == theirs.expanded && own.expanded < patience * size ? 4 : 1;
     return 3 * gap(own.expanded, theirs.expanded) + cost_weight * gap(own.cost(), theirs.cost()) -
            handicap - toll;
   }
@@ -106,6 +132,7 @@ class Coach {
   std::size_t champion_ = 0;
   std::int64_t heats_ = 0;
   std::int64_t spent_ = 0;
+  std::int64_t forgives_at_ = 1 << 17;
 };
 
 }  // namespace winline::detail

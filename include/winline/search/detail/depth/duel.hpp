@@ -2,6 +2,7 @@
 
 // How the searches for two read a game: as gains, and bounds on what is still to come.
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -32,6 +33,9 @@ struct Test {
 /// The answer to a test, once it is known. One of `target` or more says yes, and is a lower bound
 /// on the state's worth. Any other is an upper bound.
 using Bound = std::optional<std::int64_t>;
+
+/// In moves. Only `AlphaBeta` and the memo follow a longer line, as they need less memory for it.
+inline constexpr std::size_t longest_scouted = 512;
 
 enum class Cycles : std::uint8_t { end_the_search, fail, are_ignored };
 

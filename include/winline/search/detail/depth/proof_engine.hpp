@@ -125,7 +125,7 @@ class ProofEngine {
     Stats& stats_;
     std::int64_t target_ = 0;  ///< of the test under way
     std::int64_t credit_ = 0;
-    std::int64_t longest_ = Scout<Aim>::deepest;
+    std::int64_t longest_ = longest_scouted;
   };
 
   template <class Company>

@@ -15,7 +15,7 @@
 namespace winline::detail {
 
 /// Alpha-beta search with a null window, in the order of some `Habits`. It can pause at any state.
-/// It gives up on a very long line, which `AlphaBeta` and the memo follow in less memory.
+/// It gives up on a very long line.
 ///
 /// `Aim` is `ForScore` or `ForWin`. A `Latch` holds a bucket of the table against other threads.
 template <class Aim, class Latch = Unneeded>
@@ -23,7 +23,6 @@ class Scout {
  public:
   using G = typename Aim::Game;
   using Table = Transpositions<Identity<G>>;
-  static constexpr std::size_t deepest = 512;
 
   /// A test that came up in the search, with the history as it was there.
   struct Sample {
@@ -118,7 +117,7 @@ class Scout {
   Bound enter(std::size_t self, std::int64_t target, Budget& budget) {
     const Finding known = look_up(candidates_[self]);
     if (known.bounds.decides(target)) return known.bounds.verdict(target);
-    if (depth() == deepest) give_up_alpha_beta();
+    if (depth() == longest_scouted) give_up_alpha_beta();
     budget.count_visit();
     const State<G> state = candidates_[self].state;  // a copy, as the array may move
     frames_.push(candidates_.open(state, target), self, ++expanded);
