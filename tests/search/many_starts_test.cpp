@@ -55,6 +55,9 @@ TEST_CASE("solve_all answers as its starts would, one at a time", "[long]") {
     check_solver<ScoreSolver<Gamble>>(game, starts);
     check_solver<ChanceSolver<Gamble>>(game, starts);
 
+    ProofSolver prover(game);
+    WinSolver finder(game);
+    CHECK(or_throw(solve_all(prover, starts)).values == solve_all(finder, starts).values);
     MinimaxSolver engine(game);
     const auto scores = or_throw(solve_all(engine, {5, 0, 3}));
     CHECK(scores.values.at(2) == best_score(game, 3).score);

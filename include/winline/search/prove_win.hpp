@@ -39,10 +39,8 @@ class ProofSolver {
   template <bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
   Result<G> solve(const typename G::State& start, const Options& options = {}) {
     detail::Budget budget(options, core_->engine.memo.meter);
-    return detail::ask_proof<Threads>(core_->engine, start, budget, [&](detail::Interval bounds) {
-      if (bounds.low != -infinity) core_->promises.make(core_->game, start, -bounds.low);
-      if (bounds.high == -infinity) core_->last_failure = detail::identity_of(core_->game, start);
-    });
+    return detail::ask_proof<Threads>(core_->engine, start, budget,
+                                      [&](detail::Interval bounds) { keep(start, bounds); });
   }
 
   /// The verdict for a state, if that is known. It is for the start of the last question that was
@@ -75,6 +73,7 @@ class ProofSolver {
 
  private:
   friend struct detail::Saved<ProofSolver>;
+  friend struct detail::Insider;
 
   struct Core {
     explicit Core(G rules) : game(std::move(rules)), engine(game) {}
@@ -83,6 +82,11 @@ class ProofSolver {
     detail::Promises<G> promises;
     std::optional<detail::Identity<G>> last_failure;  ///< the table may drop it
   };
+
+  void keep(const typename G::State& start, detail::Interval bounds) {
+    if (bounds.low != -infinity) core_->promises.make(core_->game, start, -bounds.low);
+    if (bounds.high == -infinity) core_->last_failure = detail::identity_of(core_->game, start);
+  }
 
   std::int64_t moves_left(const typename G::State& state) const {
     return std::min<std::int64_t>(core_->promises.moves_left(core_->game, state),

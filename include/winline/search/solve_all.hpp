@@ -78,4 +78,20 @@ Solutions<std::int64_t> solve_all(MinimaxSolver<G>& solver, Starts&& starts,
   return solutions;
 }
 
+/// And for a `ProofSolver`.
+template <class G,
+          detail::StatesOf<detail::State<G>> Starts = std::initializer_list<detail::State<G>>,
+          bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
+Solutions<Verdict> solve_all(ProofSolver<G>& solver, Starts&& starts, const Options& options = {}) {
+  detail::Budget budget(options, detail::Insider::meter_of(solver));
+  Solutions<Verdict> solutions;
+  budget.run(solutions, [&] {
+    for (const detail::State<G>& start : starts) {
+      detail::Insider::prove<Threads>(solver, start, budget);
+      solutions.values.push_back(solver.value(start));
+    }
+  });
+  return solutions;
+}
+
 }  // namespace winline

@@ -15,6 +15,8 @@ template <Game G>
 class DistanceTable;
 template <detail::Scored G>
 class MinimaxSolver;
+template <detail::Winnable G>
+class ProofSolver;
 
 namespace detail {
 
@@ -29,6 +31,8 @@ struct Insider {
   static G rules_of(const DistanceTable<G>& table);
   template <class G>
   static G rules_of(const MinimaxSolver<G>& solver);
+  template <class G>
+  static G rules_of(const ProofSolver<G>& solver);
 
   template <class G, class Ask>
   static auto& memo_of(const Answers<G, Ask>& solver) {
@@ -53,6 +57,15 @@ struct Insider {
   template <bool Threads, class G>
   static auto evaluate(MinimaxSolver<G>& solver, const State<G>& start, auto& budget) {
     return solver.template ask<Threads>(start, false, budget);
+  }
+
+  template <class G>
+  static auto& meter_of(ProofSolver<G>& solver) {
+    return solver.core_->engine.memo.meter;
+  }
+  template <bool Threads, class G>
+  static void prove(ProofSolver<G>& solver, const State<G>& start, auto& budget) {
+    solver.keep(start, solver.core_->engine.template prove<Threads>(start, budget));
   }
 };
 
