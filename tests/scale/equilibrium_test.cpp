@@ -13,6 +13,7 @@
 namespace equilibrium_test {
 
 using namespace hidden_games;
+using hidden_games::Game;
 using winline::Limit;
 using winline::detail::hidden::Inside;
 

@@ -16,6 +16,7 @@
 namespace equilibrium_test {
 
 using namespace hidden_games;
+using hidden_games::Game;
 using numbers::Fraction;
 using winline::StrategyOf;
 using winline::detail::hidden::Inside;

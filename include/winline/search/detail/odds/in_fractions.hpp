@@ -13,11 +13,11 @@ namespace winline::detail {
 
 /// The double next to a fraction, above it for `side` 1 and below it for -1.
 [[gnu::cold]] inline double round_outwards(const Rational& exact, int side) {
-  const auto near = double(exact);
-  if (!is_real(near)) return side * real_infinity();
-  if (!(side > 0 ? Rational(near) < exact : exact < Rational(near))) return near;
-  return std::abs(near) <= DBL_MIN ? side * 2 * DBL_MIN
-                                   : std::nextafter(near, side * real_infinity());
+  const auto nearest = double(exact);
+  if (!is_real(nearest)) return side * real_infinity();
+  if (!(side > 0 ? Rational(nearest) < exact : exact < Rational(nearest))) return nearest;
+  return std::abs(nearest) <= DBL_MIN ? side * 2 * DBL_MIN
+                                      : std::nextafter(nearest, side * real_infinity());
 }
 
 /// Solves a component of doubles exactly, which no length of play can upset. If the fractions grow
