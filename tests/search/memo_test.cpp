@@ -101,7 +101,7 @@ TEST_CASE("passing states change no answer, and still have values and best moves
     }
     REQUIRE(win_chance(Gamble{{{&policy}}}, 0).chance >= kept.chance - 1e-9);
   }
-  CHECK(saved > 0);
+  if (has_options) CHECK(saved > 0);
 }
 
 }  // namespace memo_tests

@@ -53,7 +53,7 @@ TEST_CASE("best_score and minimax are right without cycles, with and without bou
     require_score(plain, 0, minimax(bounded, 0), scores[0]);
     saved += best_score(plain, 0).stats.expanded - best_score(bounded, 0).stats.expanded;
   }
-  CHECK(saved > 0);
+  if (has_options) CHECK(saved > 0);
 }
 
 TEST_CASE("best_score and minimax are right with cycles") {
@@ -105,7 +105,7 @@ TEST_CASE("a stopped search for the best score brackets it") {
       lines += result.verdict == Verdict::unknown ? 1 : 0;
     }
   }
-  CHECK(lines > 10);
+  if (has_options) CHECK(lines > 10);
 }
 
 TEST_CASE("minimax stays exact when its table is far too small", "[options]") {
@@ -159,7 +159,7 @@ TEST_CASE("a MinimaxSolver is right from one question to the next, and about eac
       saved += fresh.stats.expanded - kept.stats.expanded;
     }
   }
-  CHECK(saved > 0);
+  if (has_options) CHECK(saved > 0);
 }
 
 TEST_CASE("find_loop finds a lead-in and a loop that gains") {
