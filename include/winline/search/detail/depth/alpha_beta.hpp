@@ -34,12 +34,12 @@ class AlphaBeta {
         frames_(budget.meter()) {}
 
   /// Empty, and of no further use, once all tests together pass `most_expansions`, unless they
-  /// have met a line that is too long for a `Scout`.
+  /// have already met a line that is half as long as a `Scout` can follow.
   Bound test(const State<G>& state, std::int64_t target, std::int64_t most_expansions) {
     successors_.push(state, 0);
     Bound bound = enter(0, target);
     while (!frames_.empty()) {
-      has_gone_deep_ = has_gone_deep_ || frames_.size() > longest_scouted;
+      has_gone_deep_ = has_gone_deep_ || 2 * frames_.size() > longest_scouted;
       if (expanded_ > most_expansions && !has_gone_deep_) return std::nullopt;
       Frame& frame = frames_.back();
       bool decided = false;

@@ -72,7 +72,7 @@ class Coach {
 
  private:
   using Tiebreak = Habits::Tiebreak;
-  struct Style {
+  struct Style {  // NOLINT(*-member-init): a default could not be used inside this class
     Habits habits;
     int handicap;
   };

@@ -86,7 +86,7 @@ class MinimaxEngine {
 
   struct Question {
     const State<G>& start;
-    bool with_line;
+    bool with_line = false;
     Budget& budget;
     ScoreResult<G> result{};
     Interval proven{};
