@@ -77,7 +77,10 @@ class Truth {
       REQUIRE(answer.upper - answer.lower <= 1e-8 * std::max(1.0, std::abs(answer.value)) + slack);
     }
     if (!policies.is_plain(node)) return require_duties(answer, node, counts);
-    REQUIRE(answer.has_value == best.has_value());
+    if (answer.has_value != best.has_value()) {
+      REQUIRE(policies.hangs_on_a_near_tie(node));
+      return void(++counts["with two endless means that count as equal"]);
+    }
     ++counts[best.is_finite() ? "finite" : best.has_value() ? "infinite" : "without a value"];
     if (!best.is_finite()) return;
     CAPTURE(double(best.total));
@@ -207,7 +210,7 @@ constexpr std::array<Trial, 6> trials{
 
 TEST_CASE("games in which a huge total hides a small lead, or a fair loop is the only refuge") {
   Counts counts;
-  for (const int seed : {6893, 9977, 11'743, 35'776, 39'345, 40'534, 69'490}) {
+  for (const int seed : {6893, 9977, 11'743, 35'776, 39'345, 40'534, 69'490, 701'165}) {
     CAPTURE(seed);
     trials[seed % 6](seed, counts);
   }

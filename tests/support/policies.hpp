@@ -4,6 +4,7 @@
 // elimination in exact fractions.
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <tuple>
 #include <vector>
@@ -203,6 +204,16 @@ class Policies {
     for (std::size_t mine = 0; mine < players_.size(); ++mine)
       keep_better(best, reply_to(mine, node), aim_);
     return *best;
+  }
+
+  /// Whether a mean that doubles cannot tell from the best would decide if the total has a value.
+  bool hangs_on_a_near_tie(int node) const {
+    const Worth best = value(node);
+    return std::ranges::any_of(table_, [&](const std::vector<Worth>& all) {
+      const double gap = std::abs(double(all[node].drift + Number(-1) * best.drift));
+      return all[node].has_value() != best.has_value() && gap > 0 &&
+             gap < 1e-12 * std::abs(double(best.drift));
+    });
   }
 
   /// What the player's picks earn against the best reply. They may leave some nodes out.

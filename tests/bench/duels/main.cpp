@@ -67,7 +67,7 @@ class Duels {
         return rows[row].first();
       });
       if (taken.answer == 0)
-        throw std::runtime_error(name + "/" + row + " has not the right value");
+        throw std::runtime_error(fmt::format("{}/{} has not the right value", name, row));
       const std::string& peer = rows[row].second;
       fmt::print("| {}/{} | {:.3f} | {:.2f} | {:.0f} | {} |\n", name, row, taken.seconds / times,
                  double(taken.answer) / 1e6, taken.bytes / (1 << 20),
@@ -77,7 +77,7 @@ class Duels {
     };
     for (const std::string row :
          {"specialist", "score", "with_line", "reversed", "threads", "tenth", "win"}) {
-      names_ += rows.contains(row) ? " " + name + "/" + row : "";
+      names_ += rows.contains(row) ? fmt::format(" {}/{}", name, row) : "";
       if (!rows.contains(row) || !is_wanted(name, row)) continue;
       if (row == "tenth") run("score");
       run(row);

@@ -81,8 +81,8 @@ class Specialist {
 
   struct Child {
     State state;
-    int move, gain;
-    std::int64_t priority;
+    int move = 0, gain = 0;
+    std::int64_t priority = 0;
   };
 
   Bucket& bucket_of(const Key& key) { return buckets_[winline::detail::hash_of(key) >> shift_]; }

@@ -7,7 +7,7 @@ namespace winline::detail {
 /// Makes the compiler round a result where it is written, whatever its flags. Otherwise it may fuse
 /// it with the next operation or regroup the two, and answers would depend on the compiler.
 template <class Number>
-Number rounded(Number number) {
+Number rounded(Number number) {  // NOLINT(*-value-param): it is moved on
   return number;
 }
 

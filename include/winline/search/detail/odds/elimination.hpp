@@ -97,7 +97,7 @@ class Elimination {
         if (to > node) after.push(to);
         if (to < node) before.push(to);
       };
-      const auto pass_through = [&](Id gone, const Number share) {
+      const auto pass_through = [&](Id gone, const Number& share) {
         earlier_.add_edge(gone, watched(share));
         work_ += later_.edges(gone).size() + 4;
         for (const auto& [to, weight] : later_.edges(gone)) reach(to, rounded(share * weight));
@@ -111,7 +111,7 @@ class Elimination {
       }
       while (!before.empty()) {
         const Id gone = before.pop();
-        pass_through(gone, odds[gone]);
+        pass_through(gone, Number(odds[gone]));  // a copy can stay in a register
       }
       budget_->tick(std::int64_t((work_ - work_before) / 32 + 1));
       for (const Id to : after) nearest[node] = std::min<Id>(nearest[node], to);
@@ -134,7 +134,7 @@ class Elimination {
 
   static Number smallest() { return (std::numeric_limits<Number>::min)(); }
 
-  Number watched(Number odds) {
+  Number watched(const Number& odds) {
     if constexpr (Bounded<Number>) underflows_ = underflows_ || odds < least_safe_odds;
     return odds;
   }
