@@ -9,7 +9,6 @@ target_compile_definitions(bench PRIVATE
   NDEBUG
   WINLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   WINLINE_BINARY_DIR="${PROJECT_BINARY_DIR}"
-  WINLINE_FLAGS="${CMAKE_CXX_FLAGS_RELEASE}"
   WINLINE_COMPILER="${CMAKE_CXX_COMPILER}")
 add_dependencies(bench bundle connect_four fifteen freecell sokoban)
 

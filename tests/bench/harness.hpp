@@ -134,7 +134,6 @@ void integer_states();
 void indexed_states();
 void struct_states();
 void two_threads();
-void serial_shares();
 void tiny_searches();
 void depth_first();
 void least_cost();

@@ -40,17 +40,6 @@ Measure checked(const std::string& program, std::filesystem::path input) {
   return result;
 }
 
-/// Builds an example as release 1.0 had it, and returns its name.
-std::string released(const std::string& example) {
-  const Measure build = command(fmt::format(
-      "mkdir -p 1.0 && git -C '" WINLINE_SOURCE_DIR
-      "' archive 7d672aa include examples | tar -x -C 1.0 && " WINLINE_COMPILER
-      " -std=c++20 " WINLINE_FLAGS " -I 1.0/include 1.0/examples/{0}.cpp -lfmt -o 1.0/{0}",
-      example));
-  if (build.answer != 0) throw std::runtime_error("cannot build the release's " + example);
-  return "1.0/" + example;
-}
-
 struct SolvableCube : Cube {
   static constexpr auto undo = winline::Undo::by_moves;
   static bool won(Word cube) { return cube == start; }
@@ -129,25 +118,17 @@ void freecell() {
 void connect_four() {
   const auto folder = cases_of("connect_four");
   if (!folder) return;
-  const std::string before = released("connect_four");
-  Table table("MinimaxSolver (the connect_four example), against release 1.0");
   for (const std::string set : {"middle-medium", "begin-easy"}) {
-    const auto run = [&](const std::string& program) -> Work {
-      return [=] { return checked(program, *folder / (set + ".in")).answer + 1; };
-    };
-    const auto results = race({run("connect_four"), run(before)});
-    table.add(set, results[0], results[1]);
+    fmt::print("\nThe connect_four example on {}: {:.2f} s\n", set,
+               checked("connect_four", *folder / (set + ".in")).seconds);
   }
-  table.print();
 }
 
 void korf() {
   const auto folder = cases_of("fifteen");
   if (!folder) return;
-  const Measure ours = checked("fifteen", *folder / "korf100.in");
-  Table table("Tables of distances (the fifteen example), against release 1.0");
-  table.add("Korf's 100", ours, checked(released("fifteen"), *folder / "korf100.in"));
-  table.print();
+  fmt::print("\nThe fifteen example on Korf's 100, with building its tables: {:.1f} s\n",
+             checked("fifteen", *folder / "korf100.in").seconds);
 }
 
 void microban() {

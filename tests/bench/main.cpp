@@ -13,7 +13,6 @@ int main(int argc, char** argv) {
       {"index", indexed_states},
       {"structs", struct_states},
       {"threads", two_threads},
-      {"serial", serial_shares},
       {"tiny", tiny_searches},
       {"dfs", depth_first},
       {"cheapest", least_cost},

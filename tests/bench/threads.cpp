@@ -1,4 +1,4 @@
-// Two threads against one, and what that says about more.
+// Two threads against one.
 
 #include <fstream>
 #include <sstream>
@@ -17,26 +17,6 @@ namespace fifteen {
 }
 
 namespace bench {
-
-/// One process, whose teams add up how long their threads work together.
-struct Timed : winline::detail::OneProcess {
-  void time(auto work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    together += std::chrono::steady_clock::now() - start;
-  }
-  std::chrono::nanoseconds together{};
-};
-
-}  // namespace bench
-
-template <>
-template <class Job>
-void winline::detail::Team<bench::Timed>::on_crew(Job job) {
-  cluster.time([&] { crew_.run(job); });
-}
-
-namespace bench {
 namespace {
 
 /// Two copies of the work at once show how much of a second core the machine really gives.
@@ -52,23 +32,6 @@ void race_threads(Table& table, Table& ceiling, const std::string& name,
   table.add(name, results[0], results[1]);
   results[2].seconds /= 2;
   ceiling.add(name, results[2], results[1]);
-}
-
-template <class G>
-void serial_share() {
-  const Measure run = measure([] {
-    winline::detail::Meter meter;
-    const winline::Options options{.threads = 2};
-    winline::detail::Budget budget(options, meter);
-    Timed timed;
-    const G game;
-    winline::detail::ShardedWin<G, Timed>(game, G::start, budget, timed).moves_back();
-    return timed.together.count();
-  });
-  const double together = 1e-9 * double(run.answer);
-  const double serial = (run.seconds - together) / (run.seconds + together);
-  const auto amdahl = [&](double threads) { return 1 / (serial + (1 - serial) / threads); };
-  fmt::print("| {} | {:.2f}% | {:.1f} | {:.1f} |\n", G::name, 100 * serial, amdahl(16), amdahl(64));
 }
 
 struct FiveTiles : fifteen::FewTiles {
@@ -96,18 +59,6 @@ std::vector<std::string> first_lines(const std::filesystem::path& path, std::siz
 }
 
 }  // namespace
-
-void serial_shares() {
-  fmt::print(
-      "\n### shortest_win: the share of its work that one thread does alone, and Amdahl's law\n");
-  fmt::print("| workload | serial | 16 threads | 64 threads |\n|---|--:|--:|--:|\n");
-  serial_share<Cube>();
-  serial_share<Hanoi<12>>();
-  serial_share<AlikeTiles>();
-  serial_share<Pancakes>();
-  serial_share<Knights>();
-  serial_share<StructCube>();
-}
 
 void two_threads() {
   Table ceiling("Two separate searches at once, against one after the other");
