@@ -50,7 +50,7 @@ struct Wrapper {
   Solo solo;
 };
 static_assert(AreKin<Solo, Versus> && AreKin<Versus, Solo> && AreKin<Sibling, Versus> &&
-              AreKin<Wrapper, Solo> && !AreKin<Countdown, Solo> && !AreKin<Countdown, Heaps>);
+              AreKin<Wrapper, Solo> && !AreKin<Countdown, Solo> && !AreKin<Solo, Countdown>);
 
 template <class G, class Solved>
 std::string csv_of(const G& game, const typename G::State& start, Solved&& solved) {

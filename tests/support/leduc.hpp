@@ -19,7 +19,7 @@ struct Leduc {
     std::uint16_t raised = 0;  ///< a 1, and then a bit for each move
   };
   using Move = int;  ///< a card, or one of these
-  enum { fold = -3, call, raise };
+  enum { fold = -3, call, bet };
 
   void moves(const State& s, auto&& play) const {
     if (s.round == 2 || s.folded != none) return;
@@ -44,7 +44,7 @@ struct Leduc {
     play(call, called);
     next.stakes[side] = std::int8_t(next.stakes[side] + (s.round == 0 ? 2 : 4));
     ++next.raised;
-    if (++next.raises <= 2) play(raise, next);
+    if (++next.raises <= 2) play(bet, next);
   }
 
   static bool chance_turn(const State& s) { return s.cards[s.round == 0 ? 1 : 2] == none; }
