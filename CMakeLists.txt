@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21...4.0)
-project(winline VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "Exact game-state solvers")
+project(winline VERSION 1.2.0 LANGUAGES CXX DESCRIPTION "Exact game-state solvers")
 
 option(WINLINE_BUILD_TESTS "Build winline's tests" ${PROJECT_IS_TOP_LEVEL})
 option(WINLINE_BUILD_EXAMPLES "Build winline's examples" ${PROJECT_IS_TOP_LEVEL})
