@@ -115,7 +115,7 @@ TEST_CASE("choose_move proves the quickest win in a game without end", "[long]")
     CHECK(moves[pick.line.at(0).state.node] == moves[0] - 1);
     deep_proofs += int{moves[0] > 2};
   }
-  CHECK(deep_proofs > 0);
+  CHECK(deep_proofs >= scaled(10) / 10);
 }
 
 TEST_CASE("choose_move has a move after any limit, and does not miss a win in one") {

@@ -12,7 +12,7 @@ enum class Fault { none, other_key, gap, other_future, missing_way_back, surplus
 
 /// A ladder with one fault at node 30, which play from node 5 cannot reach.
 struct Faulty : whole::BothWays {
-  Fault fault;
+  Fault fault = Fault::none;
 
   std::optional<State> state_at(std::int64_t index) const {
     if (index == 30 && fault == Fault::other_key) return State{31, 0};

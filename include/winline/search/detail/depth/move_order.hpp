@@ -40,7 +40,7 @@ class History {
     std::uint64_t word = position;
     if constexpr (shape_of<Move>().fault == Fault::none && !shape_of<Move>().varies) {
       if constexpr (kind_of<Move> == Kind::scalar) {
-        word = std::uint64_t(move);
+        word = std::uint64_t(move);  // NOLINT(*-char-misuse): any number will do
       } else {
         word = hash_of(detail::pack(move)) >> 32;
       }
