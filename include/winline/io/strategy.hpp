@@ -58,8 +58,8 @@ class Listing {
       for (Id id = 0; id < table.size(); ++id)
         rows.push_back({side, winline::describe(seen(table[id])), &table[id]});
     }
-    std::stable_sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) {
-      return std::tie(a.side, a.name) < std::tie(b.side, b.name);
+    std::sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) {
+      return std::tie(a.side, a.name, a.view) < std::tie(b.side, b.name, b.view);
     });
   }
 
