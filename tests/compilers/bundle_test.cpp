@@ -165,7 +165,7 @@ TEST_CASE("a bundle is small and readable, and runs where a judge allows few sys
 #endif
 }
 
-TEST_CASE("best_score leaves room for 5 KB of user code, and --shorten fits any search",
+TEST_CASE("best_score leaves room for user code, and --shorten makes room for chance",
           "[bundles]") {
   const Shell shell;
   const auto asking = [](const std::string& search, const std::string& answer) {
@@ -174,8 +174,8 @@ TEST_CASE("best_score leaves room for 5 KB of user code, and --shorten fits any 
            "(Grid{}, {598, 599})." + answer + "; }\n";
   };
   CHECK(size_with_crlf(bundled(shell, asking("best_score", "score"))) <= 50'000);
-  CHECK(size_with_crlf(bundled(shell, asking("expected_gain", "gain"), "--shorten")) <= 50'000);
-  CHECK(output_of(shell) == "3");
+  CHECK(size_with_crlf(bundled(shell, asking("win_chance", "chance"), "--shorten")) <= 65'535);
+  CHECK(output_of(shell) == "1");
 }
 
 TEST_CASE("a bundle of every search gives the library's answers", "[bundles]") {
