@@ -61,6 +61,9 @@ cmake_policy(POP)
 ]])
 cmake_language(EVAL CODE "${find_later}")
 
+set(live_page winline/io/page/make/live_page.cmake)
+include(include/${live_page})
+
 if(WINLINE_BUILD_TESTS OR WINLINE_BUILD_EXAMPLES OR WINLINE_BUILD_BENCHMARKS)
   include(examples/support/programs.cmake)
   add_subdirectory(examples)
@@ -76,11 +79,12 @@ endif()
 if(WINLINE_INSTALL)
   include(CMakePackageConfigHelpers)
   set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/winline)
+  file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_DATADIR}/cmake/winline ${CMAKE_INSTALL_FULL_INCLUDEDIR})
   file(WRITE ${PROJECT_BINARY_DIR}/winlineConfig.cmake [[
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 include("${CMAKE_CURRENT_LIST_DIR}/winlineTargets.cmake")
-]] "${find_later}")
+]] "${find_later}" "include(\"\${CMAKE_CURRENT_LIST_DIR}/${to_headers}/${live_page}\")\n")
   write_basic_package_version_file(winlineConfigVersion.cmake
     COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
   install(DIRECTORY include/winline TYPE INCLUDE)

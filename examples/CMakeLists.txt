@@ -44,6 +44,8 @@ foreach(name IN ITEMS jugs refute_greedy)
   winline_compile_quickly(${name})
 endforeach()
 
+add_subdirectory(live)
+
 if(WINLINE_MPI)
   winline_program(census census.cpp support/command_line.cpp)
   target_link_libraries(census PRIVATE winline::mpi)

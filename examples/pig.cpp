@@ -1,7 +1,7 @@
 // win_chance, for two players with loops: if both roll a 1, the game is back where it was.
 
-#include <array>
-#include <cstdint>
+#include "support/pig.hpp"
+
 #include <string>
 
 #include <winline/io/html.hpp>
@@ -12,45 +12,7 @@
 
 namespace {
 
-struct Pig {
-  int goal;
-
-  struct State {
-    std::array<std::int16_t, 2> banked{};
-    std::int16_t at_stake = 0;
-    bool second_to_move = false;
-    bool rolling = false;
-  };
-  enum class Move { roll, one, two, three, four, five, six, hold };
-
-  static void moves(const State& s, auto&& play) {
-    State next = s;
-    next.rolling = !s.rolling;
-    State passed{s.banked, 0, !s.second_to_move};
-    if (!s.rolling) {
-      play(Move::roll, next);
-      passed.banked[s.second_to_move] = std::int16_t(total(s));
-      if (s.at_stake > 0) play(Move::hold, passed);
-      return;
-    }
-    play(Move::one, passed);
-    for (int face = 2; face <= 6; ++face) {
-      next.at_stake = std::int16_t(s.at_stake + face);
-      play(Move(face), next);
-    }
-  }
-
-  static int total(const State& s) { return s.banked[s.second_to_move] + s.at_stake; }
-  static bool chance_turn(const State& s) { return s.rolling; }
-  static bool opponent_turn(const State& s) { return s.second_to_move; }
-  bool won(const State& s) const { return !s.second_to_move && total(s) >= goal; }
-  bool lost(const State& s) const { return s.second_to_move && total(s) >= goal; }
-
-  std::string picture(const State& s) const {
-    return fmt::format("Player    {:>4}\nOpponent  {:>4}\nAt stake  {:>4}\nGoal      {:>4}",
-                       s.banked[0], s.banked[1], s.at_stake, goal);
-  }
-};
+using examples::Pig;
 
 constexpr auto help = R"(
 The first player's chance in the dice game Pig, if both play their best.
@@ -76,7 +38,8 @@ void answer(examples::Judge& judge) {
     fmt::print("{:.9f}\n", result.chance);
     if (judge.flags().explain) fmt::print("{}\n\n", result);
     judge.page([&](auto& file, auto& options) {
-      winline::write_html(file, game, {}, solver, {.title = "Pig", .limits = options});
+      winline::write_html(file, examples::DrawnPig{game}, {}, solver,
+                          examples::within(options, examples::DrawnPig::page()));
     });
   });
   files.commit();

@@ -1,6 +1,9 @@
 // who_wins, with draws: Alice is safe if the chase can go on for ever.
 // The problem is Wonderland Chase, from Google Code Jam 2022.
 
+#include <array>
+#include <cmath>
+#include <numbers>
 #include <string>
 #include <vector>
 
@@ -36,15 +39,51 @@ struct Chase {
   static bool won(const State& s) { return s.alice == s.queen; }
   static bool opponent_turn(const State& s) { return s.phase == Phase::flee; }
 
-  static std::string picture(const State& s) {
-    const std::string aim = s.announced > 0 ? fmt::format(", bound for {}", s.announced) : "";
-    return fmt::format("Queen (player)    at {}{}\nAlice (opponent)  at {}", s.queen, aim, s.alice);
+  /// The junctions lie on a circle: a row and a column for each.
+  std::array<int, 2> place_of(int junction) const {
+    const double angle = 2 * std::numbers::pi * (junction - 1) / double(reach.size() - 1);
+    const auto along = [&](double share) { return int(std::lround(radius() * (1 + share))); };
+    return {along(-std::cos(angle)), along(std::sin(angle))};
+  }
+  int radius() const { return 2 + int(reach.size()) / 6; }
+
+  winline::Grid picture(const State& s) const {
+    using winline::Look;
+    const int side = 2 * radius() + 1;
+    winline::Grid grid(side, std::vector(side, winline::Tile{"", Look::outside}));
+    for (int junction = 1; junction < std::ssize(reach); ++junction) {
+      const auto [row, column] = place_of(junction);
+      winline::Tile& tile = grid[row][column] = {std::to_string(junction)};
+      if (junction == s.alice) tile = {"A" + tile.text, Look::disc, 1};
+      if (junction == s.queen) tile = {"Q" + tile.text, Look::disc, 0};
+      tile.goal = junction == s.announced;
+    }
+    return grid;
+  }
+  winline::Gesture gesture(const State& /*from*/, Move to) const {
+    return {place_of(to)[0], place_of(to)[1]};
   }
   static std::string move_name(const State& s, Move to) {
     if (s.phase == Phase::announce) return fmt::format("Queen announces {}", to);
     const bool flees = s.phase == Phase::flee;
     return fmt::format("{} {} {}", flees ? "Alice" : "Queen",
                        to == (flees ? s.alice : s.queen) ? "stays at" : "goes to", to);
+  }
+
+  winline::PageOptions page() const {
+    winline::PageOptions options{
+        .title = "Wonderland Chase",
+        .about = "The Queen announces her step, then Alice takes one, and then the Queen hers.",
+        .player = "Queen",
+        .opponent = "Alice"};
+    for (int from = 1; from < std::ssize(reach); ++from) {
+      for (const int to : reach[from]) {
+        if (from < to)
+          options.lines.push_back(
+              {place_of(from)[0], place_of(from)[1], place_of(to)[0], place_of(to)[1]});
+      }
+    }
+    return options;
   }
 };
 
@@ -79,8 +118,7 @@ void answer(examples::Judge& judge) {
                caught ? fmt::to_string(result.distance - announcements) : "SAFE");
     if (judge.flags().explain) fmt::print("{}\n\n", result);
     judge.page([&](auto& file, auto& options) {
-      winline::write_html(file, game, start, result,
-                          {.title = "Wonderland Chase", .limits = options});
+      winline::write_html(file, game, start, result, examples::within(options, game.page()));
     });
   });
 }

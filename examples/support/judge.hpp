@@ -90,6 +90,12 @@ class Judge {
   int status_ = 0;
 };
 
+/// A page's options, with these limits.
+auto within(const winline::Options& limits, auto page) {
+  page.limits = limits;
+  return page;
+}
+
 /// The body of `main`: runs `answer` on the input, and returns the exit status.
 int run(int argc, char** argv, const About& about, void (*answer)(Judge&));
 

@@ -19,6 +19,21 @@ need_packages() {
     apt-get install -y --no-install-recommends "${missing[@]}"
 }
 
+# Puts em++ on the PATH. If it is missing, micromamba installs it from conda-forge into build/.
+need_emscripten() {
+  local prefix=$root/build/emscripten
+  command -v em++ >/dev/null && return
+  if [[ ! -x $prefix/bin/em++ ]]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "A live page needs Emscripten: put em++ on the PATH, or micromamba, which then installs it." >&2
+      return 1
+    fi
+    echo "Installing Emscripten in build/emscripten" >&2
+    quietly micromamba create -y -p "$prefix" -c conda-forge emscripten=4.0.9
+  fi
+  PATH=$PATH:$prefix/bin
+}
+
 # Shows a command's output only if it fails, and leaves standard input for the caller.
 quietly() {
   local output

@@ -6,9 +6,6 @@
 #include "examples.hpp"
 #include "harness.hpp"
 
-namespace pig {
-#include "../../examples/pig.cpp"
-}
 namespace yahtzee {
 #include "../../examples/yahtzee.cpp"
 }
@@ -158,9 +155,10 @@ void dice_loops() {
   const auto grid = race({[&] { return billionths(winline::win_chance(square, {70, 90}).chance); },
                           [&] { return billionths(chance_by_sparse_lu(square, {70, 90})); }});
   table.add("200 by 200 grid, against Eigen's SparseLU", grid[0], grid[1]);
-  const auto pig = race({[] { return billionths(winline::win_chance(pig::Pig{100}, {}).chance); },
-                         [] { return billionths(pig_by_sweeps(100)); }},
-                        530'592'725);
+  const auto pig =
+      race({[] { return billionths(winline::win_chance(examples::Pig{100}, {}).chance); },
+            [] { return billionths(pig_by_sweeps(100)); }},
+           530'592'725);
   table.add("Pig to 100, against sweeps by hand", pig[0], pig[1]);
   table.print();
 }

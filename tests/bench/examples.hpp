@@ -11,5 +11,7 @@
 #include <winline/io/html.hpp>
 #include <winline/winline.hpp>
 
+#include "../../examples/support/connect_four.hpp"
 #include "../../examples/support/judge.hpp"
+#include "../../examples/support/pig.hpp"
 #include "../../examples/support/table_files.hpp"

@@ -7,9 +7,6 @@
 
 // Other benchmarks hold these examples too, and each copy brings a `main`.
 namespace bench::loaded {
-namespace saved_pig {
-#include "../../examples/pig.cpp"
-}
 namespace saved_fifteen {
 #include "../../examples/fifteen.cpp"
 }
@@ -91,7 +88,7 @@ void compare_atlas(Table& table, const std::string& name) {
 }  // namespace
 
 void saved_tables() {
-  using loaded::saved_pig::Pig;
+  using examples::Pig;
   Table table("Loading a saved table, against solving again");
   compare(
       table, "Pig to 100", Pig{100}, Pig::State{},

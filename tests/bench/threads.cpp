@@ -8,10 +8,6 @@
 #include "harness.hpp"
 #include "struct_puzzles.hpp"
 
-namespace four {
-#include "../../examples/connect_four.cpp"
-}
-
 namespace fifteen {
 #include "../../examples/fifteen.cpp"
 }
@@ -103,10 +99,10 @@ void two_threads() {
 
   Table table("minimax on Connect Four, two threads against one");
   for (const std::string game : {"44443265", "12345671", "44534133", "71625344", "45362714"}) {
-    four::ConnectFour::State start;
-    for (const char column : game) start = four::ConnectFour::after(start, column - '0');
+    examples::ConnectFour::State start;
+    for (const char column : game) start = examples::ConnectFour::after(start, column - '0');
     race_threads(table, ceiling, game, [&](int threads) {
-      return 100 + winline::minimax(four::ConnectFour{}, start, {.threads = threads}).score;
+      return 100 + winline::minimax(examples::ConnectFour{}, start, {.threads = threads}).score;
     });
   }
   table.print();

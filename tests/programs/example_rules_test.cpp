@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
+#include <numbers>
 #include <numeric>
 #include <sstream>
 #include <string>
@@ -19,9 +20,12 @@
 #include <winline/tools/level_report.hpp>
 #include <winline/winline.hpp>
 
+#include "../../examples/support/connect_four.hpp"
 #include "../../examples/support/endgame/game.hpp"
 #include "../../examples/support/freecell/layout.hpp"
 #include "../../examples/support/judge.hpp"
+#include "../../examples/support/pig.hpp"
+#include "../../examples/support/rush_hour.hpp"
 #include "../../examples/support/table_files.hpp"
 #include "support/catch.hpp"
 
@@ -29,14 +33,8 @@
 namespace chutes {
 #include "../../examples/chutes.cpp"
 }
-namespace pig {
-#include "../../examples/pig.cpp"
-}
 namespace yahtzee {
 #include "../../examples/yahtzee.cpp"
-}
-namespace connect_four {
-#include "../../examples/connect_four.cpp"
 }
 namespace digging {
 #include "../../examples/digging.cpp"
@@ -52,9 +50,6 @@ namespace fifteen {
 }
 namespace freecell {
 #include "../../examples/freecell.cpp"
-}
-namespace rush_hour {
-#include "../../examples/rush_hour.cpp"
 }
 namespace wonderland {
 #include "../../examples/wonderland.cpp"
@@ -75,7 +70,7 @@ void check_laws(const G& game, const typename G::State& start) {
 
 TEST_CASE("the examples' rules break no law") {
   check_laws(digging::Cave{3, {".....", "#####", "##.##", "#####", "#####"}}, {});
-  check_laws(pig::Pig{10}, {});
+  check_laws(examples::Pig{10}, {});
   check_laws(dragon::Dragon{20, 4, 1}, {20, 1, 30, 6});
   check_laws(explosion::Explosion{}, {{2, 3, 2}, {3, 1, 3}, 9});
   check_laws(freecell::FreeCell{}, freecell::deal(1));
@@ -83,7 +78,7 @@ TEST_CASE("the examples' rules break no law") {
 
   std::istringstream board("ooooooooBoooAABoDoooooDooCCooooooooo");
   winline::Reader reader(board);
-  const auto [rush_hour, parked] = rush_hour::read_board(reader);
+  const auto [rush_hour, parked] = examples::read_board(reader);
   check_laws(rush_hour, parked);
 }
 
@@ -111,7 +106,7 @@ TEST_CASE("the fifteen puzzle's tables add up to a bound") {
 }
 
 TEST_CASE("connect_four's key and bounds hold in an endgame that is checked whole") {
-  using connect_four::ConnectFour;
+  using examples::ConnectFour;
   ConnectFour::State start;
   for (const char column : std::string("1111112222225333333444447777776"))
     start = ConnectFour::after(start, column - '0');

@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include <winline/io/page_options.hpp>
 #include <winline/io/picture.hpp>
 
 #include "rules.hpp"
@@ -115,6 +116,13 @@ struct Board {
       if (s.boxes.has(cell)) shown = {goal ? "*" : "$", Look::block, goal ? 3U : 2U, goal};
     }
     return grid;
+  }
+
+  static winline::PageOptions page() {
+    return {.title = "Sokoban",
+            .about = "Push every box onto a goal. Walk with the arrow keys, or by taps and swipes.",
+            .move = "push",
+            .moves = "pushes"};
   }
 };
 

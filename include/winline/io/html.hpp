@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
-#include <string>
 #include <type_traits>
 
 #include <winline/game.hpp>
@@ -11,17 +10,10 @@
 #include <winline/io/detail/limits.hpp>
 #include <winline/io/detail/page/page_writer.hpp>
 #include <winline/io/detail/page/survey.hpp>
+#include <winline/io/page_options.hpp>
 #include <winline/io/picture.hpp>
-#include <winline/options.hpp>
 
 namespace winline {
-
-/// Designated initializers must follow this order: new options go at the end.
-struct PageOptions {
-  std::string title = "A solved game";
-  std::int64_t max_states = 50'000;  ///< on the page; a larger game is cut around its best line
-  Options limits{};                  ///< for the work, and for what a solver has still to solve
-};
 
 /// Writes one page, for use offline, on which to walk through the game from `start`. `solved` is a
 /// table or solver with a value for each state. A solver that is not const solves what it lacks.
@@ -51,18 +43,18 @@ WINLINE_COLD void write_html(const Destination& destination, const G& game,
       const auto known = survey.appraise(id);
       draw(survey.state(id));
       for (const auto& option : known.options)
-        page.add(survey.exit_by(option, id, known), rating_of<Scale>(option.value));
-      page.add(survey.position(id, known), rating_of<Scale>(known.value));
+        page.add(survey.exit_by(option, id, known), rating_of<Scale, HasOpponent<G>>(option.value));
+      page.add(survey.position(id, known), rating_of<Scale, HasOpponent<G>>(known.value));
     }
   });
-  if constexpr (requires { winline_facts(solved); }) {
-    page.head_with(winline_facts(solved));
+  if constexpr (requires { winline_report(solved); }) {
+    page.show_report(winline_report(solved));
     if (solved.hardest) {
       draw(*solved.hardest);
       page.show_hardest();
     }
   }
-  page.write(destination, options.title, Wording<Scale>::legend);
+  page.write(destination, info_json(options, Wording<Scale>::legend, cast_of<G>));
 }
 
 }  // namespace winline

@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <vector>
 
-#include <winline/detail/rules/hooks.hpp>
+#include <winline/detail/rules/readings.hpp>
 #include <winline/io/describe.hpp>
 #include <winline/io/detail/looks.hpp>
 #include <winline/io/detail/utf8.hpp>
@@ -58,6 +58,9 @@ std::string move_name_of([[maybe_unused]] const G& game, [[maybe_unused]] const 
                          const Move<G>& move) {
   if constexpr (NamesMoves<G>) {
     return std::string(game.move_name(from, move));
+  } else if constexpr (NamesMovesForSide<G>) {
+    const bool is_theirs = turn_of(game, from) == Turn::opponent;
+    return std::string(game.move_name(from, move, is_theirs ? SeenBy::opponent : SeenBy::player));
   } else {
     static_assert(
         !requires { requires IsFunction<decltype(&G::move_name)>; },
@@ -78,7 +81,8 @@ std::string picture_text([[maybe_unused]] const G& game, const typename G::State
     return detail::grid_text(game.picture(state));
   } else {
     static_assert(
-        !requires { requires detail::IsFunction<decltype(&G::picture)>; },
+        detail::DrawsForSide<G> ||
+            !requires { requires detail::IsFunction<decltype(&G::picture)>; },
         "winline: write the hook as `std::string picture(const State&) const`, or let it return a "
         "winline::Grid");
     return winline::describe(state);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include <winline/game.hpp>
@@ -23,7 +24,8 @@ struct LevelReporter;
 }
 
 /// How hard a puzzle is. The line is the first of its best solutions. It knows every state's
-/// distance, so `write_html` takes it, and heads the page with it. After a limit it is empty.
+/// distance, so `write_html` takes it, and shows its figures on the page. After a limit it is
+/// empty.
 template <Game G>
 class LevelReport : public Result<G>, public LevelFigures {
  public:
@@ -59,7 +61,7 @@ class LevelReport : public Result<G>, public LevelFigures {
     out.clear();  // of the verdict and the line
     out << report.summary_.text();
   }
-  friend detail::Facts winline_facts(const LevelReport& report) { return report.summary().facts(); }
+  friend std::string winline_report(const LevelReport& report) { return report.summary().json(); }
 
  private:
   friend struct detail::LevelReporter;

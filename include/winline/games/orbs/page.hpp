@@ -17,6 +17,9 @@ namespace detail {
 struct Shown : Rules {
   std::uint64_t key(const State& s) const { return Pruned{{attack}}.key(s); }
 
+  /// With no card left, and too little block to end the turn.
+  bool lost(const State& s) const { return s.hand_size == 0 && final_block(s) < attack; }
+
   static std::string move_name(const State& /*from*/, const Move& move) { return move_text(move); }
 
   std::string picture(const State& s) const {

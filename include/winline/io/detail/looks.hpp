@@ -1,7 +1,7 @@
 #pragma once
 
-// What the hooks `picture` and `move_name` return. It needs no fmt, so that check_rules can know
-// it.
+// What the hooks `picture`, `move_name` and `gesture` take and return. It needs no fmt, so that
+// check_rules can know it.
 
 #include <concepts>
 #include <string>
@@ -33,6 +33,16 @@ struct Tile {
 /// Rows of tiles from the top. They may differ in length.
 using Grid = std::vector<std::vector<Tile>>;
 
+/// How a move is made on the picture: a tap on a tile, a drag from it, or without a tile an arrow
+/// key. With nothing set, a page works it out from the pictures.
+struct Gesture {
+  int row = -1, column = -1;  ///< of the tile, from 0
+  int down = 0, right = 0;    ///< how far the drag goes, or which way the arrow points
+};
+
+/// In a game with a `view`: for whom a picture is drawn, or a move is named.
+enum class SeenBy { player, opponent };
+
 namespace detail {
 
 template <class G>
@@ -48,6 +58,17 @@ concept Draws = DrawsGrid<G> || DrawsText<G>;
 template <class G>
 concept NamesMoves = requires(const G& game, const State<G>& state, const Move<G>& move) {
   requires std::constructible_from<std::string, decltype(game.move_name(state, move))>;
+};
+template <class G>
+concept NamesGestures = requires(const G& game, const State<G>& state, const Move<G>& move) {
+  { game.gesture(state, move) } -> std::same_as<Gesture>;
+};
+template <class G>
+concept DrawsForSide =
+    requires(const G& game, const State<G>& state) { game.picture(state, SeenBy::player); };
+template <class G>
+concept NamesMovesForSide = requires(const G& game, const State<G>& state, const Move<G>& move) {
+  std::string(game.move_name(state, move, SeenBy::player));
 };
 
 }  // namespace detail

@@ -2,7 +2,6 @@
 
 // Figures for people, alike in a report and on a page.
 
-#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -12,14 +11,6 @@
 #include <winline/io/detail/text.hpp>
 
 namespace winline::detail {
-
-/// One finding of a report.
-struct Fact {
-  const char* label;
-  std::string figure{};
-  std::string remark{};
-};
-using Facts = std::array<Fact, 6>;  ///< those without a figure do not apply
 
 WINLINE_COLD inline std::string counted(std::int64_t count, std::string_view thing) {
   return joined({count, " ", thing, count == 1 ? "" : "s"});

@@ -4,6 +4,8 @@
 
 /** Each is dark enough for white letters. */
 const COLOURS = "#c9342c #2467c4 #a8620a #23803f #7d47b8 #0f7a85 #b5367f #5f6b1f".split(" ");
+/** In a longer text, single signs are not pointed out. */
+const MOST_SIGNS = 4000;
 const SIGNS = { unknown: "? ", plain: "", good: "\u2713 ", even: "= ", bad: "\u2717 " };
 
 /** @param {string} id @returns {HTMLElement} */
@@ -32,9 +34,11 @@ export function fill(parent, children) {
   for (const child of children) parent.append(child);
 }
 
-/** @param {Rating} rating @returns {HTMLElement} */
-export function valueElement({ text, tone, share }) {
-  const value = element("span", `value answer ${tone}`, SIGNS[tone] + text);
+/** @param {Rating} rating @param {boolean} [isProved] @returns {HTMLElement} */
+export function valueElement({ text, tone, share }, isProved = true) {
+  const value = isProved
+    ? element("span", `value answer ${tone}`, SIGNS[tone] + text)
+    : element("span", "value answer estimate", `\u2248 ${text}`);
   if (share >= 0) {
     const meter = value.appendChild(element("span", "meter"));
     meter.style.setProperty("--share", `${100 * share}%`);
@@ -42,37 +46,68 @@ export function valueElement({ text, tone, share }) {
   return value;
 }
 
-/**
- * @param {Picture} picture
- * @param {Picture} [next] The tiles in which this differs get a frame.
- * @returns {HTMLElement}
- */
-export function pictureElement(picture, next = picture) {
-  if (typeof picture === "string") {
-    return element("pre", picture.includes("\n") ? "" : "one-line", picture);
-  }
+/** @param {Picture} picture @param {number[][]} lines @returns {HTMLElement} */
+export function pictureElement(picture, lines) {
+  if (typeof picture === "string") return textElement(picture);
   const board = element("div", "board");
   board.setAttribute("role", "img");
-  const rows = picture.map((row) => row.map((tile) => tile.text || " ").join(""));
-  board.setAttribute("aria-label", rows.join("\n"));
-  board.style.setProperty("--rows", `${picture.length}`);
-  board.style.setProperty("--columns", `${Math.max(...picture.map((row) => row.length))}`);
+  const rows = picture.map((row) => row.map((tile) => tile.text || " "));
+  const gap = rows.flat().some((text) => [...text].length > 1) ? " " : "";
+  const label = rows.map((row) => row.join(gap)).join("\n");
+  board.setAttribute("aria-label", label.trim() ? label : "An empty board");
+  const [height, width] = setShape(board, picture);
+  if (lines.length > 0) board.append(linesElement(lines, height, width));
   picture.forEach((tiles, row) => {
-    tiles.forEach((tile, column) => {
-      const drawn = board.appendChild(tileElement(picture, row, column));
-      drawn.classList.toggle(
-        "changes",
-        JSON.stringify(tile) !== JSON.stringify(next[row]?.[column]),
-      );
-    });
+    tiles.forEach((_, column) => board.append(tileElement(picture, row, column)));
   });
   return board;
+}
+
+/** @param {HTMLElement} drawn @param {unknown[][]} rows @returns {number[]} */
+function setShape(drawn, rows) {
+  const shape = [rows.length, rows.reduce((most, row) => Math.max(most, row.length), 1)];
+  drawn.style.setProperty("--rows", `${shape[0]}`);
+  drawn.style.setProperty("--columns", `${shape[1]}`);
+  return shape;
+}
+
+/** @param {string} text @returns {HTMLElement} */
+function textElement(text) {
+  const rows = text
+    .replace(/\n$/, "")
+    .split("\n")
+    .map((line) => [...line]);
+  const drawn = element("pre", rows.length > 1 ? "" : "one-line");
+  setShape(drawn, rows);
+  if (rows.length === 1 || text.length > MOST_SIGNS) {
+    drawn.append(text);
+    return drawn;
+  }
+  rows.forEach((signs, row) => {
+    signs.forEach((sign, column) => {
+      drawn.appendChild(element("span", "", sign)).dataset.at = `${row},${column}`;
+    });
+    drawn.append("\n");
+  });
+  return drawn;
+}
+
+/** @param {number[][]} lines @param {number} height @param {number} width @returns {Element} */
+function linesElement(lines, height, width) {
+  const make = (/** @type {string} */ tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const drawn = make("svg");
+  drawn.setAttribute("viewBox", `-0.5 -0.5 ${width} ${height}`);
+  const path = lines.map(([y, x, toY, toX]) => `M${x} ${y}L${toX} ${toY}`).join("");
+  drawn.appendChild(make("path")).setAttribute("d", path);
+  return drawn;
 }
 
 /** @param {Tile[][]} grid @param {number} row @param {number} column @returns {HTMLElement} */
 function tileElement(grid, row, column) {
   const { text, look, colour, goal } = grid[row][column];
   const drawn = element("div", `tile ${look}${goal ? " goal" : ""}`, element("span", "", text));
+  drawn.dataset.at = `${row},${column}`;
   drawn.style.gridArea = `${row + 1} / ${column + 1}`;
   drawn.style.setProperty("--piece", COLOURS[colour % COLOURS.length]);
   drawn.style.setProperty("--letters", `${Math.max(text.length, 1)}`);

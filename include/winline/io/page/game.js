@@ -1,117 +1,97 @@
-// Reads the game as detail/page_writer.hpp writes it. Whatever repeats stands once, in a list of
-// its own, and a position is unpacked only when it is looked at.
+// What the script knows of any game, stored or live, and the parts that page_json.hpp writes.
 
 /**
- * @typedef {number | [changes: number[], rowLengths?: number[]]} PackedPicture
- *   A text's index, or a row, a column and a tile for each place that differs from the first grid.
- * @typedef {[picture: PackedPicture, twin: number, status: number, rating: number, choice: number,
- *   moves: number[]]} PackedPosition
- *   Each move is four numbers: its label, where it leads, its rating, and 1 if it is among the best.
- *
- * @typedef {object} Data
- * @property {string} title
- * @property {string} meaning What the values are.
- * @property {string} stake What each move adds: "cost", "gain" or nothing.
- * @property {[label: string, figure: string, remark: string][]} facts
- * @property {PackedPicture | null} hardest
- * @property {number[][]} firstGrid
- * @property {string[]} texts
- * @property {[text: string, look: number, colour: number, goal: boolean][]} tiles
- * @property {[name: string, stake: string, odds: number | string | null][]} labels
- * @property {[text: string, tone: number, share: number][]} ratings
- * @property {PackedPosition[]} positions The start comes first.
- *
+ * @typedef {"player" | "opponent"} Side
  * @typedef {{text: string, look: string, colour: number, goal: boolean}} Tile
  * @typedef {string | Tile[][]} Picture
- * @typedef {{text: string, tone: (typeof TONES)[number], share: number}} Rating
+ * @typedef {{text: string, theirs: string, tone: (typeof TONES)[number], share: number}} Rating
+ *
+ * @typedef {[text: string, look: number, colour: number, goal: boolean]} PackedTile
+ * @typedef {[text: string, tone: number, share: number, theirs?: string]} PackedRating
+ * @typedef {[name: string, stake: string, odds: number | string | null, gesture?: number[]]} Label
+ *
+ * @typedef {object} Info
+ * @property {string} title
+ * @property {string} about
+ * @property {string} player
+ * @property {string} opponent
+ * @property {string} move What the game calls one.
+ * @property {string} moves
+ * @property {string} measure The kind of the values.
+ * @property {string} stake What each move adds: "cost", "gain" or nothing.
+ * @property {string} meaning What the values are.
+ * @property {string} theirMeaning The same for the opponent.
+ * @property {boolean} hidesAnswers
+ * @property {boolean} hasOpponent
+ * @property {boolean} hasChance
+ * @property {boolean} hasSecrets
+ * @property {number[][]} lines
  *
  * @typedef {object} Move
  * @property {string} name
  * @property {string} stake
  * @property {number | string | null} odds A text if they are of an exact type.
- * @property {number} to A position, or `CUT`.
+ * @property {number[]} [gesture] The game's own: a row, a column, and how far down and right.
+ * @property {string[]} [heard] In a game with secrets, its name for the player and the opponent.
+ *
+ * @typedef {object} Advice
  * @property {Rating} rating
- * @property {boolean} best
+ * @property {boolean} isProved
+ * @property {number} choice The move to take, or -1.
+ * @property {boolean} isChoiceBest Or else it is only a suggestion.
+ * @property {{rating: Rating, best: boolean, odds: number}[]} moves All or none.
  *
  * @typedef {object} Position
  * @property {number} twin The same for all positions that the rules count as one.
- * @property {(typeof STATUSES)[number]} status
- * @property {Rating} rating
- * @property {number} choice The move of the best line, or -1.
+ * @property {(typeof STATUSES)[number] | "cut"} status "cut" lies beyond a stored page.
  * @property {Move[]} moves
+ * @property {(side: Side) => Picture} picture
+ * @property {(choice: number) => Position} after
+ * @property {Advice} [advice] As far as it is known.
+ *
+ * @typedef {object} Game
+ * @property {Info} info
+ * @property {boolean} isLive
+ * @property {Position} start
+ * @property {string} work What the solver is doing, or why it has stopped.
+ * @property {(position: Position, onNews: () => void) => void} study Gets advice for it.
+ * @property {(position: Position, strength: string) => Promise<number>} reply
  */
 
-const STATUSES = /** @type {const} */ (["player", "opponent", "chance", "won", "lost", "stuck"]);
+export const STATUSES = /** @type {const} */ ([
+  "player",
+  "opponent",
+  "chance",
+  "won",
+  "lost",
+  "stuck",
+]);
 const TONES = /** @type {const} */ (["unknown", "plain", "good", "even", "bad"]);
 const LOOKS = ["floor", "outside", "wall", "block", "disc", "bar"];
 
-/** Where a move leads if that position is not on the page. */
-export const CUT = -1;
+/** @param {PackedTile} packed @returns {Tile} */
+export function readTile([text, look, colour, goal]) {
+  return { text, look: LOOKS[look], colour, goal };
+}
 
-export class Game {
-  /** @type {Map<number, Position>} */
-  #unpacked = new Map();
+/** @param {PackedRating} packed @returns {Rating} */
+export function readRating([text, tone, share, theirs = text]) {
+  return { text, theirs, tone: TONES[tone], share };
+}
 
-  /** @param {Data} data */
-  constructor(data) {
-    this.data = data;
-  }
+/** @param {Label} label @returns {Move} */
+export function readMove([name, stake, odds, gesture]) {
+  return { name, stake, odds, gesture };
+}
 
-  /** @param {number} id @returns {Position} */
-  position(id) {
-    const position = this.#unpacked.get(id) ?? this.#unpack(this.data.positions[id]);
-    this.#unpacked.set(id, position);
-    return position;
-  }
+/** @param {Position} position @returns {boolean} */
+export function canRoll({ status, moves }) {
+  return status === "chance" && moves.every((move) => typeof move.odds === "number");
+}
 
-  /** @param {number} id @returns {Picture} */
-  pictureOf(id) {
-    return this.picture(this.data.positions[id][0]);
-  }
-
-  /** @param {PackedPicture} packed @returns {Picture} */
-  picture(packed) {
-    const { texts, firstGrid, tiles } = this.data;
-    if (typeof packed === "number") return texts[packed];
-    const [changes, lengths = firstGrid.map((row) => row.length)] = packed;
-    const rows = lengths.map((length, row) => firstGrid[row]?.slice(0, length) ?? []);
-    for (let i = 0; i < changes.length; i += 3) rows[changes[i]][changes[i + 1]] = changes[i + 2];
-    return rows.map((row) =>
-      row.map((index) => {
-        const [text, look, colour, goal] = tiles[index];
-        return { text, look: LOOKS[look], colour, goal };
-      }),
-    );
-  }
-
-  /** @param {Position["status"]} status @returns {boolean} */
-  has(status) {
-    return this.data.positions.some((packed) => STATUSES[packed[2]] === status);
-  }
-
-  /** @returns {number} How many of the positions the rules tell apart. */
-  countStates() {
-    return this.data.positions.filter((packed, id) => packed[1] === id).length;
-  }
-
-  /** @returns {number} How many positions have a move that leaves the page. */
-  countCuts() {
-    return this.data.positions.filter((packed) => packed[5].includes(CUT)).length;
-  }
-
-  /** @param {PackedPosition} packed @returns {Position} */
-  #unpack([, twin, status, rating, choice, numbers]) {
-    const moves = Array.from({ length: numbers.length / 4 }, (_, i) => {
-      const [label, to, worth, best] = numbers.slice(4 * i, 4 * i + 4);
-      const [name, stake, odds] = this.data.labels[label];
-      return { name, stake, odds, to, rating: this.#rating(worth), best: best === 1 };
-    });
-    return { twin, status: STATUSES[status], rating: this.#rating(rating), choice, moves };
-  }
-
-  /** @param {number} index @returns {Rating} */
-  #rating(index) {
-    const [text, tone, share] = this.data.ratings[index];
-    return { text, tone: TONES[tone], share };
-  }
+/** @param {number[]} odds @returns {number} A place among them, drawn by lot. */
+export function drawLot(odds) {
+  let luck = Math.random();
+  const drawn = odds.findIndex((share) => (luck -= share) < 0);
+  return drawn >= 0 ? drawn : odds.findLastIndex((share) => share > 0);
 }

@@ -1,18 +1,15 @@
 // The moves that have been played, and what lies ahead of them.
 
-import { CUT } from "./game.js";
-
-/** @import { Game, Move, Position } from "./game.js" */
+/** @import { Move, Position } from "./game.js" */
 
 export class Walk {
   /** @type {number[]} Each move's place among those of its position. */
   choices = [];
-  /** The positions after 0, 1, 2, ... moves. */
-  ids = [0];
 
-  /** @param {Game} game */
-  constructor(game) {
-    this.game = game;
+  /** @param {Position} start */
+  constructor(start) {
+    /** After 0, 1, 2, ... moves. */
+    this.positions = [start];
   }
 
   /** @returns {number} */
@@ -22,49 +19,52 @@ export class Walk {
 
   /** @returns {Position} */
   get here() {
-    return this.after(this.length);
-  }
-
-  /** @param {number} steps @returns {Position} */
-  after(steps) {
-    return this.game.position(this.ids[steps]);
+    return this.positions[this.length];
   }
 
   /** @param {number} step From 1. @returns {Move} */
   move(step) {
-    return this.after(step - 1).moves[this.choices[step - 1]];
+    return this.positions[step - 1].moves[this.choices[step - 1]];
   }
 
-  /** @param {number} choice @returns {boolean} False if there is no such move on the page. */
+  /** @param {number} choice @returns {boolean} False if there is no such move. */
   play(choice) {
-    const to = this.here.moves[choice]?.to ?? CUT;
-    if (to === CUT) return false;
+    if (!this.here.moves[choice]) return false;
+    this.positions.push(this.here.after(choice));
     this.choices.push(choice);
-    this.ids.push(to);
     return true;
+  }
+
+  /** @returns {boolean} */
+  playBest() {
+    return this.play(this.here.advice?.choice ?? -1);
   }
 
   /** @param {number} steps */
   rewind(steps) {
     this.choices.length = steps;
-    this.ids.length = steps + 1;
+    this.positions.length = steps + 1;
+  }
+
+  /** @returns {number} Of the moves' costs or gains, or NaN if that is too large to be exact. */
+  total() {
+    const total = this.choices.reduce((sum, _, i) => sum + Number(this.move(i + 1).stake), 0);
+    if (!(Math.abs(total) <= Number.MAX_SAFE_INTEGER)) return NaN;
+    return Number.isInteger(total) ? total : Number(total.toPrecision(10));
   }
 
   /**
-   * @param {number} id
+   * @param {Position} position
    * @param {number} before
    * @returns {number} After how many moves play was last at this position, or -1.
    */
-  lastVisit(id, before) {
-    const { twin } = this.game.position(id);
-    let steps = before - 1;
-    while (steps >= 0 && this.after(steps).twin !== twin) --steps;
-    return steps;
+  lastVisit({ twin }, before) {
+    return this.positions.findLastIndex((met, steps) => steps < before && met.twin === twin);
   }
 
   /** @returns {number} Where the loop began that the last move has closed, or -1. */
   loopStart() {
-    return this.lastVisit(this.ids[this.length], this.length);
+    return this.lastVisit(this.here, this.length);
   }
 
   /**
@@ -72,26 +72,13 @@ export class Walk {
    * @returns {{line: Walk, loopStart: number}} This walk, with up to `most` best moves added.
    */
   continued(most) {
-    const line = new Walk(this.game);
+    const line = new Walk(this.here);
     line.choices = [...this.choices];
-    line.ids = [...this.ids];
-    while (line.length < this.length + most && line.play(line.here.choice)) {
+    line.positions = [...this.positions];
+    while (line.length < this.length + most && line.playBest()) {
       const loopStart = line.loopStart();
       if (loopStart >= this.length) return { line, loopStart };
     }
     return { line, loopStart: -1 };
-  }
-
-  /** @returns {boolean} */
-  canRoll() {
-    const { status, moves } = this.here;
-    return status === "chance" && moves.every((move) => typeof move.odds === "number");
-  }
-
-  /** @param {number} luck From 0 to 1. @returns {number} The outcome that it stands for. */
-  outcome(luck) {
-    const odds = this.here.moves.map((move) => Number(move.odds));
-    const drawn = odds.findIndex((share) => (luck -= share) < 0);
-    return drawn >= 0 ? drawn : odds.findLastIndex((share) => share > 0);
   }
 }

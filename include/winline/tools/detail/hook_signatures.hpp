@@ -15,7 +15,7 @@
 namespace winline::detail {
 
 struct NewerHookNames {
-  int passing, guess, undo, goal, moves_back, picture, move_name, thread_safe;
+  int passing, guess, undo, goal, moves_back, picture, move_name, gesture, thread_safe;
 };
 /// In this class a name is ambiguous exactly if the game has any member of that name, be it
 /// private, overloaded or a template.
@@ -50,9 +50,11 @@ void list_misdeclared_hooks(RulesReport<G>& report) {
   }
   WINLINE_FUNCTION(moves_back, ListsMovesBack<G>,
                    "void moves_back(const State&, auto&& play) const");
-  WINLINE_FUNCTION(picture, Draws<G>, "std::string picture(const State&) const");
-  WINLINE_FUNCTION(move_name, NamesMoves<G>,
+  WINLINE_FUNCTION(picture, Draws<G> || DrawsForSide<G>, "std::string picture(const State&) const");
+  WINLINE_FUNCTION(move_name, NamesMoves<G> || NamesMovesForSide<G>,
                    "std::string move_name(const State& from, Move) const");
+  WINLINE_FUNCTION(gesture, NamesGestures<G>,
+                   "winline::Gesture gesture(const State& from, Move) const");
   warn(!IsThreadSafe<G> && WINLINE_HAS(thread_safe), "thread_safe",
        "static constexpr winline::ThreadSafe thread_safe{}");
 #undef WINLINE_FUNCTION

@@ -2,6 +2,7 @@
 
 // A level report in words, and as exports.
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -12,6 +13,14 @@
 #include <winline/tools/level_figures.hpp>
 
 namespace winline::detail {
+
+/// One finding of a report.
+struct Fact {
+  const char* label;
+  std::string figure{};
+  std::string remark{};
+};
+using Facts = std::array<Fact, 6>;  ///< those without a figure do not apply
 
 /// The names of some moves.
 struct MoveNames {

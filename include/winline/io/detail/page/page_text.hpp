@@ -1,6 +1,6 @@
 #pragma once
 
-// Generated from the files in io/page by embed.cmake there. Edit those, not this.
+// Generated from the files in io/page by make/embed.mjs there. Edit those, not this.
 
 #include <array>
 
@@ -10,1273 +10,2007 @@ namespace winline::detail {
 inline constexpr std::array page_before_data = {
 R"page(<!doctype html>
 <html lang="en">
-  <head>
-    <meta charset="utf-8" />
-    <meta name="viewport" content="width=device-width, initial-scale=1" />
-    <meta
-      http-equiv="Content-Security-Policy"
-      content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
-    />
-    <title>A solved game</title>
-    <link rel="icon" href="data:," />
-    <style>
+<head>
+<meta charset="utf-8" />
+<meta name="viewport" content="width=device-width, initial-scale=1" />
+<meta
+http-equiv="Content-Security-Policy"
+content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:"
+/>
+<title>A solved game</title>
+<link rel="icon" href="data:," />
+<style>
 :root {
-  color-scheme: light dark;
-  --paper: #f4f3ef;
-  --card: #fff;
-  --ink: #1d2129;
-  --faint: #5c6470;
-  --rule: #dcdad3;
-  --accent: #1a5fb4;
-  --on-accent: #fff;
-  --wash: #e9f1fc;
-  --good: #17703a;
-  --even: #805c00;
-  --bad: #b3261e;
-  --floor: #efebe0;
-  --wall: #565d6b;
+color-scheme: light dark;
+--paper: #f4f3ef;
+--card: #fff;
+--ink: #1d2129;
+--faint: #5c6470;
+--rule: #dcdad3;
+--accent: #1a5fb4;
+--on-accent: #fff;
+--wash: #e9f1fc;
+--good: #17703a;
+--even: #805c00;
+--bad: #b3261e;
+--floor: #efebe0;
+--wall: #565d6b;
 }
-
 @media (prefers-color-scheme: dark) {
-  :root {
-    --paper: #14161a;
-    --card: #1e2127;
-    --ink: #e8eaed;
-    --faint: #a3abb8;
-    --rule: #383d47;
-    --accent: #8ab8f8;
-    --on-accent: #10233f;
-    --wash: #22324b;
-    --good: #7ddc9c;
-    --even: #f0cc6a;
-    --bad: #ff9d94;
-    --floor: #2b2f37;
-    --wall: #6b7384;
-  }
+:root {
+--paper: #14161a;
+--card: #1e2127;
+--ink: #e8eaed;
+--faint: #a3abb8;
+--rule: #383d47;
+--accent: #8ab8f8;
+--on-accent: #10233f;
+--wash: #22324b;
+--good: #7ddc9c;
+--even: #f0cc6a;
+--bad: #ff9d94;
+--floor: #2b2f37;
+--wall: #6b7384;
 }
-
+}
 * {
-  box-sizing: border-box;
-  margin: 0;
+box-sizing: border-box;
+margin: 0;
 }
-
 [hidden],
 .hiding .answer {
-  display: none !important;
+display: none !important;
 }
-
 body {
-  max-width: 68rem;
-  margin: auto;
-  padding: 1.25rem;
-  background: var(--paper);
-  color: var(--ink);
-  font:
-    1rem/1.4 system-ui,
-    sans-serif;
-  overflow-wrap: anywhere;
+max-width: 68rem;
+margin: auto;
+padding: 1.25rem;
+background: var(--paper);
+color: var(--ink);
+font:
+1rem/1.4 system-ui,
+sans-serif;
+overflow-wrap: anywhere;
 }
-
 h1 {
-  font-size: 1.6rem;
-  letter-spacing: -0.01em;
+font-size: 1.6rem;
+letter-spacing: -0.01em;
 }
-
 h2 {
-  font-size: 1rem;
+font-size: 1rem;
 }
-
 ol {
-  padding: 0;
-  list-style: none;
+padding: 0;
+list-style: none;
 }
-
 a,
 summary {
-  color: var(--accent);
-  cursor: pointer;
+color: var(--accent);
+cursor: pointer;
 }
-
-#extent,
+#about,
 .aside,
 footer {
-  color: var(--faint);
-  font-size: 0.85rem;
-  font-weight: normal;
+color: var(--faint);
+font-size: 0.85rem;
+font-weight: normal;
 }
-
 :focus-visible {
-  outline: 3px solid var(--accent);
-  outline-offset: 2px;
+outline: 3px solid var(--accent);
+outline-offset: 2px;
 }
-
 #turn:focus-visible {
-  outline: none;
+outline: none;
 }
-
 button,
 select {
-  max-width: 100%;
-  min-height: 2.75rem;
-  padding: 0.35rem 0.8rem;
-  border: 1px solid var(--rule);
-  border-radius: 0.5rem;
-  background: var(--card);
-  color: inherit;
-  font: inherit;
-  cursor: pointer;
-  touch-action: manipulation;
+max-width: 100%;
+min-height: 2.75rem;
+padding: 0.35rem 0.8rem;
+border: 1px solid var(--rule);
+border-radius: 0.5rem;
+background: var(--card);
+color: inherit;
+font: inherit;
+cursor: pointer;
+touch-action: manipulation;
 }
-
 @media (hover: hover) {
-  button:hover {
-    border-color: var(--accent);
-  }
+button:hover {
+border-color: var(--accent);
 }
-
+}
 button.primary {
-  border-color: var(--accent);
-  background: var(--accent);
-  color: var(--on-accent);
-  font-weight: 600;
+border-color: var(--accent);
+background: var(--accent);
+color: var(--on-accent);
+font-weight: 600;
 }
-
 #controls [aria-disabled="true"] {
-  opacity: 0.45;
-  cursor: default;
+opacity: 0.45;
+cursor: default;
 }
-
-/* The layout */
-
+main,
+#table {
+display: grid;
+gap: 0.75rem;
+}
 main {
-  display: grid;
-  grid-template-columns: minmax(0, 1fr) minmax(0, 1fr);
-  gap: 0.75rem;
-  margin: 0.75rem 0;
+grid-template-columns: minmax(0, 1fr);
+margin-bottom: 0.75rem;
 }
-
-.card,
-#report > div {
-  padding: 1rem;
-  border: 1px solid var(--rule);
-  border-radius: 0.75rem;
-  background: var(--card);
+#table {
+grid-template: auto minmax(0, 1fr) / minmax(0, 3fr) minmax(0, 2fr);
+height: clamp(26rem, 100svh - 7.5rem, 44rem);
 }
-
+header {
+grid-column: 1 / -1;
+}
+#extent {
+color: var(--even);
+font-size: 0.85rem;
+}
+.card {
+padding: 1rem;
+border: 1px solid var(--rule);
+border-radius: 0.75rem;
+background: var(--card);
+}
 #position,
 #choices {
-  display: flex;
-  flex-direction: column;
+display: flex;
+flex-direction: column;
 }
-
-#line {
-  grid-column: 1 / -1;
+#keys span {
+margin-right: 0.6rem;
+white-space: nowrap;
 }
-
+.steered .unless-steered,
+body:not(.steered) .if-steered {
+display: none;
+}
 footer {
-  display: flex;
-  flex-wrap: wrap;
-  justify-content: space-between;
-  gap: 0.5rem;
+display: flex;
+flex-wrap: wrap;
+justify-content: space-between;
+gap: 0.5rem;
 }
-
 kbd {
-  padding: 0 0.35rem;
-  border: 1px solid var(--rule);
-  border-radius: 0.25rem;
-  color: var(--faint);
-  font: inherit;
-  font-size: 0.8rem;
+padding: 0 0.35rem;
+border: 1px solid var(--rule);
+border-radius: 0.25rem;
+color: var(--faint);
+font: inherit;
+font-size: 0.8rem;
 }
-
-/* The report */
-
 #report {
-  display: grid;
-  grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr));
-  gap: 0.5rem;
-  margin-top: 0.75rem;
+display: grid;
+grid-template-columns: repeat(auto-fit, minmax(min(16rem, 100%), 1fr));
+gap: 0.75rem 1.5rem;
+margin-top: 0.5rem;
 }
-
-#report > div {
-  padding: 0.6rem 0.8rem;
+#report dt {
+font-size: 0.85rem;
 }
-
-#report > :has(details[open]) {
-  grid-column: 1 / -1;
-}
-
-#report dt,
-#report .aside {
-  color: var(--faint);
-  font-size: 0.78rem;
-}
-
 #report .figure {
-  font-size: 1.25rem;
-  font-weight: 650;
+font-size: 1.25rem;
+font-weight: 650;
 }
-
-/* The position */
-
+#report .board {
+width: min(100%, var(--columns) * 2rem);
+}
+#status,
+#choices-head {
+display: flex;
+align-items: center;
+justify-content: space-between;
+gap: 0 1rem;
+}
 #status {
-  display: flex;
-  flex-wrap: wrap;
-  align-items: baseline;
-  justify-content: space-between;
-  gap: 0 1rem;
-  min-height: 2.4rem;
+flex: none;
+min-height: 2.6rem;
 }
-
+#moves-heading {
+flex: none;
+}
+#work {
+text-align: right;
+}
+#status.ending {
+justify-content: center;
+border: 2px solid;
+border-radius: 0.5rem;
+}
+.ending #turn {
+font-size: 1.35rem;
+}
 #value {
-  font-size: 1.15rem;
+display: flex;
+align-items: baseline;
+gap: 0.5rem;
+font-size: 1.1rem;
 }
-
+#value:empty {
+display: none;
+}
 #picture {
-  display: grid;
-  flex: 1;
-  place-items: safe center;
-  min-height: 8rem;
-  padding: 1rem 0 0.5rem;
-  overflow: auto;
+container-type: size;
+display: grid;
+flex: 1;
+place-items: safe center;
+margin: 0.4rem 0;
+overflow: auto;
 }
-
+#picture.cut {
+opacity: 0.35;
+}
+#picture > * {
+touch-action: manipulation;
+}
+#picture.dragged > * {
+touch-action: none;
+user-select: none;
+}
 pre {
-  font:
-    1.05rem/1.45 ui-monospace,
-    monospace;
-  white-space: pre;
+font:
+1rem/1.3 ui-monospace,
+monospace;
+white-space: pre;
 }
-
+#picture pre:not(.one-line) {
+font-size: clamp(0.6rem, min(74cqh / var(--rows), 155cqw / var(--columns)), 1.8rem);
+}
 pre.one-line {
-  white-space: pre-wrap;
+white-space: pre-wrap;
 }
-
-#notice:not(:empty) {
-  padding: 0.5rem 0.75rem;
-  border-left: 4px solid var(--accent);
-  border-radius: 0.25rem;
-  background: var(--wash);
-  font-size: 0.9rem;
+pre :is(.changes, .held, .target) {
+background: var(--wash);
+outline: 2px solid var(--accent);
 }
-
+#notice {
+min-height: 1.8rem;
+font-size: 0.9rem;
+text-align: center;
+}
 #controls {
-  display: flex;
-  flex-wrap: wrap;
-  gap: 0.4rem;
+display: flex;
+flex-wrap: wrap;
+gap: 0.4rem;
 }
-
 #controls button {
-  flex: 1;
-  padding-inline: 0.4rem;
-  white-space: nowrap;
+flex: 1;
+padding-inline: 0.4rem;
+white-space: nowrap;
 }
-
 .value {
-  font-weight: 600;
-  font-variant-numeric: tabular-nums;
+font-weight: 600;
+font-variant-numeric: tabular-nums;
 }
-
 .good {
-  color: var(--good);
+color: var(--good);
 }
-
 .even {
-  color: var(--even);
+color: var(--even);
 }
-
 .bad {
-  color: var(--bad);
+color: var(--bad);
 }
-
-.unknown {
-  color: var(--faint);
+.unknown,
+.estimate {
+color: var(--faint);
 }
-
-/* Boards */
-
-.board {
-  display: grid;
-  grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
-  grid-template-rows: repeat(var(--rows), minmax(0, 1fr));
-  aspect-ratio: var(--columns) / var(--rows);
-  width: min(100%, var(--columns) * 3.5rem, var(--columns) / var(--rows) * 24rem);
-  min-width: calc(var(--columns) * 0.75rem);
+.estimate {
+font-style: italic;
 }
-
-.tile {
-  container-type: size;
-  position: relative;
-  background: var(--floor);
-  box-shadow: inset 0 0 0 0.5px var(--rule);
-}
-
-.tile > span {
-  position: absolute;
-  inset: 0;
-  display: grid;
-  place-content: center;
-  overflow: hidden;
-  font-size: min(42cqw, 120cqw / var(--letters));
-  font-weight: 650;
-  line-height: 1;
-  white-space: pre;
-}
-
-.tile.outside {
-  background: none;
-  box-shadow: none;
-}
-
-.tile.wall {
-  background: var(--wall);
-  box-shadow: inset 0 0 0 0.5px #0003;
-  color: transparent;
-}
-
-.tile.goal::before {
-  position: absolute;
-  inset: 4%;
-  border: max(2px, 5cqw) dashed var(--good);
-  border-radius: 18%;
-  content: "";
-}
-
-.tile:is(.block, .disc, .bar) > span {
-  inset: 13%;
-  border-radius: 14cqw;
-  background: var(--piece);
-  color: #fff;
-}
-
-.tile.disc > span {
-  border-radius: 50%;
-}
-
-.tile.bar > span {
-  inset: 7%;
-}
-
-.tile.bar.joins-left > span {
-  left: -0.5px;
-  border-top-left-radius: 0;
-  border-bottom-left-radius: 0;
-}
-
-.tile.bar.joins-right > span {
-  right: -0.5px;
-  border-top-right-radius: 0;
-  border-bottom-right-radius: 0;
-}
-
-.tile.bar.joins-up > span {
-  top: -0.5px;
-  border-top-left-radius: 0;
-  border-top-right-radius: 0;
-}
-
-.tile.bar.joins-down > span {
-  bottom: -0.5px;
-  border-bottom-right-radius: 0;
-  border-bottom-left-radius: 0;
-}
-
-.tile.changes::after {
-  position: absolute;
-  inset: 0;
-  border: 3px solid var(--accent);
-  border-radius: 12%;
-  content: "";
-}
-
-/* Moves */
-
 #moves {
-  flex: 1;
-  max-height: 28rem;
-  margin: 0.25rem -5px;
-  overflow-y: auto;
-  padding: 5px;
+flex: 1;
+margin: 0.25rem -5px;
+overflow-y: auto;
+padding: 5px;
 }
-
 #moves button {
-  display: flex;
-  align-items: center;
-  gap: 0.6rem;
-  width: 100%;
-  margin-bottom: 0.35rem;
-  text-align: left;
+display: flex;
+align-items: center;
+gap: 0.6rem;
+width: 100%;
+margin-bottom: 0.35rem;
+text-align: left;
 }
-
 #moves .name {
-  flex: 1;
-  min-width: 35%;
-  white-space: pre-wrap;
+flex: 1;
+min-width: 35%;
+white-space: pre-wrap;
 }
-
 #moves .name .aside {
-  display: block;
+display: block;
 }
-
-#moves .value {
-  text-align: right;
+#moves [aria-disabled="true"] {
+cursor: default;
 }
-
+.worth {
+display: flex;
+align-items: center;
+gap: 0.6rem;
+text-align: right;
+}
 #moves kbd,
 .badge {
-  flex: none;
+flex: none;
 }
-
 body:not(.hiding) #moves .best {
-  border-color: var(--accent);
-  background: var(--wash);
+border-color: var(--accent);
+background: var(--wash);
 }
-
-#moves .cut {
-  border-style: dashed;
-  border-color: var(--faint);
+body:not(.hiding) #moves .cut {
+border-style: dashed;
+border-color: var(--faint);
 }
-
 .badge {
-  color: var(--accent);
-  font-size: 0.8rem;
-  font-weight: 650;
+color: var(--accent);
+font-size: 0.8rem;
+font-weight: 650;
 }
-
 .meter {
-  display: block;
-  width: 4.5rem;
-  height: 4px;
-  margin-left: auto;
-  border-radius: 2px;
-  background: linear-gradient(to right, currentcolor var(--share), var(--rule) 0);
+display: block;
+width: 4.5rem;
+height: 4px;
+margin-left: auto;
+border-radius: 2px;
+background: linear-gradient(to right, currentcolor var(--share), var(--rule) 0);
 }
-
 #settings {
-  display: flex;
-  flex-wrap: wrap;
-  align-items: center;
-  gap: 0.25rem 1rem;
-  font-size: 0.85rem;
+display: flex;
+flex-wrap: wrap;
+align-items: center;
+gap: 0.25rem 1.25rem;
+padding-block: 0.5rem;
+font-size: 0.85rem;
 }
-
 #settings label {
-  display: flex;
-  align-items: center;
-  gap: 0.4rem;
-  max-width: 100%;
-  min-height: 2.75rem;
-  white-space: nowrap;
+display: flex;
+align-items: center;
+gap: 0.4rem;
+max-width: 100%;
+min-height: 2.75rem;
+white-space: nowrap;
 }
-
-#side {
-  width: 13rem;
-  text-overflow: ellipsis;
-}
-
-/* Lines */
-
 #line ol {
-  display: flex;
-  flex-wrap: wrap;
-  align-items: center;
-  gap: 0.3rem;
-  margin-top: 0.4rem;
-  font-size: 0.85rem;
+display: flex;
+flex-wrap: wrap;
+align-items: center;
+gap: 0.3rem;
+margin-top: 0.4rem;
+font-size: 0.85rem;
 }
-
 #line button {
-  min-height: 2rem;
-  padding: 0.1rem 0.6rem;
-  border-radius: 1rem;
+min-height: 2rem;
+padding: 0.1rem 0.6rem;
+border-radius: 1rem;
 }
-
 #line [aria-current] {
-  border-color: var(--accent);
-  background: var(--wash);
-  font-weight: 650;
+border-color: var(--accent);
+background: var(--wash);
+font-weight: 650;
 }
-
 #line .in-loop {
-  border: 3px double var(--accent);
+border: 3px double var(--accent);
 }
-
 #ahead-part {
-  margin-top: 0.75rem;
+margin-top: 0.75rem;
 }
-
-@media (max-width: 44rem) {
-  body {
-    padding: 0.6rem;
-  }
-
-  main {
-    grid-template-columns: minmax(0, 1fr);
-  }
-
-  .card {
-    padding: 0.75rem;
-  }
-
-  #report {
-    grid-template-columns: repeat(3, minmax(0, 1fr));
-    gap: 0.3rem;
-  }
-
-  #report > div {
-    padding: 0.4rem 0.5rem;
-  }
-
-  #report dt,
-  #report .aside {
-    font-size: 0.7rem;
-  }
-
-  #report .figure,
-  pre {
-    font-size: 0.9rem;
-  }
-
-  #moves {
-    max-height: none;
-  }
-
-  #keys,
-  #moves kbd {
-    display: none;
-  }
+@media (max-width: 44rem) and (orientation: portrait) {
+body {
+padding: 0.5rem;
+}
+h1 {
+font-size: 1.2rem;
+}
+#about,
+#extent,
+#meaning {
+font-size: 0.75rem;
+}
+main,
+#table {
+gap: 0.5rem;
+}
+#table {
+grid-template: auto minmax(0, 2fr) minmax(0, 1fr) / minmax(0, 1fr);
+height: max(30rem, 100svh - 1rem);
+}
+.card {
+padding: 0.5rem 0.6rem;
+}
+#keys,
+#moves kbd {
+display: none;
+}
+}
+@media (max-height: 30rem) and (orientation: landscape) {
+body {
+padding: 0.5rem;
+}
+#table {
+grid-template: auto minmax(0, 1fr) / minmax(0, 3fr) minmax(0, 2fr);
+height: calc(100svh - 1rem);
+}
+header {
+grid-area: 1 / 2;
+}
+#position {
+grid-area: 1 / 1 / 3;
+}
+.card {
+padding: 0.4rem 0.6rem;
+}
 }
 </style>
-  </head>
-  <body>
-    <header>
-      <h1 id="title"></h1>
-      <p id="extent"></p>
-      <noscript>This page needs JavaScript.</noscript>
-      <dl id="report" aria-label="Level report" hidden></dl>
-    </header>
-
-    <main>
-      <section id="position" class="card" aria-label="Position">
-        <div id="status" role="status">
-          <h2 id="turn" tabindex="-1"></h2>
-          <span id="value"></span>
-        </div>
-        <div id="controls">
-          <button id="restart" aria-keyshortcuts="Home">Restart</button>
-          <button id="back" aria-keyshortcuts="ArrowLeft">&larr; Back</button>
-          <button id="best" class="primary" aria-keyshortcuts="ArrowRight">Best &rarr;</button>
-          <button id="roll" aria-keyshortcuts="R">Roll</button>
-          <button id="play" aria-keyshortcuts="P">Play line</button>
-        </div>
-        <div id="picture"></div>
-        <p id="notice" role="status"></p>
-      </section>
-
-      <section id="choices" class="card" aria-labelledby="moves-heading">
-        <h2 id="moves-heading">Moves</h2>
-        <p id="meaning" class="aside"></p>
-        <ol id="moves"></ol>
-        <div id="settings">
-          <label id="side-label">
-            You play
-            <select id="side">
-              <option value="all">every move</option>
-              <option value="player">the player, against perfect play</option>
-              <option value="opponent">the opponent, against perfect play</option>
-            </select>
-          </label>
-          <label><input id="hide" type="checkbox" /> Hide the answers</label>
-        </div>
-      </section>
-
-      <nav id="line" class="card" aria-labelledby="line-heading">
-        <h2 id="line-heading">Your line <span id="total" class="aside"></span></h2>
-        <ol id="trail"></ol>
-        <div id="ahead-part" class="answer">
-          <h2>Best line from here</h2>
-          <ol id="ahead"></ol>
-        </div>
-      </nav>
-    </main>
-
-    <footer>
-      <p id="keys">
-        <kbd>&rarr;</kbd> best move <kbd>&larr;</kbd> back <kbd>Home</kbd> restart
-        <kbd>1</kbd>&ndash;<kbd>9</kbd> that move <kbd>R</kbd> roll <kbd>P</kbd> play or pause
-      </p>
-      <p><a id="link" href="#">Link to this position</a> &middot; Solved with winline</p>
-    </footer>
-
-    <script id="game" type="application/json">)page",
+<style>
+.board {
+display: grid;
+grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
+grid-template-rows: repeat(var(--rows), minmax(0, 1fr));
+aspect-ratio: var(--columns) / var(--rows);
+position: relative;
+min-width: calc(var(--columns) * 0.6rem);
+user-select: none;
+}
+#picture .board {
+width: min(100cqw, var(--columns) * 7rem, var(--columns) / var(--rows) * 99cqh);
+}
+.board svg {
+position: absolute;
+inset: 0;
+stroke: var(--faint);
+stroke-width: 0.05;
+}
+.tile {
+container-type: size;
+position: relative;
+background: var(--floor);
+box-shadow: inset 0 0 0 0.5px var(--rule);
+}
+.tile > span {
+position: absolute;
+inset: 0;
+display: grid;
+place-content: center;
+overflow: hidden;
+font-size: min(42cqw, 120cqw / var(--letters));
+font-weight: 650;
+line-height: 1;
+white-space: pre;
+}
+.tile.outside {
+background: none;
+box-shadow: none;
+}
+.tile.wall {
+background: var(--wall);
+box-shadow: inset 0 0 0 0.5px #0003;
+color: transparent;
+}
+.tile.goal::before {
+position: absolute;
+inset: 4%;
+border: max(2px, 5cqw) dashed var(--good);
+border-radius: 18%;
+content: "";
+}
+.tile:is(.block, .disc, .bar) > span {
+inset: 13%;
+border-radius: 14cqw;
+background: var(--piece);
+color: #fff;
+}
+.tile.disc > span {
+border-radius: 50%;
+}
+.tile.bar > span {
+inset: 7%;
+}
+.tile.bar.joins-left > span {
+left: -0.5px;
+border-top-left-radius: 0;
+border-bottom-left-radius: 0;
+}
+.tile.bar.joins-right > span {
+right: -0.5px;
+border-top-right-radius: 0;
+border-bottom-right-radius: 0;
+}
+.tile.bar.joins-up > span {
+top: -0.5px;
+border-top-left-radius: 0;
+border-top-right-radius: 0;
+}
+.tile.bar.joins-down > span {
+bottom: -0.5px;
+border-bottom-right-radius: 0;
+border-bottom-left-radius: 0;
+}
+.tile.outside > span {
+color: var(--faint);
+font-size: min(20cqw, 150cqw / var(--letters));
+}
+.tile:is(.changes, .held, .target)::after {
+position: absolute;
+inset: 0;
+border: 3px solid var(--accent);
+border-radius: 12%;
+content: "";
+}
+.tile.floor.target:not(.changes)::after {
+inset: 38%;
+border-radius: 50%;
+background: var(--accent);
+}
+.tile.bar.target:not(.held)::after {
+content: none;
+}
+.tile.lifted {
+z-index: 1;
+}
+.tile.lifted > span {
+translate: var(--shift);
+}
+.tile.moved:is(.block, .disc) > span {
+box-shadow:
+0 0 0 3cqw var(--floor),
+0 0 0 6cqw var(--piece);
+}
+</style>
+</head>
+<body>
+<main>
+<div id="table">
+<header>
+<h1 id="title">Loading</h1>
+<p id="about"></p>
+<p id="extent"></p>
+<noscript>This page needs JavaScript.</noscript>
+</header>
+<section id="position" class="card" aria-label="Position">
+<div id="status">
+<div role="status"><h2 id="turn" tabindex="-1">Loading</h2></div>
+<span id="value"></span>
+</div>
+<div id="picture"></div>
+<p id="notice" role="status"></p>
+<div id="controls">
+<button id="restart" aria-keyshortcuts="Home">Restart</button>
+<button id="back" aria-keyshortcuts="U">Back</button>
+<button id="best" class="answer" aria-keyshortcuts="B">Best</button>
+<button id="roll" aria-keyshortcuts="R" hidden>Roll</button>
+<button id="play" class="answer" aria-keyshortcuts="P">Play line</button>
+</div>
+</section>
+<section id="choices" class="card" aria-labelledby="moves-heading">
+<div id="choices-head">
+<h2 id="moves-heading">Moves</h2>
+<p id="work" class="aside"></p>
+</div>
+<p id="meaning" class="aside answer"></p>
+<ol id="moves"></ol>
+</section>
+</div>
+<section id="settings" class="card" aria-label="Settings">
+<label id="side-label">
+You play
+<select id="side">
+<option value="all">every move</option>
+<option value="player">Player</option>
+<option value="opponent">Opponent</option>
+</select>
+</label>
+<label id="strength-label">
+The other side is
+<select id="strength">
+<option value="beginner">a beginner</option>
+<option value="casual">casual</option>
+<option value="strong">strong</option>
+<option value="best">at its best</option>
+</select>
+</label>
+<label><input id="hide" type="checkbox" /> Hide the answers</label>
+<button id="link">Copy a link to this position</button>
+<span id="copied" class="aside" role="status"></span>
+</section>
+<nav id="line" class="card" aria-labelledby="line-heading">
+<h2 id="line-heading">Your line <span id="total" class="aside"></span></h2>
+<ol id="trail"></ol>
+<div id="ahead-part" class="answer">
+<h2>Best line from here</h2>
+<ol id="ahead"></ol>
+</div>
+</nav>
+<section id="report-part" class="card answer" aria-labelledby="report-heading" hidden>
+<h2 id="report-heading">How hard is this level?</h2>
+<dl id="report"></dl>
+</section>
+</main>
+<footer>
+<p id="keys">
+<span class="if-steered"><kbd>&larr;&uarr;&darr;&rarr;</kbd> move</span>
+<span><kbd>1</kbd>&ndash;<kbd>9</kbd> that move</span>
+<span><kbd>U</kbd> <kbd class="unless-steered">&larr;</kbd> back</span>
+<span class="answer"><kbd>B</kbd> <kbd class="unless-steered">&rarr;</kbd> best move</span>
+<span class="answer"><kbd>P</kbd> play or pause</span>
+<span><kbd>Home</kbd> restart</span>
+</p>
+<p>Made with winline</p>
+</footer>
+<script id="game" type="application/json">)page",
 };
 
 inline constexpr std::array page_after_data = {
 R"page(</script>
-    <script type="module">
-// Reads the game as detail/page_writer.hpp writes it. Whatever repeats stands once, in a list of
-// its own, and a position is unpacked only when it is looked at.
-
-/**
- * @typedef {number | [changes: number[], rowLengths?: number[]]} PackedPicture
- *   A text's index, or a row, a column and a tile for each place that differs from the first grid.
- * @typedef {[picture: PackedPicture, twin: number, status: number, rating: number, choice: number,
- *   moves: number[]]} PackedPosition
- *   Each move is four numbers: its label, where it leads, its rating, and 1 if it is among the best.
- *
- * @typedef {object} Data
- * @property {string} title
- * @property {string} meaning What the values are.
- * @property {string} stake What each move adds: "cost", "gain" or nothing.
- * @property {[label: string, figure: string, remark: string][]} facts
- * @property {PackedPicture | null} hardest
- * @property {number[][]} firstGrid
- * @property {string[]} texts
- * @property {[text: string, look: number, colour: number, goal: boolean][]} tiles
- * @property {[name: string, stake: string, odds: number | string | null][]} labels
- * @property {[text: string, tone: number, share: number][]} ratings
- * @property {PackedPosition[]} positions The start comes first.
- *
- * @typedef {{text: string, look: string, colour: number, goal: boolean}} Tile
- * @typedef {string | Tile[][]} Picture
- * @typedef {{text: string, tone: (typeof TONES)[number], share: number}} Rating
- *
- * @typedef {object} Move
- * @property {string} name
- * @property {string} stake
- * @property {number | string | null} odds A text if they are of an exact type.
- * @property {number} to A position, or `CUT`.
- * @property {Rating} rating
- * @property {boolean} best
- *
- * @typedef {object} Position
- * @property {number} twin The same for all positions that the rules count as one.
- * @property {(typeof STATUSES)[number]} status
- * @property {Rating} rating
- * @property {number} choice The move of the best line, or -1.
- * @property {Move[]} moves
- */
-
-const STATUSES = /** @type {const} */ (["player", "opponent", "chance", "won", "lost", "stuck"]);
-const TONES = /** @type {const} */ (["unknown", "plain", "good", "even", "bad"]);
-const LOOKS = ["floor", "outside", "wall", "block", "disc", "bar"];
-
-/** Where a move leads if that position is not on the page. */
-const CUT = -1;
-
-class Game {
-  /** @type {Map<number, Position>} */
-  #unpacked = new Map();
-
-  /** @param {Data} data */
-  constructor(data) {
-    this.data = data;
-  }
-
-  /** @param {number} id @returns {Position} */
-  position(id) {
-    const position = this.#unpacked.get(id) ?? this.#unpack(this.data.positions[id]);
-    this.#unpacked.set(id, position);
-    return position;
-  }
-
-  /** @param {number} id @returns {Picture} */
-  pictureOf(id) {
-    return this.picture(this.data.positions[id][0]);
-  }
-
-  /** @param {PackedPicture} packed @returns {Picture} */
-  picture(packed) {
-    const { texts, firstGrid, tiles } = this.data;
-    if (typeof packed === "number") return texts[packed];
-    const [changes, lengths = firstGrid.map((row) => row.length)] = packed;
-    const rows = lengths.map((length, row) => firstGrid[row]?.slice(0, length) ?? []);
-    for (let i = 0; i < changes.length; i += 3) rows[changes[i]][changes[i + 1]] = changes[i + 2];
-    return rows.map((row) =>
-      row.map((index) => {
-        const [text, look, colour, goal] = tiles[index];
-        return { text, look: LOOKS[look], colour, goal };
-      }),
-    );
-  }
-
-  /** @param {Position["status"]} status @returns {boolean} */
-  has(status) {
-    return this.data.positions.some((packed) => STATUSES[packed[2]] === status);
-  }
-
-  /** @returns {number} How many of the positions the rules tell apart. */
-  countStates() {
-    return this.data.positions.filter((packed, id) => packed[1] === id).length;
-  }
-
-  /** @returns {number} How many positions have a move that leaves the page. */
-  countCuts() {
-    return this.data.positions.filter((packed) => packed[5].includes(CUT)).length;
-  }
-
-  /** @param {PackedPosition} packed @returns {Position} */
-  #unpack([, twin, status, rating, choice, numbers]) {
-    const moves = Array.from({ length: numbers.length / 4 }, (_, i) => {
-      const [label, to, worth, best] = numbers.slice(4 * i, 4 * i + 4);
-      const [name, stake, odds] = this.data.labels[label];
-      return { name, stake, odds, to, rating: this.#rating(worth), best: best === 1 };
-    });
-    return { twin, status: STATUSES[status], rating: this.#rating(rating), choice, moves };
-  }
-
-  /** @param {number} index @returns {Rating} */
-  #rating(index) {
-    const [text, tone, share] = this.data.ratings[index];
-    return { text, tone: TONES[tone], share };
-  }
-}
-
-// The moves that have been played, and what lies ahead of them.
-
-
-/** @import { Game, Move, Position } from "./game.js" */
-
-class Walk {
-  /** @type {number[]} Each move's place among those of its position. */
-  choices = [];
-  /** The positions after 0, 1, 2, ... moves. */
-  ids = [0];
-
-  /** @param {Game} game */
-  constructor(game) {
-    this.game = game;
-  }
-
-  /** @returns {number} */
-  get length() {
-    return this.choices.length;
-  }
-
-  /** @returns {Position} */
-  get here() {
-    return this.after(this.length);
-  }
-
-  /** @param {number} steps @returns {Position} */
-  after(steps) {
-    return this.game.position(this.ids[steps]);
-  }
-
-  /** @param {number} step From 1. @returns {Move} */
-  move(step) {
-    return this.after(step - 1).moves[this.choices[step - 1]];
-  }
-
-  /** @param {number} choice @returns {boolean} False if there is no such move on the page. */
-  play(choice) {
-    const to = this.here.moves[choice]?.to ?? CUT;
-    if (to === CUT) return false;
-    this.choices.push(choice);
-    this.ids.push(to);
-    return true;
-  }
-
-  /** @param {number} steps */
-  rewind(steps) {
-    this.choices.length = steps;
-    this.ids.length = steps + 1;
-  }
-
-  /**
-   * @param {number} id
-   * @param {number} before
-   * @returns {number} After how many moves play was last at this position, or -1.
-   */
-  lastVisit(id, before) {
-    const { twin } = this.game.position(id);
-    let steps = before - 1;
-    while (steps >= 0 && this.after(steps).twin !== twin) --steps;
-    return steps;
-  }
-
-  /** @returns {number} Where the loop began that the last move has closed, or -1. */
-  loopStart() {
-    return this.lastVisit(this.ids[this.length], this.length);
-  }
-
-  /**
-   * @param {number} most
-   * @returns {{line: Walk, loopStart: number}} This walk, with up to `most` best moves added.
-   */
-  continued(most) {
-    const line = new Walk(this.game);
-    line.choices = [...this.choices];
-    line.ids = [...this.ids];
-    while (line.length < this.length + most && line.play(line.here.choice)) {
-      const loopStart = line.loopStart();
-      if (loopStart >= this.length) return { line, loopStart };
-    }
-    return { line, loopStart: -1 };
-  }
-
-  /** @returns {boolean} */
-  canRoll() {
-    const { status, moves } = this.here;
-    return status === "chance" && moves.every((move) => typeof move.odds === "number");
-  }
-
-  /** @param {number} luck From 0 to 1. @returns {number} The outcome that it stands for. */
-  outcome(luck) {
-    const odds = this.here.moves.map((move) => Number(move.odds));
-    const drawn = odds.findIndex((share) => (luck -= share) < 0);
-    return drawn >= 0 ? drawn : odds.findLastIndex((share) => share > 0);
-  }
-}
-
-// Makes elements. A game's words only ever become text nodes.
-
-/** @import { Tile, Picture, Rating } from "./game.js" */
-
-/** Each is dark enough for white letters. */
+<script type="module">
 const COLOURS = "#c9342c #2467c4 #a8620a #23803f #7d47b8 #0f7a85 #b5367f #5f6b1f".split(" ");
+const MOST_SIGNS = 4000;
 const SIGNS = { unknown: "? ", plain: "", good: "\u2713 ", even: "= ", bad: "\u2717 " };
-
-/** @param {string} id @returns {HTMLElement} */
 function byId(id) {
-  const found = document.getElementById(id);
-  if (!found) throw new Error(`The page has no element "${id}".`);
-  return found;
+const found = document.getElementById(id);
+if (!found) throw new Error(`The page has no element "${id}".`);
+return found;
 }
-
-/**
- * @param {string} tag
- * @param {string} classes
- * @param {...(Node | string)} children
- * @returns {HTMLElement}
- */
 function element(tag, classes, ...children) {
-  const made = document.createElement(tag);
-  made.className = classes;
-  made.append(...children);
-  return made;
+const made = document.createElement(tag);
+made.className = classes;
+made.append(...children);
+return made;
 }
-
-/** @param {HTMLElement} parent @param {HTMLElement[]} children Too many, perhaps, for one call. */
 function fill(parent, children) {
-  parent.replaceChildren();
-  for (const child of children) parent.append(child);
+parent.replaceChildren();
+for (const child of children) parent.append(child);
 }
-
-/** @param {Rating} rating @returns {HTMLElement} */
-function valueElement({ text, tone, share }) {
-  const value = element("span", `value answer ${tone}`, SIGNS[tone] + text);
-  if (share >= 0) {
-    const meter = value.appendChild(element("span", "meter"));
-    meter.style.setProperty("--share", `${100 * share}%`);
-  }
-  return value;
+function valueElement({ text, tone, share }, isProved = true) {
+const value = isProved
+? element("span", `value answer ${tone}`, SIGNS[tone] + text)
+: element("span", "value answer estimate", `\u2248 ${text}`);
+if (share >= 0) {
+const meter = value.appendChild(element("span", "meter"));
+meter.style.setProperty("--share", `${100 * share}%`);
 }
-
-/**
- * @param {Picture} picture
- * @param {Picture} [next] The tiles in which this differs get a frame.
- * @returns {HTMLElement}
- */
-function pictureElement(picture, next = picture) {
-  if (typeof picture === "string") {
-    return element("pre", picture.includes("\n") ? "" : "one-line", picture);
-  }
-  const board = element("div", "board");
-  board.setAttribute("role", "img");
-  const rows = picture.map((row) => row.map((tile) => tile.text || " ").join(""));
-  board.setAttribute("aria-label", rows.join("\n"));
-  board.style.setProperty("--rows", `${picture.length}`);
-  board.style.setProperty("--columns", `${Math.max(...picture.map((row) => row.length))}`);
-  picture.forEach((tiles, row) => {
-    tiles.forEach((tile, column) => {
-      const drawn = board.appendChild(tileElement(picture, row, column));
-      drawn.classList.toggle(
-        "changes",
-        JSON.stringify(tile) !== JSON.stringify(next[row]?.[column]),
-      );
-    });
-  });
-  return board;
+return value;
 }
-
-/** @param {Tile[][]} grid @param {number} row @param {number} column @returns {HTMLElement} */
+function pictureElement(picture, lines) {
+if (typeof picture === "string") return textElement(picture);
+const board = element("div", "board");
+board.setAttribute("role", "img");
+const rows = picture.map((row) => row.map((tile) => tile.text || " "));
+const gap = rows.flat().some((text) => [...text].length > 1) ? " " : "";
+const label = rows.map((row) => row.join(gap)).join("\n");
+board.setAttribute("aria-label", label.trim() ? label : "An empty board");
+const [height, width] = setShape(board, picture);
+if (lines.length > 0) board.append(linesElement(lines, height, width));
+picture.forEach((tiles, row) => {
+tiles.forEach((_, column) => board.append(tileElement(picture, row, column)));
+});
+return board;
+}
+function setShape(drawn, rows) {
+const shape = [rows.length, rows.reduce((most, row) => Math.max(most, row.length), 1)];
+drawn.style.setProperty("--rows", `${shape[0]}`);
+drawn.style.setProperty("--columns", `${shape[1]}`);
+return shape;
+}
+function textElement(text) {
+const rows = text
+.replace(/\n$/, "")
+.split("\n")
+.map((line) => [...line]);
+const drawn = element("pre", rows.length > 1 ? "" : "one-line");
+setShape(drawn, rows);
+if (rows.length === 1 || text.length > MOST_SIGNS) {
+drawn.append(text);
+return drawn;
+}
+rows.forEach((signs, row) => {
+signs.forEach((sign, column) => {
+drawn.appendChild(element("span", "", sign)).dataset.at = `${row},${column}`;
+});
+drawn.append("\n");
+});
+return drawn;
+}
+function linesElement(lines, height, width) {
+const make = ( tag) =>
+document.createElementNS("http://www.w3.org/2000/svg", tag);
+const drawn = make("svg");
+drawn.setAttribute("viewBox", `-0.5 -0.5 ${width} ${height}`);
+const path = lines.map(([y, x, toY, toX]) => `M${x} ${y}L${toX} ${toY}`).join("");
+drawn.appendChild(make("path")).setAttribute("d", path);
+return drawn;
+}
 function tileElement(grid, row, column) {
-  const { text, look, colour, goal } = grid[row][column];
-  const drawn = element("div", `tile ${look}${goal ? " goal" : ""}`, element("span", "", text));
-  drawn.style.gridArea = `${row + 1} / ${column + 1}`;
-  drawn.style.setProperty("--piece", COLOURS[colour % COLOURS.length]);
-  drawn.style.setProperty("--letters", `${Math.max(text.length, 1)}`);
-  const neighbours = {
-    left: grid[row][column - 1],
-    right: grid[row][column + 1],
-    up: grid[row - 1]?.[column],
-    down: grid[row + 1]?.[column],
-  };
-  for (const [side, other] of Object.entries(neighbours)) {
-    const joins = look === "bar" && other?.look === look && other.text === text;
-    drawn.classList.toggle(`joins-${side}`, joins);
-  }
-  return drawn;
+const { text, look, colour, goal } = grid[row][column];
+const drawn = element("div", `tile ${look}${goal ? " goal" : ""}`, element("span", "", text));
+drawn.dataset.at = `${row},${column}`;
+drawn.style.gridArea = `${row + 1} / ${column + 1}`;
+drawn.style.setProperty("--piece", COLOURS[colour % COLOURS.length]);
+drawn.style.setProperty("--letters", `${Math.max(text.length, 1)}`);
+const neighbours = {
+left: grid[row][column - 1],
+right: grid[row][column + 1],
+up: grid[row - 1]?.[column],
+down: grid[row + 1]?.[column],
+};
+for (const [side, other] of Object.entries(neighbours)) {
+const joins = look === "bar" && other?.look === look && other.text === text;
+drawn.classList.toggle(`joins-${side}`, joins);
 }
-
-// Shows a game and a walk. A button says what it does in `data-` attributes, for page.js to read.
-
-
-/** @import { Game, Move } from "./game.js" */
-/** @import { Walk } from "./walk.js" */
-
-const LONGEST_REMARK = 44;
+return drawn;
+}
+const PIECES = ["block", "disc", "bar"];
+const MOST_COMPARED = 300;
+const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
+const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
+const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
+const headingOf = (step) => [Math.sign(step[0]), Math.sign(step[1])];
+const covers = (cells, cell) => cells.some((other) => isSame(other, cell));
+const tileAt = (grid, [row, column]) => grid[row]?.[column];
+function cellsWhere(grid, test) {
+return grid.flatMap((tiles, row) =>
+tiles.flatMap((tile, column) => {
+const cell =  ([row, column]);
+return test(tile, cell) ? [cell] : [];
+}),
+);
+}
+function gridOf(picture) {
+if (typeof picture !== "string") return picture;
+const lines = picture.includes("\n") ? picture.split("\n") : [];
+const isWord = ( letters) => new Set(letters.toLowerCase()).size >= 3;
+return lines.map((line) =>
+line.match(/\p{L}\p{Ll}+/gu)?.some(isWord)
+? []
+: [...line].map((text) => ({ text, look: "floor", colour: 0, goal: false })),
+);
+}
+function pieceTest(grid) {
+const hasPieces = grid.flat().some((tile) => PIECES.includes(tile.look));
+return (tile) =>
+tile !== undefined &&
+(PIECES.includes(tile.look) ||
+(!hasPieces && tile.look === "floor" && /[^\s._\u00B7-]/.test(tile.text)));
+}
+function likeness(a, b) {
+if (a.look !== b.look || (a.look === "floor" && a.text !== b.text)) return 0;
+return 1 + Number(a.colour === b.colour) + Number(a.text === b.text);
+}
+function compare(before, after) {
+const isPiece = pieceTest([...before, ...after]);
+const differs = ( tile,  other) =>
+!other || likeness(tile, other) < 3;
+const left = cellsWhere(before, (tile, at) => isPiece(tile) && differs(tile, tileAt(after, at)));
+const entered = cellsWhere(
+after,
+(tile, at) => isPiece(tile) && differs(tile, tileAt(before, at)),
+);
+const emptied = left.filter((cell) => !isPiece(tileAt(after, cell)));
+const filled = entered.filter((cell) => !isPiece(tileAt(before, cell)));
+if (filled.length > emptied.length) return { kind: "tap", cells: filled, step: [0, 0] };
+if (entered.length === 0)
+return left.length ? { kind: "tap", cells: left, step: [0, 0] } : undefined;
+const was = ( [row, column]) => before[row][column];
+const alike = ( grid,  cell) =>
+cellsWhere(grid, (tile) => likeness(tile, was(cell)) === 3);
+if (emptied.length > 0 && was(emptied[0]).look === "bar") {
+const [cells, [first]] = [alike(before, emptied[0]), alike(after, emptied[0])];
+return first && { kind: "bar", cells, step: minus(first, cells[0]) };
+}
+const trips = entered.flatMap((to) => {
+const fit = ( from) => likeness(was(from), after[to[0]][to[1]]);
+const sources = left.filter((from) => !isSame(from, to) && fit(from) > 0);
+return sources
+.sort((a, b) => fit(b) - fit(a))
+.slice(0, 1)
+.map((from) => ({ from, to }));
+});
+const rank = ( from) =>
+alike(before, from).length - Number(was(from).look === "disc") / 2;
+trips.sort((a, b) => rank(a.from) - rank(b.from));
+const [first, second] =
+trips.length === 2 && !isSame(trips[0].to, trips[1].from) ? trips.reverse() : trips;
+if (!first || trips.length > 2 || (second && !isSame(first.to, second.from))) return undefined;
+if (!second || (was(first.from).look === "floor" && isSame(second.to, first.from))) {
+return { kind: "slide", cells: [first.from], step: minus(first.to, first.from) };
+}
+const step = headingOf(minus(second.to, second.from));
+return { kind: "push", cells: [second.from], step, walker: first.from };
+}
+function gesturesIn(position, side, mayCompare) {
+if (position.status === "chance") return [];
+const before = gridOf(position.picture(side));
+const compares = mayCompare && position.moves.length <= MOST_COMPARED;
+return position.moves.flatMap(({ gesture }, choice) => {
+let found;
+if (gesture) {
+const [row, column, down, right] = gesture;
+const kind = row < 0 ? "arrow" : down || right ? "slide" : "tap";
+found = { kind, cells: row < 0 ? [] : [[row, column]], step: [down, right] };
+} else if (compares) {
+found = compare(before, gridOf(position.after(choice).picture(side)));
+}
+return found ? [{ ...found, choice }] : [];
+});
+}
+const HEADINGS = [
+[0, -1],
+[0, 1],
+[-1, 0],
+[1, 0],
+];
+const landing = ({ cells, step }) => cells.map((cell) => plus(cell, step));
+const reach = (step) => Math.hypot(...step);
+const theOnly = (gestures) => (gestures.length === 1 ? gestures[0] : undefined);
+class Hand {
+held;
+walker;
+constructor(picture, gestures) {
+this.gestures = gestures;
+this.original = picture;
+this.grid = gridOf(picture);
+this.isPiece = pieceTest(this.grid);
+const home = gestures[0]?.walker;
+if (home && gestures.every(({ walker }) => walker && isSame(walker, home))) this.walker = home;
+}
+get steers() {
+const { gestures } = this;
+const headings = new Set(gestures.map(({ step }) => `${headingOf(step)}`));
+const isStraight = ( { kind, step }) =>
+kind !== "bar" && covers(HEADINGS, headingOf(step));
+if (this.walker || gestures.some(({ kind }) => kind === "arrow")) return true;
+return gestures.length > 0 && headings.size === gestures.length && gestures.every(isStraight);
+}
+get picture() {
+const [home, { walker }] = [this.gestures[0]?.walker, this];
+if (!home || !walker || isSame(home, walker)) return this.original;
+const grid = this.grid.map((tiles) => [...tiles]);
+const [piece, ground] = [grid[home[0]][home[1]], grid[walker[0]][walker[1]]];
+grid[home[0]][home[1]] = { ...ground, text: " ", goal: piece.goal };
+grid[walker[0]][walker[1]] = { ...piece, goal: ground.goal };
+if (typeof this.original !== "string") return grid;
+const lines = this.original.split("\n");
+return lines.map((line, row) => grid[row].map(({ text }) => text).join("") || line).join("\n");
+}
+from(cell = this.held) {
+return cell ? this.gestures.filter(({ cells }) => covers(cells, cell)) : [];
+}
+targets() {
+return this.from().flatMap(landing);
+}
+aim(cell) {
+const onward = this.from().filter((gesture) => covers(landing(gesture), cell));
+const [nearest, next] = onward.sort((a, b) => reach(a.step) - reach(b.step));
+const here = this.from(cell);
+const isHeld = nearest?.kind !== "tap" && here.includes(nearest);
+if (nearest && !isHeld && (!next || nearest.kind === "bar")) return nearest;
+const { walker } = this;
+if (walker) return here.find(({ step }) => isSame(plus(walker, step), cell));
+const [least] = here.sort((a, b) => a.cells.length - b.cells.length);
+const holdsLeast = ( { cells }) =>
+cells.length > least.cells.length && least.cells.every((part) => covers(cells, part));
+if (least) return least.kind !== "bar" && here.slice(1).every(holdsLeast) ? least : undefined;
+const arriving = this.gestures.filter((gesture) => covers(landing(gesture), cell));
+return theOnly(arriving.filter(({ kind }) => kind !== "bar")) ?? this.#dropInto(cell);
+}
+tap(cell) {
+const gesture = this.aim(cell);
+if (gesture) return gesture;
+const isAgain = this.held && isSame(this.held, cell);
+this.held = this.from(cell).length > 0 && !isAgain ? cell : undefined;
+if (this.walker && covers(this.#room(this.walker), cell)) this.walker = cell;
+return undefined;
+}
+drag(cell, way) {
+const end = plus(cell, [Math.round(way[0]), Math.round(way[1])]);
+const miss = ( { step }) => reach(minus(step, way));
+const starting = this.from(cell);
+const [nearest] = starting
+.filter((it) => miss(it) < reach(way))
+.sort((a, b) => miss(a) - miss(b));
+return nearest ?? theOnly(starting.filter((it) => it.kind === "tap" && covers(it.cells, end)));
+}
+arrow(heading) {
+const { walker, held } = this;
+const along = (held && !walker ? this.from() : this.gestures)
+.filter(({ step }) => isSame(headingOf(step), heading))
+.sort((a, b) => reach(a.step) - reach(b.step));
+if (!walker) return held ? along[0] : theOnly(along);
+const ahead = plus(walker, heading);
+this.held = undefined;
+if (this.#isFree(ahead)) this.walker = ahead;
+return along.find(({ cells }) => covers(cells, ahead));
+}
+#isFree(cell) {
+const [tile, home] = [tileAt(this.grid, cell), this.gestures[0]?.walker];
+return (tile?.look === "floor" && !this.isPiece(tile)) || Boolean(home && isSame(home, cell));
+}
+#room(start) {
+const room = new Map([[`${start}`, start]]);
+for (const cell of room.values()) {
+for (const next of HEADINGS.map((heading) => plus(cell, heading))) {
+if (this.#isFree(next)) room.set(`${next}`, next);
+}
+}
+return [...room.values()];
+}
+#dropInto(cell) {
+const drops = ( { kind, cells: [at, ...more] }) =>
+kind === "tap" && !more.length && this.#isFree(at) && !this.#isFree(plus(at, [1, 0]));
+const falls = ( { cells: [at] }) => this.#isFree(plus(at, [-1, 0]));
+if (!this.gestures.every(drops) || !this.gestures.some(falls)) return undefined;
+return theOnly(this.gestures.filter(({ cells }) => cells[0][1] === cell[1]));
+}
+}
+const LEAST_DRAG = 0.3;
+const isSecondClick = (event) => event.detail === 2;
+class Board {
+#frame = byId("picture");
+#hand = new Hand("", []);
+#origin;
+#hasDragged = false;
+constructor(match) {
+this.match = match;
+this.isSteered = this.#handIn(match.game.start).steers;
+const frame = this.#frame;
+frame.addEventListener("pointerdown", (event) => this.#press(event));
+frame.addEventListener("pointermove", (event) => this.#follow(event));
+frame.addEventListener("pointerup", (event) => this.#release(event));
+frame.addEventListener("pointercancel", () => this.#draw());
+frame.addEventListener("pointerleave", () => this.#mark("changes", []));
+frame.addEventListener("click", (event) => {
+if (this.#hasDragged || isSecondClick(event)) return;
+this.#finish(this.#hand.tap(this.#cellOf(this.#pointOf(event))));
+});
+}
+show() {
+const { walk, isOwnTurn } = this.match;
+this.#hand = isOwnTurn ? this.#handIn(walk.here) : new Hand(this.#pictureOf(walk.here), []);
+this.isSteered ||= this.#hand.gestures.some(({ kind }) => kind === "arrow");
+this.#frame.classList.toggle("cut", walk.here.status === "cut");
+this.#draw();
+}
+preview(choice) {
+const { walk, game } = this.match;
+const isShown = walk.here.moves[choice] && !game.info.hasSecrets;
+this.#mark("changes", isShown ? this.#changes(walk.here, walk.here.after(choice)) : []);
+}
+arrow(heading) {
+const { held } = this.#hand;
+if (!this.isSteered && !held) return false;
+const gesture = this.#hand.arrow(heading);
+this.#finish(gesture);
+if (gesture && held && !this.isSteered && this.match.isOwnTurn) {
+this.#hand.held = plus(held, gesture.step);
+this.#draw();
+}
+return true;
+}
+letGo() {
+this.#hand.held = undefined;
+this.#draw();
+}
+get #side() {
+return this.match.settings.seat === "opponent" ? "opponent" : "player";
+}
+#pictureOf(position) {
+return position.picture(this.#side);
+}
+#handIn(position) {
+const gestures = gesturesIn(position, this.#side, !this.match.game.info.hasSecrets);
+return new Hand(this.#pictureOf(position), gestures);
+}
+#changes(from, to) {
+const [before, after] = [from, to].map((position) => gridOf(this.#pictureOf(position)));
+return before
+.flatMap((tiles, row) => tiles.map((_, column) =>  ([row, column])))
+.filter((at) => JSON.stringify(tileAt(before, at)) !== JSON.stringify(tileAt(after, at)));
+}
+#finish(gesture) {
+if (gesture) this.match.move(gesture.choice);
+else this.#draw();
+}
+#draw() {
+const { walk, game } = this.match;
+const hand = this.#hand;
+this.#origin = undefined;
+this.#frame.replaceChildren(pictureElement(hand.picture, game.info.lines));
+const isDragged = hand.gestures.some(({ kind, cells }) => kind !== "tap" || cells.length > 1);
+this.#frame.classList.toggle("dragged", isDragged);
+this.#mark("target", hand.targets());
+this.#mark(
+"held",
+hand.from()[0]?.kind === "bar" ? hand.from()[0].cells : [hand.held ?? [-1, -1]],
+);
+const before = walk.positions[walk.length - 1];
+if (before && game.info.hasOpponent) this.#mark("moved", this.#changes(before, walk.here));
+}
+#mark(name, cells) {
+for (const tile of this.#frame.querySelectorAll(`.${name}`)) tile.classList.remove(name);
+for (const cell of cells) this.#frame.querySelector(`[data-at="${cell}"]`)?.classList.add(name);
+}
+#pointOf({ clientX, clientY }) {
+const drawn =  (this.#frame.firstElementChild);
+const { top, left, height, width } = drawn.getBoundingClientRect();
+const count = ( name) => Number(drawn.style.getPropertyValue(name));
+return [
+((clientY - top) / height) * count("--rows"),
+((clientX - left) / width) * count("--columns"),
+];
+}
+#cellOf([row, column]) {
+return [Math.floor(row), Math.floor(column)];
+}
+#press(event) {
+if (event.button !== 0 || !event.isPrimary) return;
+this.#origin = this.#pointOf(event);
+this.#hasDragged = false;
+if (this.#hand.gestures.length > 0) this.#frame.setPointerCapture(event.pointerId);
+}
+#follow(event) {)page",
+R"page(
+const [origin, point] = [this.#origin, this.#pointOf(event)];
+if (!origin) {
+const cell = this.#cellOf(point);
+const aimed = this.#hand.aim(cell);
+this.#mark("changes", aimed?.cells ?? []);
+this.#frame.style.cursor = aimed ? "pointer" : this.#hand.from(cell).length ? "grab" : "";
+return;
+}
+const gestures = this.#hand.from(this.#cellOf(origin)).filter(({ kind }) => kind !== "tap");
+const [down, right] = minus(point, origin).map((way, axis) => {
+const steps = gestures.map(({ step }) => step[axis]);
+return Math.max(Math.min(way, Math.max(0, ...steps)), Math.min(0, ...steps));
+});
+this.#frame.style.setProperty("--shift", `${100 * right}cqw ${100 * down}cqh`);
+this.#mark("lifted", gestures[0]?.cells ?? []);
+}
+#release(event) {
+const origin = this.#origin;
+if (!origin) return;
+const way = minus(this.#pointOf(event), origin);
+this.#origin = undefined;
+this.#mark("lifted", []);
+this.#hasDragged = Math.hypot(...way) >= LEAST_DRAG;
+if (!this.#hasDragged) return;
+const gesture = this.#hand.drag(this.#cellOf(origin), way);
+if (gesture || !this.isSteered) return this.#finish(gesture);
+const isUpright = Math.abs(way[0]) > Math.abs(way[1]);
+this.arrow(isUpright ? [Math.sign(way[0]), 0] : [0, Math.sign(way[1])]);
+}
+}
+const ARROWS = { arrowleft: [0, -1], arrowright: [0, 1], arrowup: [-1, 0], arrowdown: [1, 0] };
+const sideBox =  (byId("side"));
+const strengthBox =  (byId("strength"));
+const hideBox =  (byId("hide"));
+function showSettings({ settings, game }) {
+sideBox.value = settings.seat;
+strengthBox.value = settings.strength;
+hideBox.checked = settings.hide;
+byId("strength-label").hidden = !game.isLive || !game.info.hasOpponent || settings.seat === "all";
+}
+function buttonOf({ target }) {
+return target instanceof Element ? target.closest("button") : null;
+}
+function moveFocus(by) {
+const buttons = [...byId("moves").querySelectorAll("button")];
+const at = buttons.findIndex((button) => button === document.activeElement);
+buttons.at((Math.max(at, by > 0 ? -1 : 0) + by) % buttons.length)?.focus();
+}
+async function copyLink({ address }) {
+try {
+await navigator.clipboard.writeText(address);
+byId("copied").textContent = "Copied.";
+} catch {
+byId("copied").textContent = `Please copy it from here: ${address}`;
+}
+}
+function offerSettings(match) {
+const { info } = match.game;
+const [all, player, opponent] = sideBox.options;
+player.text = info.hasOpponent ? info.player : "against chance";
+opponent.text = info.opponent;
+if (!info.hasOpponent) opponent.remove();
+if (info.hasSecrets) all.remove();
+byId("side-label").hidden = !info.hasOpponent && !info.hasChance;
+let isByPointer = false;
+byId("settings").addEventListener("pointerdown", () => (isByPointer = true));
+byId("settings").addEventListener("keydown", () => (isByPointer = false));
+byId("settings").addEventListener("change", () => {
+const seat =  (sideBox.value);
+match.change({ seat, strength: strengthBox.value, hide: hideBox.checked });
+if (isByPointer) byId("turn").focus({ preventScroll: true });
+});
+}
+function listen(match, board, link) {
+const commands = {
+restart: () => match.goTo(0),
+back: () => match.back(),
+best: () => match.move(match.hint),
+roll: () => match.roll(),
+play: () => match.togglePlay(),
+link: () => copyLink(link),
+};
+const keys = {
+home: commands.restart,
+u: commands.back,
+backspace: commands.back,
+b: commands.best,
+r: commands.roll,
+p: commands.play,
+escape: () => board.letGo(),
+arrowleft: commands.back,
+arrowright: commands.best,
+arrowdown: () => moveFocus(1),
+arrowup: () => moveFocus(-1),
+};
+for (let digit = 1; digit <= 9; ++digit) keys[digit] = () => match.move(digit - 1);
+document.addEventListener("click", (event) => {
+const button = buttonOf(event);
+if (!button) return;
+const { choice, steps } = button.dataset;
+if ((choice || steps) && isSecondClick(event)) return;
+if (choice) match.move(+choice);
+if (steps) match.goTo(+steps);
+commands[button.id]?.();
+if (choice && event.detail === 0) moveFocus(1);
+});
+document.addEventListener("keydown", (event) => {
+const key = event.key.toLowerCase();
+const isChoosing = event.target instanceof HTMLSelectElement && ARROWS[key]?.[0];
+if (!Object.hasOwn(keys, key) || isChoosing) return;
+if (event.altKey || event.ctrlKey || event.metaKey) return;
+event.preventDefault();
+if (!ARROWS[key] || !board.arrow(ARROWS[key])) keys[key]();
+});
+for (const type of ["pointerover", "focusin", "pointerleave", "focusout"]) {
+const isEntering = type === "pointerover" || type === "focusin";
+byId("moves").addEventListener(type, (event) => {
+board.preview(isEntering ? Number(buttonOf(event)?.dataset.choice) : NaN);
+});
+}
+offerSettings(match);
+}
+const BURST = 35;
+const REFILL_MS = 500;
+class Link {
+#allowance = BURST;
+#isNewEntry = false;
+#isPending = false;
+#storageKey = `winline ${location.pathname}`;
+constructor(match) {
+this.match = match;
+addEventListener("popstate", () => this.#read(history.state));
+setInterval(() => {
+this.#allowance = Math.min(this.#allowance + 1, BURST);
+this.#flush();
+}, REFILL_MS);
+}
+open() {
+const [visit] =  (
+performance.getEntriesByType("navigation")
+);
+const stored = visit?.type === "reload" && this.#withStorage((it) => it[this.#storageKey]);
+this.#read(stored || history.state);
+}
+get address() {
+const fields = this.#fields();
+if (this.match.game.info.hasSecrets) fields.delete("moves");
+return new URL(`#${fields}`, location.href).href;
+}
+write(cause) {
+this.#withStorage((it) => it.setItem(this.#storageKey, `${this.#fields()}`));
+this.#isNewEntry ||= cause === "visitor";
+this.#isPending = true;
+this.#flush();
+}
+#flush() {
+if (!this.#isPending || this.#allowance === 0) return;
+--this.#allowance;
+history[this.#isNewEntry ? "pushState" : "replaceState"](`${this.#fields()}`, "", this.address);
+this.#isPending = this.#isNewEntry = false;
+}
+#fields() {
+const { walk, settings, defaults } = this.match;
+const fields = new URLSearchParams({ moves: walk.choices.join(".") });
+if (settings.seat !== defaults.seat) fields.set("side", settings.seat);
+if (settings.strength !== defaults.strength) fields.set("strength", settings.strength);
+if (settings.hide !== defaults.hide) fields.set("hide", settings.hide ? "1" : "0");
+return fields;
+}
+#read(remembered) {
+const { defaults, game } = this.match;
+const fields = new URLSearchParams(remembered ?? location.hash.slice(1));
+const seat =  (["all", "player", "opponent"]).find(
+(name) => name === fields.get("side"),
+);
+const isOffered =
+seat === "all" ? !game.info.hasSecrets : seat === "player" || game.info.hasOpponent;
+const settings = {
+seat: seat && isOffered ? seat : defaults.seat,
+strength: fields.get("strength")?.match(/^(beginner|casual|strong)$/)?.[0] ?? "best",
+hide: fields.has("hide") ? fields.get("hide") !== "0" : defaults.hide,
+};
+const words = fields.get("moves")?.match(/[^.]+/g) ?? [];
+this.#isNewEntry = false;
+this.match.restore(settings, words.map(Number));
+}
+#withStorage(use) {
+try {
+return use(sessionStorage);
+} catch {
+return null;
+}
+}
+}
+async function startEngine(create, input, progress) {
+const bytes = Uint8Array.from(atob(input), (sign) => sign.charCodeAt(0)).values();
+const complaints = [];
+const engine = await create({
+stdin: () => bytes.next().value ?? null,
+printErr: ( line) => complaints.push(line),
+progress,
+});
+try {
+engine._main(0, 0);
+} catch (fault) {
+const isOwn = fault instanceof Error || !("is" in Object(fault));
+if (!engine.answerer)
+complaints.push(isOwn ? `${fault}` : engine.getExceptionMessage(fault)[1]);
+}
+if (!engine.answerer) throw new Error(complaints.join("\n") || "main did not call live_page");
+const types = ["number", "string", "string", "number", "number"];
+return (question, path = "", effort = 0, seed = 0) => {
+const values = [engine.answerer, question, path, effort, seed];
+const answer = JSON.parse(engine.ccall("winline_ask", "string", types, values));
+if (answer.error) throw new Error(answer.error);
+return answer;
+};
+}
+function serveQuestions(create, input) {
+const started = startEngine(create, input, (states) => postMessage({ states }));
+addEventListener("message", async ( { data }) => {
+try {
+postMessage({ answer: (await started)(...data) });
+} catch (fault) {
+postMessage({ fault: fault instanceof Error ? fault.message : `${fault}` });
+}
+});
+}
+class Thinker {
+fault = "";
+#waiting = [];
+#worker;
+constructor(code, input, progress) {
+const call = `(${serveQuestions})(createEngine, ${JSON.stringify(input)});`;
+const program = new Blob([code, `\n;${startEngine}\n`, call], { type: "text/javascript" });
+this.#worker = new Worker(URL.createObjectURL(program));
+this.#worker.onerror = ({ message }) => this.#fail(message || "its worker did not start");
+this.#worker.onmessage = ({ data }) => {
+if ("states" in data) progress(data.states);
+if ("fault" in data) this.#fail(data.fault);
+if ("answer" in data) this.#waiting.shift()?.(data.answer);
+};
+}
+async ask(...question) {
+if (this.fault) return null;
+this.#worker.postMessage(question);
+return new Promise((resolve) => this.#waiting.push(resolve));
+}
+#fail(cause) {
+this.fault = cause;
+this.#worker.terminate();
+for (const resolve of this.#waiting.splice(0)) resolve(null);
+}
+}
+const STATUSES =  ([
+"player",
+"opponent",
+"chance",
+"won",
+"lost",
+"stuck",
+]);
+const TONES =  (["unknown", "plain", "good", "even", "bad"]);
+const LOOKS = ["floor", "outside", "wall", "block", "disc", "bar"];
+function readTile([text, look, colour, goal]) {
+return { text, look: LOOKS[look], colour, goal };
+}
+function readRating([text, tone, share, theirs = text]) {
+return { text, theirs, tone: TONES[tone], share };
+}
+function readMove([name, stake, odds, gesture]) {
+return { name, stake, odds, gesture };
+}
+function canRoll({ status, moves }) {
+return status === "chance" && moves.every((move) => typeof move.odds === "number");
+}
+function drawLot(odds) {
+let luck = Math.random();
+const drawn = odds.findIndex((share) => (luck -= share) < 0);
+return drawn >= 0 ? drawn : odds.findLastIndex((share) => share > 0);
+}
+const ROUNDS = { solve: [0.25, 1, 2, 4, 8], guess: [0.2, 0.8], guessAlone: [0.2, 0.8, 3] };
+const HEAD_START_MS = 100;
+const HANDICAPS = {
+beginner: { states: 100, noise: 0.5 },
+casual: { states: 3000, noise: 0.2 },
+strong: { states: 100000, noise: 0.05 },
+};
+const newSeed = () => Math.floor(Math.random() * 2 ** 31);
+class Counsel {
+work = "";
+#wanted;
+#onNews = () => {};
+#running = {};
+#isFull = false;
+constructor(code, input, info) {
+this.info = info;
+const progress = ( states) => this.#tell(states);
+this.thinkers = {
+solve: new Thinker(code, input, progress),
+guess: new Thinker(code, input, progress),
+};
+}
+study(position, onNews) {
+const { hasOpponent, hasSecrets } = this.info;
+const guess = hasSecrets ? [] : hasOpponent ? ROUNDS.guess : ROUNDS.guessAlone;
+position.roundsLeft ??= { solve: [...ROUNDS.solve], guess: [...guess] };
+this.#wanted = position;
+this.#onNews = onNews;
+for (const task of  (["solve", "guess"])) {
+this.#running[task] ??= this.#workOn(task).finally(() => delete this.#running[task]);
+}
+}
+async reply(position, strength) {
+const handicap = HANDICAPS[strength];
+const anyMove = () => Math.floor(Math.random() * position.moves.length);
+if (this.info.hasSecrets) {
+if (!position.advice) await this.#running.solve;
+if (!position.advice || Math.random() < handicap?.noise) return anyMove();
+return drawLot(position.advice.moves.map((move) => move.odds));
+}
+let choice;
+if (handicap) {
+const question =  (["dabble", position.path, handicap.states, newSeed()]);
+choice = (await this.thinkers.guess.ask(...question))?.choice;
+} else {
+await this.#running.guess;
+choice = position.advice?.choice;
+}
+return choice >= 0 ? choice : anyMove();
+}
+async #workOn(task) {
+if (task === "guess") await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+for (let position; (position = this.#wanted)?.roundsLeft?.[task].length;) {
+const rounds = position.roundsLeft;
+const seconds = rounds[task].shift();
+const news = await this.thinkers[task].ask(task, position.path, seconds, newSeed());
+if (!news || news.isFinal || news.isFull) rounds[task] = [];
+if (task === "solve" && (news?.isFull || news?.rating)) this.#isFull = news.isFull;
+if (news?.rating && (task === "solve" || !position.advice?.moves.length)) {
+const moves = news.moves.map(([rating, best, odds]) => ({
+rating: readRating(rating),
+best,
+odds,
+}));
+position.advice = { ...news, rating: readRating(news.rating), moves };
+if (task === "solve") rounds.guess = [];
+}
+this.#tell();
+}
+}
+#tell(states) {
+const { fault } = this.thinkers.solve;
+const { advice, roundsLeft } = this.#wanted ?? {};
+if (fault) {
+this.work = `The solver has stopped (${fault}). Play goes on without its values.`;
+} else if (this.#isFull) {
+this.work = "The solver has run out of memory. Play goes on without its values.";
+} else if (states) {
+this.work = `Solving\u2026 ${states.toLocaleString("en")} positions`;
+} else if (roundsLeft?.solve.length) {
+this.work ||= "Solving\u2026";
+} else {
+this.work = advice?.moves.length || advice?.isProved ? "" : "Too large to solve from here.";
+}
+this.#onNews();
+}
+}
+class LiveGame {
+isLive = true;
+#ask;
+#counsel;
+static async open(code, input) {
+const create =  (Reflect.get(window, "createEngine"));
+return new LiveGame(await startEngine(create, input, () => {}), code, input);
+}
+constructor(ask, code, input) {
+this.#ask = ask;
+this.info = ask("info");
+this.start = this.#position("");
+this.#counsel = new Counsel(code, input, this.info);
+}
+get work() {
+return this.#counsel.work;
+}
+study(position, onNews) {
+this.#counsel.study( (position), onNews);
+}
+reply(position, strength) {
+return this.#counsel.reply( (position), strength);
+}
+#position(path) {
+const { twin, status, pictures, labels, heard } = this.#ask("position", path);
+const next = [];
+return {
+path,
+twin,
+status: STATUSES[status],
+moves: labels.map((label, i) => ({ ...readMove(label), heard: heard[i] })),
+picture: (side) => {
+const packed = pictures[side === "player" ? 0 : pictures.length - 1];
+return typeof packed === "string" ? packed : packed.map((row) => row.map(readTile));
+},
+after: (choice) =>
+(next[choice] ??= this.#position(path ? `${path}.${choice}` : `${choice}`)),
+};
+}
+}
+class Walk {
+choices = [];
+constructor(start) {
+this.positions = [start];
+}
+get length() {
+return this.choices.length;
+}
+get here() {
+return this.positions[this.length];
+}
+move(step) {
+return this.positions[step - 1].moves[this.choices[step - 1]];
+}
+play(choice) {
+if (!this.here.moves[choice]) return false;
+this.positions.push(this.here.after(choice));
+this.choices.push(choice);
+return true;
+}
+playBest() {
+return this.play(this.here.advice?.choice ?? -1);
+}
+rewind(steps) {
+this.choices.length = steps;
+this.positions.length = steps + 1;
+}
+total() {
+const total = this.choices.reduce((sum, _, i) => sum + Number(this.move(i + 1).stake), 0);
+if (!(Math.abs(total) <= Number.MAX_SAFE_INTEGER)) return NaN;
+return Number.isInteger(total) ? total : Number(total.toPrecision(10));
+}
+lastVisit({ twin }, before) {
+return this.positions.findLastIndex((met, steps) => steps < before && met.twin === twin);
+}
+loopStart() {
+return this.lastVisit(this.here, this.length);
+}
+continued(most) {
+const line = new Walk(this.here);
+line.choices = [...this.choices];
+line.positions = [...this.positions];
+while (line.length < this.length + most && line.playBest()) {
+const loopStart = line.loopStart();
+if (loopStart >= this.length) return { line, loopStart };
+}
+return { line, loopStart: -1 };
+}
+}
+function counted(count, one, many = `${one}s`) {
+return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+function moment(steps) {
+return steps === 0 ? "the start" : `the position after move ${steps}`;
+}
+function seenFrom(rating, seat) {
+if (seat !== "opponent") return rating;
+const { theirs, tone, share } = rating;
+const flipped = tone === "good" ? "bad" : tone === "bad" ? "good" : tone;
+return { ...rating, text: theirs, tone: flipped, share: share < 0 ? share : 1 - share };
+}
+function meaningOfValues(info, seat) {
+const meaning = seat === "opponent" ? info.theirMeaning : info.meaning;
+const whose = seat === "all" ? `For ${info.player}` : "For you";)page",
+R"page(
+const lead = info.hasOpponent && !info.hasSecrets ? `${whose}, each` : "Each";
+return `${lead} value is ${meaning.replace("moves", () => info.moves)}.`;
+}
+function whoseTurn({ here: { status } }, info, seat) {
+if (status !== "player" && status !== "opponent") return "Chance to move";
+if (!info.hasOpponent) return "Your move";
+return status === seat ? `Your move (${info[status]})` : `${info[status]} to move`;
+}
+function nameOfStep(walk, step, info, seat) {
+const { name, heard } = walk.move(step);
+if (!info.hasSecrets || walk.positions[step - 1].status === seat) return name;
+return heard?.[seat === "player" ? 0 : 1] ?? "(unseen)";
+}
+function endingOf(walk, info, seat) {
+const { status, advice } = walk.here;
+const total = info.stake === "gain" ? walk.total() : NaN;
+const mine = seat === "opponent" ? -total : total;
+const score = Number.isNaN(total) ? "" : `Final score: ${mine + 0}.`;
+const victory = (winner, detail) => {
+if (info.hasOpponent && seat === "all") {
+return { title: `${info[winner]} has won`, detail, tone: "plain" };
+}
+return winner === (seat === "all" ? "player" : seat)
+? { title: "You have won!", detail, tone: "good" }
+: { title: "You have lost", detail, tone: "bad" };
+};
+const draw = (detail) => ({ title: "A draw", detail, tone: "even" });
+if (status === "cut") {
+const detail = "The game goes on, but this position did not fit. Go back, or restart.";
+return { title: "\u2702 The page ends here", detail, tone: "unknown" };
+}
+if (status === "won") {
+const isPuzzle = !info.hasOpponent && !info.hasChance;
+const length = isPuzzle ? `It took ${counted(walk.length, info.move, info.moves)}.` : "";
+return victory("player", score || length);
+}
+if (status === "lost") return victory("opponent", score);
+if (status === "stuck") {
+const none = `No ${info.moves} are left.`;
+if (info.measure === "nimber") {
+const title = `The ${walk.length % 2 === 1 ? "first" : "second"} player has won`;
+return { title, detail: none, tone: "plain" };
+}
+if (!info.hasOpponent) {
+return score
+? { title: "Finished", detail: score, tone: "plain" }
+: victory("opponent", none);
+}
+if (!total) return draw(score || none);
+return victory(total > 0 ? "player" : "opponent", `The margin is ${Math.abs(total)}.`);
+}
+const isDrawn = info.measure === "outcome" && advice?.isProved && advice.rating.tone === "even";
+if (isDrawn && walk.loopStart() >= 0) {
+return draw("This position has come back, and neither side can force a win.");
+}
+return undefined;
+}
+const PAUSE_MS = 600;
+class Match {
+notice = "";
+playingFrom = -1;
+#changes = 0;
+constructor(game, onChange, onNews) {
+this.game = game;
+this.walk = new Walk(game.start);
+this.onChange = onChange;
+this.onNews = onNews;
+this.defaults = {
+seat: game.isLive ? "player" : "all",
+strength: "best",
+hide: game.info.hidesAnswers,
+};
+this.settings = this.defaults;
+}
+get ending() {
+return endingOf(this.walk, this.game.info, this.settings.seat);
+}
+get isOwnTurn() {
+return !this.ending && !this.#isAutomatic(this.walk.here);
+}
+get hint() {
+return this.settings.hide || !this.isOwnTurn ? -1 : (this.walk.here.advice?.choice ?? -1);
+}
+move(choice) {
+if (this.isOwnTurn && this.walk.play(choice)) this.#changed("visitor");
+}
+roll() {
+if (this.isOwnTurn && canRoll(this.walk.here)) this.#announce(this.#lot(), "visitor");
+}
+goTo(steps) {
+if (steps === this.walk.length) return;
+if (steps < this.walk.length) this.walk.rewind(steps);
+while (this.walk.length < steps && this.walk.playBest());
+this.#changed("visitor");
+}
+back() {
+const { positions } = this.walk;
+const steps = positions.slice(0, -1).findLastIndex((met) => !this.#isAutomatic(met));
+if (steps >= 0) this.goTo(steps);
+}
+togglePlay() {
+if (this.playingFrom >= 0) return this.#changed("link");
+const from = this.walk.length;
+if (this.walk.play(this.hint)) this.#changed("visitor", "", from);
+}
+change(settings) {
+if (this.game.info.hasSecrets && settings.seat !== this.settings.seat) this.walk.rewind(0);
+this.settings = settings;
+this.#changed("page");
+}
+restore(settings, choices) {
+this.settings = settings;
+this.walk.rewind(0);
+const fits = choices.every((choice) => this.walk.play(choice));
+this.#changed(
+"link",
+fits ? "" : "The link does not fit this page. This is as far as it leads.",
+);
+}
+#isAutomatic(position) {
+const { seat } = this.settings;
+if (seat === "all" || position.status === seat || position.moves.length === 0) return false;
+return position.status !== "chance" || canRoll(position);
+}
+#lot() {
+return drawLot(this.walk.here.moves.map((move) => Number(move.odds)));
+}
+#announce(choice, cause) {
+const { info } = this.game;
+const { status } = this.walk.here;
+this.walk.play(choice);
+const who = status === "player" || status === "opponent" ? `${info[status]} played` : "Rolled";
+const name = nameOfStep(this.walk, this.walk.length, info, this.settings.seat);
+const notice = info.hasSecrets && status === "chance" ? "" : `${who}: ${name}`;
+this.#changed(cause, notice, cause === "page" ? this.playingFrom : -1);
+}
+#changed(cause, notice = "", playingFrom = -1) {
+const { walk } = this;
+const change = ++this.#changes;
+const isLost = this.isOwnTurn && walk.here.advice?.choice === -1;
+const stops = this.ending || isLost || walk.loopStart() >= playingFrom;
+this.playingFrom = stops ? -1 : playingFrom;
+this.notice = notice;
+this.game.study(walk.here, this.onNews);
+this.onChange(cause);
+if (!this.ending && (this.playingFrom >= 0 || !this.isOwnTurn)) this.#goOn(change);
+}
+async #goOn(change) {
+const { walk, isOwnTurn } = this;
+const { here } = walk;
+const isDeal = walk.length < 100 && walk.positions.every((met) => met.status === "chance");
+const pause = new Promise((resolve) => setTimeout(resolve, isDeal ? 0 : PAUSE_MS));
+const strength = isOwnTurn ? "best" : this.settings.strength;
+const rolls = here.status === "chance" && !isOwnTurn;
+const choice = rolls ? this.#lot() : await this.game.reply(here, strength);
+await pause;
+if (change !== this.#changes) return;
+if (this.ending) return this.#changed("page");
+if (!isOwnTurn) return this.#announce(choice, "page");
+this.#changed("page", "", walk.playBest() ? this.playingFrom : -1);
+}
+}
+function percent(share) {
+for (let digits = share < 1e-4 ? 2 : 4; ; ++digits) {
+const number = Number((100 * share).toPrecision(digits));
+if (number !== 100 || share === 1 || digits === 10) return `${number}%`;
+}
+}
+function showReport(report, { move, moves }, hardest) {
+const { length, solutions, losing_moves: losing, states } = report;
+const many = ( count) => counted(Number(count), move, moves);
+const add = (label, figure, ...remark) => {
+const parts = [element("dd", "figure", figure), element("dd", "aside", ...remark)];
+byId("report").append(element("div", "", element("dt", "", label), ...parts));
+};
+const folded = (summary, content) =>
+element("details", "", element("summary", "", summary), content);
+if (length === "infinity") {
+add("Best solution", "none", "The level cannot be won.");
+} else {
+const count = solutions === "too many" ? "Countless solutions" : counted(solutions, "solution");
+add("Best solution", many(length), `${count} ${solutions === 1 ? "is" : "are"} that short.`);
+const forced = `${report.forced} of ${length}`;
+add(`Forced ${moves}`, forced, `At so many steps of it, any other ${move} loses.`);
+}
+add(
+`Losing first ${moves}`,
+`${losing.length} of ${report.first_moves}`,
+"After such a start the level cannot be won.",
+losing.length > 0 ? folded("Show them", losing.join("; ")) : "",
+);
+add(
+"Dead ends",
+percent(report.dead_end_share),
+`Of the ${counted(states, "position")} that play can reach, ` +
+`${report.dead_ends.toLocaleString("en")} cannot be won.`,
+);
+if (length !== "infinity") {
+const { random_chance_lower: lower, random_chance_upper: upper = 1 } = report;
+const ever =
+lower === undefined
+? percent(report.random_chance)
+: `${percent(lower)} to ${percent(upper)}`;
+add(
+"Solved by luck",
+percent(report.random_best_chance),
+`The chance that ${many(length)} at random win. `,
+report.dead_ends > 0 ? `With no limit on ${moves} it is ${ever}.` : "",
+);
+}
+if (hardest) {
+const caption = `This position needs ${many(report.hardest_length)}.`;
+const figure = element("figure", "", hardest, element("figcaption", "", caption));
+add(
+"Hardest start",
+many(report.hardest_length),
+"The longest best solution from any position.",
+folded("Show it", figure),
+);
+}
+byId("report-part").hidden = false;
+}
+const CUT = -1;
+class StoredGame {
+isLive = false;
+work = "";
+#unpacked = new Map();
+constructor(data) {
+this.data = data;
+this.info = data.info;
+this.start = this.#position(0);
+}
+study() {}
+async reply(position) {
+return Math.max(position.advice?.choice ?? 0, 0);
+}
+isCut() {
+return this.data.positions.some((packed) => packed[5].includes(CUT));
+}
+picture(packed) {
+const { texts, firstGrid, tiles } = this.data;
+if (typeof packed === "number") return texts[packed];
+const [changes, lengths = firstGrid.map((row) => row.length)] = packed;
+const rows = lengths.map((length, row) => firstGrid[row]?.slice(0, length) ?? []);
+for (let i = 0; i < changes.length; i += 3) rows[changes[i]][changes[i + 1]] = changes[i + 2];
+return rows.map((row) => row.map((index) => readTile(tiles[index])));
+}
+#position(id) {
+const position = this.#unpacked.get(id) ?? this.#unpack(this.data.positions[id]);
+this.#unpacked.set(id, position);
+return position;
+}
+#unpack([packedPicture, twin, status, rating, choice, numbers]) {
+const { labels, ratings } = this.data;
+const exits = Array.from({ length: numbers.length / 4 }, (_, i) => {
+const [label, to, worth, best] = numbers.slice(4 * i, 4 * i + 4);
+return { label, to, rating: readRating(ratings[worth]), best: best === 1, odds: -1 };
+});
+const picture = () => this.picture(packedPicture);
+const sure = { isProved: true, isChoiceBest: true };
+const beyond = (worth) => ({
+twin: NaN,
+status: "cut",
+moves: [],
+picture,
+after: () => beyond(worth),
+advice: { ...sure, rating: worth, choice: -1, moves: [] },
+});
+return {
+twin,
+status: STATUSES[status],
+moves: exits.map(({ label }) => readMove(labels[label])),
+picture,
+after: (i) => (exits[i].to === CUT ? beyond(exits[i].rating) : this.#position(exits[i].to)),
+advice: { ...sure, rating: readRating(ratings[rating]), choice, moves: exits },
+};
+}
+}
 const LONGEST_TRAIL = 100;
 const LONGEST_PREVIEW = 40;
-const HEADINGS = {
-  player: "Player to move",
-  opponent: "Opponent to move",
-  chance: "Chance to move",
-  won: "The player has won",
-  lost: "The player has lost",
-  stuck: "No moves left",
+let listedAdvice;
+function showMatch(match) {
+const { walk, game, settings } = match;
+const { info } = game;
+const focused = document.activeElement;
+document.body.classList.toggle("hiding", settings.hide);
+byId("meaning").textContent = meaningOfValues(info, settings.seat);
+const isListed = !match.ending && (match.isOwnTurn || !info.hasSecrets);
+const moves = isListed ? walk.here.moves : [];
+const heading =
+walk.here.status === "chance"
+? counted(moves.length, "outcome")
+: counted(moves.length, info.move, info.moves);
+byId("moves-heading").textContent = isListed
+? heading
+: match.ending
+? "Game over"
+: "Please wait";
+fill(
+byId("moves"),
+moves.map((move, choice) => element("li", "", moveButton(match, move, choice))),
+);
+byId("moves").scrollTop = 0;
+listedAdvice = undefined;
+showTrail(match);
+if (!game.isLive) showAhead(match);
+showAdvice(match);
+if (focused && !focused.isConnected) byId("turn").focus({ preventScroll: true });
+}
+function showAdvice(match) {
+const { walk, game, settings, ending } = match;
+const { advice } = walk.here;
+const { info } = game;
+const loopStart = info.hasSecrets ? -1 : walk.loopStart();
+const loop =
+loopStart < 0 || (game.isLive && info.hasChance)
+? ""
+: `\u21BB A loop of ${counted(walk.length - loopStart, info.move, info.moves)}: ` +
+`this is ${moment(loopStart)} again.`;
+setText("turn", ending?.title ?? whoseTurn(walk, info, settings.seat));
+setText("notice", ending ? `${match.notice} ${ending.detail}`.trim() : match.notice || loop);
+setText("work", ending ? "" : game.work);
+byId("status").className = ending ? `ending ${ending.tone}` : "";
+const isRated = advice && !info.hasSecrets && (!ending || walk.here.status === "cut");
+const value = isRated
+? [valueElement(seenFrom(advice.rating, settings.seat), advice.isProved)]
+: [];
+if (isRated && game.isLive) {
+value.push(element("span", "aside answer", advice.isProved ? "proved" : "an estimate"));
+}
+fill(byId("value"), value);
+showValues(match);
+showControls(match);
+}
+function setText(id, text) {
+if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+function showControls(match) {
+const { walk, isOwnTurn, playingFrom } = match;
+const rolls = isOwnTurn && canRoll(walk.here);
+const isBest = walk.here.advice?.isChoiceBest ?? true;
+setText("best", walk.here.status === "chance" ? "Next" : isBest ? "Best" : "Hint");
+setText("play", playingFrom >= 0 ? "Pause" : "Play line");
+const isOff = {
+restart: walk.length === 0,
+back: walk.length === 0,
+best: match.hint < 0,
+roll: !rolls,
+play: match.hint < 0 && playingFrom < 0,
 };
-
-/** @param {number} count @param {string} thing @returns {string} */
-function counted(count, thing) {
-  return `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
+const primary = match.ending ? "restart" : rolls ? "roll" : "best";
+for (const [id, off] of Object.entries(isOff)) {
+byId(id).ariaDisabled = `${off}`;
+byId(id).classList.toggle("primary", id === primary);
 }
-
-/** @param {number} steps @returns {string} */
-function moment(steps) {
-  return steps === 0 ? "the start" : `the position after move ${steps}`;
+byId("roll").hidden = !rolls && (!match.game.info.hasChance || match.settings.seat !== "all");
 }
-
-/** @param {string} summary @param {Node | string} content @returns {HTMLElement} */
-function folded(summary, content) {
-  return element("details", "", element("summary", "", summary), content);
+function showValues({ walk, game, settings }) {
+const { advice, status } = walk.here;
+if (!advice || advice === listedAdvice) return;
+const list = byId("moves");
+const buttons = [...list.querySelectorAll("button")];
+buttons.forEach((button, choice) => {
+const { rating, best = false } = advice.moves[choice] ?? {};
+const isPicked = advice.moves.length === 0 && choice === advice.choice && status !== "chance";
+const badge = best || advice.isChoiceBest ? "\u2605 best" : "\u2606 suggested";
+button.classList.toggle("best", best || isPicked);
+const seat = game.info.hasSecrets ? "player" : settings.seat;
+button.lastElementChild?.replaceChildren(
+best || isPicked ? element("span", "badge", badge) : "",
+rating ? valueElement(seenFrom(rating, seat)) : "",
+);
+});
+const best = buttons[advice.choice];
+if (best && !settings.hide && status !== "chance" && !listedAdvice) {
+const overhang = best.getBoundingClientRect().bottom - list.getBoundingClientRect().bottom;
+list.scrollTop += Math.max(Math.ceil(overhang), 0);
 }
-
-/** Shows what is the same in every position. @param {Game} game */
-function showGame(game) {
-  const { title, meaning, facts, hardest, positions } = game.data;
-  document.title = byId("title").textContent = title;
-  byId("meaning").textContent = `Each value is ${meaning}.`;
-  const cuts = game.countCuts();
-  const states = game.countStates();
-  const size =
-    counted(positions.length, "position") +
-    (states < positions.length ? ` (${counted(states, "state")} to the rules)` : "");
-  byId("extent").textContent =
-    cuts === 0
-      ? `The whole game: ${size}.`
-      : `Cut to ${size} around the best line. Moves marked \u2702 leave the page, from ` +
-        `${counted(cuts, "position")}; their values still hold.`;
-
-  const report = byId("report");
-  report.hidden = facts.length === 0;
-  for (const [label, figure, remark] of facts) {
-    const told = remark.length > LONGEST_REMARK ? folded("Show them", remark) : remark;
-    const parts = [element("dd", "figure", figure), element("dd", "aside answer", told)];
-    report.append(element("div", "", element("dt", "", label), ...parts));
-  }
-  if (hardest !== null) {
-    const picture = pictureElement(game.picture(hardest));
-    report.lastElementChild?.lastElementChild?.append(folded("Show it", picture));
-  }
+listedAdvice = advice;
 }
-
-/** @param {Walk} walk @param {number} [choice] A move whose changes to point out. */
-function showPicture({ game, ids, length, here }, choice = -1) {
-  const to = here.moves[choice]?.to ?? CUT;
-  const next = to === CUT ? undefined : game.pictureOf(to);
-  byId("picture").replaceChildren(pictureElement(game.pictureOf(ids[length]), next));
+function moveButton({ walk, game, isOwnTurn }, { name, odds, stake }, choice) {
+const notes = [];
+if (odds !== null) {
+notes.push(
+`odds ${typeof odds === "number" ? `${Number((100 * odds).toPrecision(4))}%` : odds}`,
+);
 }
-
-/** @param {Walk} walk @param {string} notice */
-function showWalk(walk, notice) {
-  const { status, rating, moves } = walk.here;
-  byId("turn").textContent = HEADINGS[status];
-  byId("value").replaceChildren(valueElement(rating));
-  showPicture(walk);
-
-  const start = walk.loopStart();
-  const loop = `\u21BB A loop of ${counted(walk.length - start, "move")}: this is ${moment(start)} again.`;
-  byId("notice").textContent = notice || (start >= 0 ? loop : "");
-
-  byId("moves-heading").textContent = counted(
-    moves.length,
-    status === "chance" ? "outcome" : "move",
-  );
-  fill(
-    byId("moves"),
-    moves.map((move, choice) => element("li", "", moveButton(walk, move, choice))),
-  );
-  showTrail(walk);
-  showAhead(walk);
+const next = game.info.hasSecrets ? undefined : walk.here.after(choice);
+if (next && stake && stake !== "0") notes.push(`${game.info.stake} ${stake}`);
+const visit = next ? walk.lastVisit(next, walk.length + 1) : -1;
+if (visit >= 0) notes.push(`\u21BB back to ${moment(visit)}`);
+const aside = element("span", "aside", notes.join(" \u00B7 "));
+const isCut = next?.status === "cut";
+if (isCut) aside.append(element("span", "answer", " \u2702 leaves the page"));
+const button = element("button", isCut ? "cut" : "");
+button.dataset.choice = `${choice}`;
+button.ariaDisabled = `${!isOwnTurn}`;
+if (choice < 9) button.append(element("kbd", "", `${choice + 1}`));
+button.append(element("span", "name", name, aside), element("span", "worth answer"));
+return button;
 }
-
-/** @param {Walk} walk @param {Move} move @param {number} choice @returns {HTMLElement} */
-function moveButton(walk, move, choice) {
-  const notes = [];
-  if (move.odds !== null) {
-    const { odds } = move;
-    notes.push(
-      `odds ${typeof odds === "number" ? `${Number((100 * odds).toPrecision(4))}%` : odds}`,
-    );
-  }
-  if (move.stake && move.stake !== "0") notes.push(`${walk.game.data.stake} ${move.stake}`);
-  const visit = move.to === CUT ? -1 : walk.lastVisit(move.to, walk.length + 1);
-  if (visit >= 0) notes.push(`\u21BB back to ${moment(visit)}`);
-  if (move.to === CUT) notes.push("\u2702 leaves the page");
-
-  const button = element("button", `${move.best ? "best" : ""} ${move.to === CUT ? "cut" : ""}`);
-  button.dataset.choice = `${choice}`;
-  if (choice < 9) button.append(element("kbd", "", `${choice + 1}`));
-  button.append(
-    element("span", "name", move.name, element("span", "aside", notes.join(" \u00B7 "))),
-  );
-  if (move.best) button.append(element("span", "badge answer", "\u2605 best"));
-  button.append(valueElement(move.rating));
-  return button;
+function stepItems({ game, settings }, line, first, loopStart) {
+return line.positions.slice(first).map((_, i) => {
+const steps = first + i;
+const label =
+steps === 0 ? "Start" : `${steps}. ${nameOfStep(line, steps, game.info, settings.seat)}`;
+const button = element("button", loopStart >= 0 && steps > loopStart ? "in-loop" : "", label);
+button.dataset.steps = `${steps}`;
+return element("li", "", button);
+});
 }
-
-/**
- * @param {Walk} walk
- * @param {number} first
- * @param {number} loopStart
- * @returns {HTMLElement[]} A button for each position of the walk from `first` on.
- */
-function stepItems(walk, first, loopStart) {
-  return walk.ids.slice(first).map((_, i) => {
-    const steps = first + i;
-    const label = steps === 0 ? "Start" : `${steps}. ${walk.move(steps).name}`;
-    const button = element("button", loopStart >= 0 && steps > loopStart ? "in-loop" : "", label);
-    button.dataset.steps = `${steps}`;
-    return element("li", "", button);
-  });
-}
-
-/** @param {Walk} walk */
-function showTrail(walk) {
-  const first = Math.max(walk.length - LONGEST_TRAIL, 0);
-  const items = stepItems(walk, first, walk.loopStart());
-  items.at(-1)?.firstElementChild?.setAttribute("aria-current", "step");
-  if (first > 0) items.unshift(element("li", "aside", "\u2026"));)page",
+function showTrail(match) {
+const { walk, settings } = match;
+const { stake, hasSecrets } = match.game.info;
+const first = Math.max(walk.length - LONGEST_TRAIL, 0);
+const items = stepItems(match, walk, first, hasSecrets ? -1 : walk.loopStart());
+items.at(-1)?.firstElementChild?.setAttribute("aria-current", "step");
+if (first > 0) items.unshift(element("li", "aside", "\u2026"));
+fill(byId("trail"), items);
+const total = stake === "gain" && settings.seat === "opponent" ? 0 - walk.total() : walk.total();)page",
 R"page(
-  fill(byId("trail"), items);
-
-  const { stake } = walk.game.data;
-  const total = walk.choices.reduce((sum, _, i) => sum + Number(walk.move(i + 1).stake), 0);
-  const isExact = Math.abs(total) <= Number.MAX_SAFE_INTEGER;
-  const shown = Number.isInteger(total) ? total : Number(total.toPrecision(10));
-  byId("total").textContent = stake && isExact ? `${stake} so far ${shown}` : "";
+const isShown = stake && !hasSecrets && !Number.isNaN(total);
+byId("total").textContent = isShown ? `${stake} so far ${total}` : "";
 }
-
-/** @param {Walk} walk */
-function showAhead(walk) {
-  const { line, loopStart } = walk.continued(LONGEST_PREVIEW);
-  const { status, choice, moves } = line.here;
-  let ending = HEADINGS[status];
-  if (moves.length > 0) ending = choice < 0 ? "No move is better than another" : "\u2026";
-  if (moves[choice]?.to === CUT) ending = "\u2702 The line leaves the page here";
-  if (loopStart >= 0) ending = `\u21BB Then again from move ${loopStart + 1}`;
-  const items = stepItems(line, walk.length + 1, loopStart);
-  fill(byId("ahead"), [...items, element("li", "aside", ending)]);
+function showAhead(match) {
+const { walk, game, settings } = match;
+const { line, loopStart } = walk.continued(match.ending ? 0 : LONGEST_PREVIEW);
+const ending = endingOf(line, game.info, settings.seat);
+let last = line.here.advice?.choice === -1 ? "No move is better than another" : "\u2026";
+if (ending) last = ending.title.replace("have won", "win").replace("have lost", "lose");
+if (loopStart >= 0) last = `\u21BB Then again from move ${loopStart + 1}`;
+const items = stepItems(match, line, walk.length + 1, loopStart);
+fill(byId("ahead"), [...items, element("li", "aside", last)]);
 }
-
-// Acts on clicks, keys and links, and makes the moves that are not the visitor's.
-
-
-const PAUSE_MS = 600;
-
-const game = new Game(JSON.parse(byId("game").textContent ?? ""));
-const walk = new Walk(game);
-const side = /** @type {HTMLSelectElement} */ (byId("side"));
-const hide = /** @type {HTMLInputElement} */ (byId("hide"));
-
-/** While the best line plays by itself, the length of the walk when it began. Otherwise -1. */
-let playingFrom = -1;
-let timer = 0;
-
-/** @param {number} steps @returns {boolean} Whether the page moves by itself there. */
-function isAutomatic(steps) {
-  const { status, moves } = walk.after(steps);
-  if (side.value === "all" || status === side.value || moves.length === 0) return false;
-  return status !== "chance" || typeof moves[0].odds === "number";
+function openStored(data) {
+const game = new StoredGame(data);
+const { info, report, hardest, positions } = data;
+if (game.isCut()) {
+const part = report
+? "only a part of the game"
+: `only ${counted(positions.length, "position")}`;
+byId("extent").textContent =
+`\u2702 This page holds ${part}, around the best line. Play that strays far from it ends early.`;
 }
-
-/** @param {string} [notice] @param {boolean} [mayReply] */
-function update(notice = "", mayReply = true) {
-  const { moves, choice } = walk.here;
-  if (choice < 0 || walk.loopStart() >= playingFrom) playingFrom = -1;
-
-  const focused = document.activeElement;
-  document.body.classList.toggle("hiding", hide.checked);
-  showWalk(walk, notice);
-  byId("roll").ariaDisabled = `${!walk.canRoll()}`;
-  byId("roll").classList.toggle("primary", walk.canRoll());
-  byId("best").textContent = walk.here.status === "chance" ? "Next \u2192" : "Best \u2192";
-  byId("best").classList.toggle("primary", !walk.canRoll());
-  byId("play").textContent = playingFrom >= 0 ? "Pause" : "Play line";
-  for (const id of ["restart", "back"]) byId(id).ariaDisabled = `${walk.length === 0}`;
-  for (const id of ["best", "play"]) byId(id).ariaDisabled = `${choice < 0}`;
-  if (focused && !focused.isConnected) {
-    byId("turn").focus({ preventScroll: true });
-  }
-  writeLink();
-
-  clearTimeout(timer);
-  if (playingFrom >= 0) {
-    timer = window.setTimeout(() => play(choice), PAUSE_MS);
-  } else if (mayReply && moves.length > 0 && isAutomatic(walk.length)) {
-    timer = window.setTimeout(reply, PAUSE_MS);
-  }
+const picture = hardest === null ? undefined : pictureElement(game.picture(hardest), info.lines);
+if (report) showReport(report, info, picture);
+return game;
 }
-
-/** @param {number} choice @param {string} [notice] */
-function play(choice, notice = "") {
-  const move = walk.here.moves[choice];
-  if (!move) return;
-  if (walk.play(choice)) return update(notice);
-  playingFrom = -1;
-  update(`\u2702 The page was cut here, and lacks the position after ${move.name}.`, false);
+function begin(game) {
+const { title, about, hasSecrets } = game.info;
+document.title = byId("title").textContent = title;
+byId("about").textContent = about;
+byId("ahead-part").hidden = game.isLive;
+byId("play").hidden = hasSecrets;
+if (hasSecrets) byId("link").textContent = "Copy a link to this game";
+const match = new Match(
+game,
+(cause) => {
+board.show();
+showMatch(match);
+showSettings(match);
+link.write(cause);
+byId("copied").textContent = "";
+document.body.classList.toggle("steered", board.isSteered);
+},
+() => showAdvice(match),
+);
+const board = new Board(match);
+const link = new Link(match);
+listen(match, board, link);
+link.open();
 }
-
-function roll() {
-  if (!walk.canRoll()) return;
-  const choice = walk.outcome(Math.random());
-  play(choice, `Rolled: ${walk.here.moves[choice].name}`);
+function showFault(fault) {
+byId("notice").textContent =
+`The game has failed: ${fault instanceof Error ? fault.message : fault}`;
 }
-
-/** A side that cannot win has no best move, so it takes its first. */
-function reply() {
-  if (walk.canRoll()) return roll();
-  const choice = Math.max(walk.here.choice, 0);
-  play(choice, `The ${walk.here.status} played: ${walk.here.moves[choice].name}`);
-}
-
-/** @param {number} steps Within the walk, or beyond it along the best line. */
-function goTo(steps) {
-  if (steps < walk.length) walk.rewind(steps);
-  while (walk.length < steps && walk.play(walk.here.choice));
-  update();
-}
-
-/** Goes back to the visitor's last choice, or the page would only repeat its reply. */
-function back() {
-  let steps = Math.max(walk.length - 1, 0);
-  while (steps > 0 && isAutomatic(steps)) --steps;
-  goTo(steps);
-}
-
-/** @param {() => void} action Done for the visitor, which pauses the line. */
-function act(action) {
-  const wasPlaying = playingFrom >= 0;
-  playingFrom = -1;
-  if (wasPlaying) update();
-  action();
-}
-
-function togglePlay() {
-  if (playingFrom >= 0) return act(update);
-  playingFrom = walk.length;
-  if (walk.here.choice < 0) return update();
-  play(walk.here.choice);
-}
-
-/** @param {number} by */
-function moveFocus(by) {
-  const buttons = [...byId("moves").querySelectorAll("button")];
-  const at = buttons.findIndex((button) => button === document.activeElement);
-  buttons.at((Math.max(at, by > 0 ? -1 : 0) + by) % buttons.length)?.focus();
-}
-
-function writeLink() {
-  const link = new URLSearchParams({ moves: walk.choices.join(".") });
-  if (side.value !== "all") link.set("side", side.value);
-  if (hide.checked) link.set("hide", "1");
-  byId("link").setAttribute("href", `#${link}`);
-  try {
-    history.replaceState(null, "", `#${link}`);
-  } catch {
-    // Safari limits how often the address may change. The link in the footer is still right.
-  }
-}
-
-function readLink() {
-  const link = new URLSearchParams(location.hash.slice(1));
-  side.value = link.get("side") ?? "";
-  if (side.selectedIndex < 0) side.value = "all";
-  hide.checked = link.has("hide");
-  playingFrom = -1;
-  walk.rewind(0);
-  const moves = link.get("moves");
-  const fits = !moves || moves.split(".").every((word) => /^\d+$/.test(word) && walk.play(+word));
-  update(fits ? "" : "The link does not fit this page. This is as far as it leads.");
-}
-
-/** @type {Record<string, () => void>} By the id of the button. */
-const commands = {
-  restart: () => act(() => goTo(0)),
-  back: () => act(back),
-  best: () => act(() => play(walk.here.choice)),
-  roll: () => act(roll),
-  play: togglePlay,
-};
-
-/** @type {Record<string, () => void>} */
-const keys = {
-  home: commands.restart,
-  arrowleft: commands.back,
-  arrowright: commands.best,
-  arrowdown: () => moveFocus(1),
-  arrowup: () => moveFocus(-1),
-  r: commands.roll,
-  p: commands.play,
-};
-for (let digit = 1; digit <= 9; ++digit) keys[digit] = () => act(() => play(digit - 1));
-
-/** @param {Event} event @returns {HTMLElement | null} */
-function buttonOf({ target }) {
-  return target instanceof Element ? target.closest("button") : null;
-}
-
-document.addEventListener("click", (event) => {
-  const button = buttonOf(event);
-  if (!button) return;
-  const { choice, steps } = button.dataset;
-  if (choice) act(() => play(+choice));
-  if (steps) act(() => goTo(+steps));
-  commands[button.id]?.();
-  // Whoever chose with Enter goes on choosing.
-  if (choice && event.detail === 0) moveFocus(1);
-});
-
-document.addEventListener("keydown", (event) => {
-  const command = keys[event.key.toLowerCase()];
-  if (!command || event.altKey || event.ctrlKey || event.metaKey || event.target === side) return;
-  event.preventDefault();
-  command();
-});
-
-for (const type of ["pointerover", "focusin"]) {
-  byId("moves").addEventListener(type, (event) => {
-    showPicture(walk, Number(buttonOf(event)?.dataset.choice));
-  });
-}
-for (const type of ["pointerleave", "focusout"]) {
-  byId("moves").addEventListener(type, () => showPicture(walk));
-}
-byId("settings").addEventListener("change", () => act(update));
-window.addEventListener("hashchange", readLink);
-
-if (!game.has("opponent")) {
-  side.options[1].text = "the player, while chance rolls itself";
-  side.options[2].remove();
-  byId("side-label").hidden = !game.has("chance");
-}
-byId("roll").hidden = !game.has("chance");
-showGame(game);
-readLink();
+addEventListener("error", ({ error }) => showFault(error));
+addEventListener("unhandledrejection", ({ reason }) => showFault(reason));
+const held = JSON.parse(byId("game").textContent ?? "");
+begin(
+"input" in held
+? await LiveGame.open(byId("engine").textContent ?? "", held.input)
+: openStored(held),
+);
 </script>
-  </body>
+</body>
 </html>
 )page",
 };

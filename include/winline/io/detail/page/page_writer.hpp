@@ -1,21 +1,18 @@
 #pragma once
 
-// Writes a game into the page, in the form that page/game.js describes and reads.
+// Writes a game into the page, in the form that page/stored.js describes and reads.
 
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <winline/detail/tables/store.hpp>
 #include <winline/io/destination.hpp>
+#include <winline/io/detail/page/page_json.hpp>
 #include <winline/io/detail/page/page_text.hpp>
-#include <winline/io/detail/page/position.hpp>
-#include <winline/io/detail/page/ratings.hpp>
 #include <winline/io/detail/text.hpp>
-#include <winline/io/detail/wording.hpp>
 #include <winline/io/picture.hpp>
 
 namespace winline::detail {
@@ -27,15 +24,13 @@ class Pool {
   WINLINE_COLD explicit Pool(Meter& meter) : hashes_(meter), ends_(meter) {}
   WINLINE_COLD ~Pool() {}  // NOLINT(*-equals-default): or it would be inlined at each exit
 
-  WINLINE_COLD Id index_of(std::initializer_list<Piece> pieces) {
-    item_.clear();
-    append(item_, pieces);
-    std::uint64_t hash = hash_of(item_);
+  WINLINE_COLD Id index_of(const std::string& item) {
+    std::uint64_t hash = hash_of(item);
     for (Id id = 0; (id = hashes_.find(hash)) != no_id; ++hash) {
       const std::size_t first = id == 0 ? 0 : ends_[id - 1] + 1;
-      if (std::string_view(items_.data() + first, ends_[id] - first) == item_) return id;
+      if (std::string_view(items_.data() + first, ends_[id] - first) == item) return id;
     }
-    append(items_, {items_.empty() ? "" : ",", item_});
+    append(items_, {items_.empty() ? "" : ",", item});
     ends_.push(items_.size());
     return hashes_.add(hash, hash_of(hash));
   }
@@ -44,7 +39,7 @@ class Pool {
  private:
   Store<std::uint64_t> hashes_;
   Array<std::size_t> ends_;
-  std::string items_, item_;
+  std::string items_;
 };
 
 class PageWriter {
@@ -57,7 +52,7 @@ class PageWriter {
   /// Each `draw` replaces the picture that `add` or `show_hardest` takes.
   WINLINE_COLD void draw(std::string_view text) {
     picture_.clear();
-    append(picture_, {texts_.index_of({in_json(text)})});
+    append(picture_, {texts_.index_of(joined({in_json(text)}))});
   }
 
   /// Boards differ little, so each lists only the tiles in which it differs from the first.
@@ -86,8 +81,7 @@ class PageWriter {
 
   /// Notes a move of the position that is added next.
   WINLINE_COLD void add(const Exit& exit, const Rating& rating) {
-    const Id label = labels_.index_of(
-        {"[", in_json(exit.name), ",", in_json(exit.stake.text), ",", exit.odds.json(), "]"});
+    const Id label = labels_.index_of(page_json(exit));
     append(exits_,
            {exits_.empty() ? "" : ",", label, ",", exit.to == no_id ? -1 : std::int64_t{exit.to},
             ",", index_of(rating), ",", exit.is_best});
@@ -100,22 +94,15 @@ class PageWriter {
     exits_.clear();
   }
 
-  WINLINE_COLD void head_with(const Facts& facts) {
-    for (const auto& [label, figure, remark] : facts) {
-      if (figure.empty()) continue;
-      append(facts_, {facts_.empty() ? "[" : ",[", in_json(label), ",", in_json(figure), ",",
-                      in_json(remark), "]"});
-    }
-  }
+  void show_report(const std::string& json) { append(report_, {json}); }
   void show_hardest() { append(hardest_, {picture_}); }
 
-  WINLINE_COLD void write(const Destination& destination, std::string_view title,
-                          const Legend& legend) const {
+  WINLINE_COLD void write(const Destination& destination, const std::string& info) const {
     Output out(destination);
     for (const char* part : page_before_data) out.put({part});
-    out.put({R"({"title":)", in_json(title), R"(,"meaning":)", in_json(legend.meaning),
-             R"(,"stake":)", in_json(legend.stake), R"(,"facts":[)", facts_, R"(],"hardest":)",
-             hardest_.empty() ? "null" : Piece(hardest_), R"(,"firstGrid":[)", first_rows_, "]"});
+    out.put({R"({"info":)", info, R"(,"report":)", report_.empty() ? "null" : Piece(report_),
+             R"(,"hardest":)", hardest_.empty() ? "null" : Piece(hardest_), R"(,"firstGrid":[)",
+             first_rows_, "]"});
     const auto put_list = [&](const char* name, const std::string& items) {
       out.put({",\"", name, "\":[", items, "]"});
     };
@@ -139,19 +126,13 @@ class PageWriter {
     }
   }
 
-  WINLINE_COLD Id index_of(const Tile& tile) {
-    return tiles_.index_of({"[", in_json(tile.text), ",", int(tile.look), ",", tile.colour,
-                            tile.goal ? ",true]" : ",false]"});
-  }
-  WINLINE_COLD Id index_of(const Rating& rating) {
-    return ratings_.index_of({"[", in_json(rating.text), ",", int(rating.tone), ",",
-                              rating.share < 0 ? Piece(-1) : to_digits(rating.share, 3), "]"});
-  }
+  WINLINE_COLD Id index_of(const Tile& tile) { return tiles_.index_of(page_json(tile)); }
+  WINLINE_COLD Id index_of(const Rating& rating) { return ratings_.index_of(page_json(rating)); }
 
   Meter meter_;
   Pool texts_{meter_}, tiles_{meter_}, labels_{meter_}, ratings_{meter_};
   Grid first_grid_;
-  std::string first_rows_, picture_, exits_, positions_, facts_, hardest_;
+  std::string first_rows_, picture_, exits_, positions_, report_, hardest_;
 };
 
 }  // namespace winline::detail

@@ -2,11 +2,16 @@
 
 // States and moves without their types, so that the writers are the same for all games.
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
+#include <type_traits>
 
 #include <winline/detail/numbers.hpp>
+#include <winline/game.hpp>
 #include <winline/io/detail/datum.hpp>
+#include <winline/io/picture.hpp>
+#include <winline/result.hpp>
 
 namespace winline::detail {
 
@@ -27,6 +32,52 @@ struct Exit {
   bool is_best = false;
   Datum stake{};
   Datum odds{};  ///< of chance's move
+  Gesture gesture{};
 };
+
+template <class G>
+Status status_of(const G& game, const State<G>& state, bool has_no_moves) {
+  if (is_won(game, state)) return Status::won;
+  if (is_lost(game, state)) return Status::lost;
+  if (has_no_moves) return Status::stuck;
+  const Turn turn = turn_of(game, state);
+  if (turn == Turn::chance) return Status::chance;
+  return turn == Turn::player ? Status::player : Status::opponent;
+}
+
+template <class G>
+Datum odds_datum([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>& from,
+                 [[maybe_unused]] const StepOf<G>& step, [[maybe_unused]] std::size_t outcomes) {
+  if constexpr (!HasOdds<G>) {
+    return detail::datum_of(1 / double(outcomes));
+  } else if constexpr (Approximates<
+                           std::remove_cvref_t<decltype(game.odds(from, step.move, from))>>) {
+    return detail::datum_of(
+        double(static_cast<long double>(game.odds(from, step.move, step.state))));
+  } else {
+    return detail::number_datum(game.odds(from, step.move, step.state));
+  }
+}
+
+/// What the rules alone say of a step, which is one of `count` from its state.
+template <class Scale, class G>
+WINLINE_COLD Exit exit_of(const G& game, const State<G>& from, const StepOf<G>& step,
+                          [[maybe_unused]] std::size_t count) {
+  Exit exit{detail::move_name_of(game, from, step.move)};
+  if constexpr (requires { Scale::stake(game, from, step.move, step.state); }) {
+    if constexpr (std::is_integral_v<typename Scale::Value>) {
+      exit.stake = total_datum(Scale::stake(game, from, step.move, step.state));
+    } else {
+      exit.stake = detail::number_datum(Scale::stake(game, from, step.move, step.state));
+    }
+  }
+  if constexpr (HasChance<G>) {
+    if (game.chance_turn(from)) exit.odds = detail::odds_datum(game, from, step, count);
+  }
+  if constexpr (NamesGestures<G>) {
+    if (turn_of(game, from) != Turn::chance) exit.gesture = game.gesture(from, step.move);
+  }
+  return exit;
+}
 
 }  // namespace winline::detail

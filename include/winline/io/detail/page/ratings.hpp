@@ -19,7 +19,8 @@ enum class Tone { unknown, plain, good, even, bad };
 struct Rating {
   std::string text;
   Tone tone = Tone::unknown;
-  double share = -1;  ///< from 0 to 1, if the value can be shown as a bar
+  double share = -1;     ///< from 0 to 1, if the value can be shown as a bar
+  std::string theirs{};  ///< the text for the opponent, if that differs
 };
 
 /// The names of a scale, in exports and on the page.
@@ -27,11 +28,16 @@ struct Legend {
   const char* measure;
   const char* stake;  ///< what each move adds: "cost", "gain" or nothing
   const char* meaning;
+  const char* their_meaning = meaning;  ///< for the opponent
 };
 
 /// A scale that is not listed here brings its own words.
 template <class Scale>
 struct Wording : Scale {};
+
+WINLINE_COLD inline std::string after_moves(const char* outcome, std::int64_t moves) {
+  return moves == 0 ? joined({outcome}) : joined({outcome, " in ", moves});
+}
 
 struct WordingForTotals {
   static Datum datum(std::int64_t total) { return total_datum(total); }
@@ -39,11 +45,15 @@ struct WordingForTotals {
 
 template <>
 struct Wording<DistanceScale> : WordingForTotals {
-  static constexpr Legend legend{"distance", "", "the fewest moves to a sure win"};
+  static constexpr Legend legend{"distance", "", "the fewest moves to a sure win",
+                                 "how long a loss can be put off"};
 
   static Rating rate(std::int64_t moves) {
     if (moves == infinity) return {joined({"no win"}), Tone::bad};
-    return {moves == 0 ? joined({"win"}) : joined({"win in ", moves}), Tone::good};
+    return {after_moves("win", moves), Tone::good};
+  }
+  static std::string for_opponent(std::int64_t moves) {
+    return moves == infinity ? joined({"holds out"}) : after_moves("loss", moves);
   }
 };
 
@@ -59,7 +69,7 @@ struct Wording<CostScale> : WordingForTotals {
 
 template <>
 struct Wording<VerdictScale> {
-  static constexpr Legend legend{"verdict", "", "whether the player can be sure to win"};
+  static constexpr Legend legend{"verdict", "", "whether a win is sure", "whether a loss is sure"};
 
   static Datum datum(Verdict verdict) {
     return text_datum(verdict == Verdict::win ? "win" : "no win");
@@ -68,12 +78,15 @@ struct Wording<VerdictScale> {
     if (verdict == Verdict::win) return {joined({"win"}), Tone::good};
     return {joined({"no sure win"}), Tone::bad};
   }
+  static std::string for_opponent(Verdict verdict) {
+    return joined({verdict == Verdict::win ? "loss" : "holds out"});
+  }
 };
 
 template <>
 struct Wording<OutcomeScale> {
   static constexpr Legend legend{"outcome", "",
-                                 "the outcome for the player, and the moves of both until then"};
+                                 "the outcome, and the moves of both sides until then"};
 
   static const char* word_for(Outcome outcome) {
     return outcome == Outcome::draw ? "draw" : outcome == Outcome::win ? "win" : "loss";
@@ -82,20 +95,26 @@ struct Wording<OutcomeScale> {
   static Rating rate(Ending ending) {
     const char* const word = word_for(ending.outcome);
     if (ending.outcome == Outcome::draw) return {joined({word}), Tone::even};
-    return {ending.distance == 0 ? joined({word}) : joined({word, " in ", ending.distance}),
+    return {after_moves(word, ending.distance),
             ending.outcome == Outcome::win ? Tone::good : Tone::bad};
+  }
+  static std::string for_opponent(Ending ending) {
+    if (ending.outcome == Outcome::draw) return {};
+    return after_moves(ending.outcome == Outcome::win ? "loss" : "win", ending.distance);
   }
 };
 
 template <>
 struct Wording<ScoreScale> : WordingForTotals {
-  static constexpr Legend legend{"score", "gain", "the most that the player is sure to gain"};
+  static constexpr Legend legend{"score", "gain",
+                                 "the most that is sure to be gained from here on"};
 
   static Rating rate(std::int64_t score) {
     if (is_finite(score)) return {joined({"score ", score}), Tone::plain};
     if (score > 0) return {joined({"gains for ever"}), Tone::good};
     return {joined({"loses for ever"}), Tone::bad};
   }
+  static std::string for_opponent(std::int64_t score) { return rate(-score).text; }
 };
 
 template <>
@@ -138,7 +157,7 @@ struct WordingForMeans {
 
 template <class Number>
 struct Wording<ChanceScale<Number>> : WordingForMeans<ChanceScale<Number>> {
-  static constexpr Legend legend{"chance", "", "the player's chance to win"};
+  static constexpr Legend legend{"chance", "", "the chance to win", "the chance not to lose"};
 
   static Rating rate(const Number& chance) {
     if constexpr (std::floating_point<Number>) {
@@ -148,6 +167,11 @@ struct Wording<ChanceScale<Number>> : WordingForMeans<ChanceScale<Number>> {
     } else {
       return WordingForMeans<ChanceScale<Number>>::rate(chance);
     }
+  }
+  static std::string for_opponent(const Number& chance)
+    requires requires { Number(1) - chance; }
+  {
+    return rate(Number(1) - chance).text;
   }
 };
 
@@ -159,11 +183,21 @@ struct Wording<ExpectedCostScale<Number>> : WordingForMeans<ExpectedCostScale<Nu
 template <class Number>
 struct Wording<ExpectedGainScale<Number>> : WordingForMeans<ExpectedGainScale<Number>> {
   static constexpr Legend legend{"expected_gain", "gain", "the expected gain from here on"};
+
+  static std::string for_opponent(const Number& gain)
+    requires requires { Number(0) - gain; }
+  {
+    return Wording::rate(Number(0) - gain).text;
+  }
 };
 
-template <class Scale>
+template <class Scale, bool ForTwo = false>
 WINLINE_COLD Rating rating_of(const std::optional<typename Scale::Value>& value) {
-  return value ? Wording<Scale>::rate(*value) : Rating{joined({"not solved"})};
+  if (!value) return {joined({"not solved"})};
+  Rating rating = Wording<Scale>::rate(*value);
+  if constexpr (ForTwo && requires { Wording<Scale>::for_opponent(*value); })
+    rating.theirs = Wording<Scale>::for_opponent(*value);
+  return rating;
 }
 
 }  // namespace winline::detail

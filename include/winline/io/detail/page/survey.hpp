@@ -9,7 +9,6 @@
 #include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
 #include <winline/io/detail/page/position.hpp>
-#include <winline/io/picture.hpp>
 #include <winline/options.hpp>
 #include <winline/search/detail/breadth/chart.hpp>
 #include <winline/search/detail/values/appraiser.hpp>
@@ -57,16 +56,26 @@ class Survey {
       note(id, places_[chart_.parents[id]].doomed);
   }
 
-  /// Takes the best line, and then the states nearest to it, up to `most`. Until half of those are
-  /// taken each brings its own best line, so that one can play on after a mistake.
+  /// Takes up to `most` states: the best line, then the nearest from which the player can still
+  /// win, and then the others. Each brings its own best line until one no longer fits, so that one
+  /// can play on to the end after a mistake.
   WINLINE_COLD void take_around_best_line(const State<G>& start, std::size_t most) {
-    take_line(start, false, most + 1, most - most / 2);
-    for (Id id = 0; id < size() && size() < most; ++id) {
-      const bool doomed = places_[id].doomed;
-      for (const Option& option : values_.options_in(state(id))) {
-        if (size() == most || find(option.step.state) != no_id) continue;
-        const std::size_t room = doomed || size() >= most / 2 ? 1 : most / 2 - size();
-        take_line(option.step.state, doomed, room, room);
+    bool lines_fit = take_line(start, most, most - most / 2);
+    for (const bool takes_futile : {false, true}) {
+      for (Id id = 0; id < size() && size() < most; ++id) {
+        const bool doomed = places_[id].doomed;
+        for (const Option& option : values_.options_in(state(id))) {
+          const State<G>& next = option.step.state;
+          if (size() == most || find(next) != no_id) continue;
+          if (const auto value = values_.value_of(next, doomed);
+              !takes_futile && value && Scale::is_futile(*value))
+            continue;
+          if (lines_fit && !doomed) {
+            lines_fit = take_line(next, most - size(), 1);
+          } else {
+            note(chart_.add(numbering_, next), doomed);
+          }
+        }
       }
     }
   }
@@ -78,15 +87,15 @@ class Survey {
 
   WINLINE_COLD Position position(Id id, const Appraisal& appraisal) const {
     const auto& [value, options, choice] = appraisal;
-    return {id, places_[id].twin, status_of(state(id), options.empty()),
+    return {id, places_[id].twin, detail::status_of(game_, state(id), options.empty()),
             choice != nullptr ? choice - options.begin() : -1};
   }
 
   WINLINE_COLD Exit exit_by(const Option& option, Id id, const Appraisal& appraisal) const {
-    const auto& [move, to] = option.step;
-    return {detail::move_name_of(game_, state(id), move), find(to), option.is_best,
-            stake_of(state(id), option.step),
-            odds_of_step(state(id), option.step, appraisal.options.size())};
+    Exit exit = detail::exit_of<Scale>(game_, state(id), option.step, appraisal.options.size());
+    exit.to = find(option.step.state);
+    exit.is_best = option.is_best;
+    return exit;
   }
 
  private:
@@ -108,13 +117,12 @@ class Survey {
   }
 
   /// Takes the states of best play, until it ends, closes a loop or meets a state that is taken. If
-  /// there are `longest` of them or more, it takes only `otherwise`.
-  WINLINE_COLD void take_line(const State<G>& start, bool after_doomed, std::size_t longest,
-                              std::size_t otherwise) {
+  /// there are more than `room` of them, it takes only `otherwise`, and returns false.
+  WINLINE_COLD bool take_line(const State<G>& start, std::size_t room, std::size_t otherwise) {
     Array<State<G>> line(meter_);
     Store<Identity<G>> seen(meter_);
     line.push(start);
-    while (line.size() < longest && !values_.is_doomed(line.back())) {
+    while (line.size() <= room && !values_.is_doomed(line.back())) {
       const Identity<G> key = identity_of(game_, line.back());
       if (seen.find(key) != no_id) break;
       seen.add(key, hash_of(key));
@@ -126,45 +134,10 @@ class Survey {
       if (repeats || find(next) != no_id) break;
       line.push(next);
     }
-    if (line.size() == longest) line.truncate(otherwise);
-    for (const State<G>& taken : line) note(chart_.add(numbering_, taken), after_doomed);
-  }
-
-  Status status_of(const State<G>& state, bool has_no_moves) const {
-    if (is_won(game_, state)) return Status::won;
-    if (is_lost(game_, state)) return Status::lost;
-    if (has_no_moves) return Status::stuck;
-    const Turn turn = turn_of(game_, state);
-    if (turn == Turn::chance) return Status::chance;
-    return turn == Turn::player ? Status::player : Status::opponent;
-  }
-
-  Datum stake_of([[maybe_unused]] const State<G>& from,
-                 [[maybe_unused]] const StepOf<G>& step) const {
-    if constexpr (!requires { Scale::stake(game_, from, step.move, step.state); }) {
-      return {};
-    } else if constexpr (std::is_integral_v<typename Scale::Value>) {
-      return total_datum(Scale::stake(game_, from, step.move, step.state));
-    } else {
-      return detail::number_datum(Scale::stake(game_, from, step.move, step.state));
-    }
-  }
-
-  Datum odds_of_step([[maybe_unused]] const State<G>& from, [[maybe_unused]] const StepOf<G>& step,
-                     [[maybe_unused]] std::size_t outcomes) const {
-    if constexpr (HasChance<G>) {
-      if (!game_.chance_turn(from)) return {};
-      if constexpr (!HasOdds<G>) {
-        return detail::datum_of(1 / double(outcomes));
-      } else if constexpr (Approximates<
-                               std::remove_cvref_t<decltype(game_.odds(from, step.move, from))>>) {
-        return detail::datum_of(
-            double(static_cast<long double>(game_.odds(from, step.move, step.state))));
-      } else {
-        return detail::number_datum(game_.odds(from, step.move, step.state));
-      }
-    }
-    return {};
+    const bool fits = line.size() <= room;
+    if (!fits) line.truncate(otherwise);
+    for (const State<G>& taken : line) note(chart_.add(numbering_, taken), false);
+    return fits;
   }
 
   const G& game_;

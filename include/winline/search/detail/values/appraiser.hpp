@@ -19,6 +19,14 @@
 
 namespace winline::detail {
 
+template <class G>
+bool same_step(const G& game, const StepOf<G>& one, const StepOf<G>& other) {
+  if constexpr (Plain<Move<G>> || std::equality_comparable<Move<G>>) {
+    if (!detail::same_move(one.move, other.move)) return false;
+  }
+  return detail::same_state(game, one.state, other.state);
+}
+
 template <class G, class Solved>
 class Appraiser {
   using Source = SourceFor<G, Solved>;
@@ -141,10 +149,7 @@ class Appraiser {
   const Option* find(const Array<Option>& options, const std::optional<StepOf<G>>& step) const {
     if (!step) return nullptr;
     for (const Option& option : options) {
-      if constexpr (Plain<Move<G>> || std::equality_comparable<Move<G>>) {
-        if (!detail::same_move(option.step.move, step->move)) continue;
-      }
-      if (detail::same_state(game_, option.step.state, step->state)) return &option;
+      if (detail::same_step(game_, option.step, *step)) return &option;
     }
     return nullptr;
   }

@@ -1,0 +1,93 @@
+// Runs a live page's WebAssembly, here or in a worker. live/bridge.hpp is the other end.
+
+/**
+ * @typedef {(question: string, path?: string, effort?: number, seed?: number) => any} Ask
+ * @typedef {(settings: object) => Promise<any>} CreateEngine Emscripten's factory.
+ */
+
+/**
+ * A worker gets this function as text, so it must use nothing else of the script.
+ *
+ * @param {CreateEngine} create
+ * @param {string} input The program's standard input, in base 64.
+ * @param {(states: number) => void} progress
+ * @returns {Promise<Ask>}
+ */
+export async function startEngine(create, input, progress) {
+  const bytes = Uint8Array.from(atob(input), (sign) => sign.charCodeAt(0)).values();
+  /** @type {string[]} */
+  const complaints = [];
+  const engine = await create({
+    stdin: () => bytes.next().value ?? null,
+    printErr: (/** @type {string} */ line) => complaints.push(line),
+    progress,
+  });
+  try {
+    engine._main(0, 0);
+  } catch (fault) {
+    // The program leaves `main` by a trap, once it has handed over its game.
+    const isOwn = fault instanceof Error || !("is" in Object(fault));
+    if (!engine.answerer)
+      complaints.push(isOwn ? `${fault}` : engine.getExceptionMessage(fault)[1]);
+  }
+  if (!engine.answerer) throw new Error(complaints.join("\n") || "main did not call live_page");
+
+  const types = ["number", "string", "string", "number", "number"];
+  return (question, path = "", effort = 0, seed = 0) => {
+    const values = [engine.answerer, question, path, effort, seed];
+    const answer = JSON.parse(engine.ccall("winline_ask", "string", types, values));
+    if (answer.error) throw new Error(answer.error);
+    return answer;
+  };
+}
+
+/** A worker's whole program. @param {CreateEngine} create @param {string} input */
+function serveQuestions(create, input) {
+  const started = startEngine(create, input, (states) => postMessage({ states }));
+  addEventListener("message", async (/** @type {MessageEvent<Parameters<Ask>>} */ { data }) => {
+    try {
+      postMessage({ answer: (await started)(...data) });
+    } catch (fault) {
+      postMessage({ fault: fault instanceof Error ? fault.message : `${fault}` });
+    }
+  });
+}
+
+/** An engine in a worker. It answers in turn, and after one fault no more. */
+export class Thinker {
+  fault = "";
+  /** @type {((answer: any) => void)[]} */
+  #waiting = [];
+  #worker;
+
+  /**
+   * @param {string} code Emscripten's script, which defines `createEngine`.
+   * @param {string} input
+   * @param {(states: number) => void} progress
+   */
+  constructor(code, input, progress) {
+    const call = `(${serveQuestions})(createEngine, ${JSON.stringify(input)});`;
+    const program = new Blob([code, `\n;${startEngine}\n`, call], { type: "text/javascript" });
+    this.#worker = new Worker(URL.createObjectURL(program));
+    this.#worker.onerror = ({ message }) => this.#fail(message || "its worker did not start");
+    this.#worker.onmessage = ({ data }) => {
+      if ("states" in data) progress(data.states);
+      if ("fault" in data) this.#fail(data.fault);
+      if ("answer" in data) this.#waiting.shift()?.(data.answer);
+    };
+  }
+
+  /** @param {Parameters<Ask>} question @returns {Promise<any>} Null after a fault. */
+  async ask(...question) {
+    if (this.fault) return null;
+    this.#worker.postMessage(question);
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  /** @param {string} cause */
+  #fail(cause) {
+    this.fault = cause;
+    this.#worker.terminate();
+    for (const resolve of this.#waiting.splice(0)) resolve(null);
+  }
+}

@@ -1,0 +1,92 @@
+// Keeps a match in the address and in the browser's history.
+
+/** @import { Cause, Match } from "./match.js" */
+
+// Safari allows 100 changes of the address in 30 seconds, and Chromium 200 in 10.
+const BURST = 35;
+const REFILL_MS = 500;
+
+export class Link {
+  #allowance = BURST;
+  #isNewEntry = false;
+  #isPending = false;
+  #storageKey = `winline ${location.pathname}`;
+
+  /** @param {Match} match */
+  constructor(match) {
+    this.match = match;
+    addEventListener("popstate", () => this.#read(history.state));
+    setInterval(() => {
+      this.#allowance = Math.min(this.#allowance + 1, BURST);
+      this.#flush();
+    }, REFILL_MS);
+  }
+
+  /** The address may lag behind quick moves, so a reload trusts what the tab has stored. */
+  open() {
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    const stored = visit?.type === "reload" && this.#withStorage((it) => it[this.#storageKey]);
+    this.#read(stored || history.state);
+  }
+
+  /** @returns {string} In a game with secrets it has no moves, which would give those away. */
+  get address() {
+    const fields = this.#fields();
+    if (this.match.game.info.hasSecrets) fields.delete("moves");
+    return new URL(`#${fields}`, location.href).href;
+  }
+
+  /** @param {Cause} cause Each act of the visitor's gets an entry, for Back and Forward. */
+  write(cause) {
+    this.#withStorage((it) => it.setItem(this.#storageKey, `${this.#fields()}`));
+    this.#isNewEntry ||= cause === "visitor";
+    this.#isPending = true;
+    this.#flush();
+  }
+
+  #flush() {
+    if (!this.#isPending || this.#allowance === 0) return;
+    --this.#allowance;
+    history[this.#isNewEntry ? "pushState" : "replaceState"](`${this.#fields()}`, "", this.address);
+    this.#isPending = this.#isNewEntry = false;
+  }
+
+  #fields() {
+    const { walk, settings, defaults } = this.match;
+    const fields = new URLSearchParams({ moves: walk.choices.join(".") });
+    if (settings.seat !== defaults.seat) fields.set("side", settings.seat);
+    if (settings.strength !== defaults.strength) fields.set("strength", settings.strength);
+    if (settings.hide !== defaults.hide) fields.set("hide", settings.hide ? "1" : "0");
+    return fields;
+  }
+
+  /** @param {string | null} remembered What an entry holds besides its address. */
+  #read(remembered) {
+    const { defaults, game } = this.match;
+    const fields = new URLSearchParams(remembered ?? location.hash.slice(1));
+    const seat = /** @type {const} */ (["all", "player", "opponent"]).find(
+      (name) => name === fields.get("side"),
+    );
+    const isOffered =
+      seat === "all" ? !game.info.hasSecrets : seat === "player" || game.info.hasOpponent;
+    const settings = {
+      seat: seat && isOffered ? seat : defaults.seat,
+      strength: fields.get("strength")?.match(/^(beginner|casual|strong)$/)?.[0] ?? "best",
+      hide: fields.has("hide") ? fields.get("hide") !== "0" : defaults.hide,
+    };
+    const words = fields.get("moves")?.match(/[^.]+/g) ?? [];
+    this.#isNewEntry = false;
+    this.match.restore(settings, words.map(Number));
+  }
+
+  /** A browser may deny storage, and then the address has to do. @param {(it: Storage) => any} use */
+  #withStorage(use) {
+    try {
+      return use(sessionStorage);
+    } catch {
+      return null;
+    }
+  }
+}

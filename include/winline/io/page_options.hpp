@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <winline/options.hpp>
+
+namespace winline {
+
+/// Designated initializers must follow this order: new options go at the end.
+struct PageOptions {
+  std::string title = "A solved game";
+  std::int64_t max_states = 50'000;  ///< for `write_html`, which cuts a larger game
+  Options limits{};                  ///< for the work, and for what a solver has still to solve
+  std::string about{};               ///< a few words for the visitor, such as the rules
+  std::string player = "Player", opponent = "Opponent";  ///< the names of the sides
+  std::string move = "move", moves = "moves";            ///< what the game calls them
+  bool hide_answers = false;                             ///< until the visitor asks for them
+  /// Drawn under the pieces, each from a tile's row and column to another's.
+  std::vector<std::array<int, 4>> lines{};
+};
+
+}  // namespace winline
