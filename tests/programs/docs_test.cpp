@@ -39,10 +39,12 @@ std::string unindented(const std::string& text) {
 }  // namespace
 
 TEST_CASE("the code and the output in the docs come from programs that run") {
-  std::string sources = read_file(in_project("examples/jugs.cpp")) +
-                        read_file(in_project("examples/refute_greedy.cpp")) +
-                        read_file(in_project("examples/census.cpp")) +
-                        read_file(in_project("tests/docs/calculator.hpp"));
+  std::string sources =
+      read_file(in_project("examples/jugs.cpp")) +
+      read_file(in_project("examples/refute_greedy.cpp")) +
+      read_file(in_project("examples/census.cpp")) +
+      read_file(in_project("tests/docs/calculator.hpp")) +
+      read_file(in_project("tests/docs/live/noughts.cpp"));  // tests/page plays it
   std::vector<std::string> commands = {
       program("jugs"), program("refute_greedy"),
       program("rogue") + " --explain " + quote(in_project("examples/samples/rogue.in"))};

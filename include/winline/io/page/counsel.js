@@ -20,8 +20,13 @@ import { drawLot, readRating } from "./game.js";
  * @typedef {Position & {path: string, roundsLeft?: Record<Task, number[]>}} LivePosition
  */
 
-/** In seconds. */
-const ROUNDS = { solve: [0.25, 1, 2, 4, 8], guess: [0.2, 0.8], guessAlone: [0.2, 0.8, 3] };
+/** In seconds. A search with chance keeps nothing of a round that is too short. */
+const ROUNDS = {
+  solve: [0.25, 1, 2, 4, 8],
+  solveChance: [0.25, 15],
+  guess: [0.2, 0.8],
+  guessAlone: [0.2, 0.8, 3],
+};
 /** A small game is solved within this, and needs no guess. */
 const HEAD_START_MS = 100;
 
@@ -60,9 +65,10 @@ export class Counsel {
 
   /** @param {LivePosition} position @param {() => void} onNews */
   study(position, onNews) {
-    const { hasOpponent, hasSecrets } = this.info;
+    const { hasOpponent, hasChance, hasSecrets } = this.info;
+    const solve = hasChance ? ROUNDS.solveChance : ROUNDS.solve;
     const guess = hasSecrets ? [] : hasOpponent ? ROUNDS.guess : ROUNDS.guessAlone;
-    position.roundsLeft ??= { solve: [...ROUNDS.solve], guess: [...guess] };
+    position.roundsLeft ??= { solve: [...solve], guess: [...guess] };
     this.#wanted = position;
     this.#onNews = onNews;
     for (const task of /** @type {const} */ (["solve", "guess"])) {

@@ -5,14 +5,14 @@ import { canRoll } from "./game.js";
 import { counted, endingOf, meaningOfValues, moment, nameOfStep } from "./words.js";
 import { seenFrom, whoseTurn } from "./words.js";
 
-/** @import { Move } from "./game.js" */
+/** @import { Advice, Move } from "./game.js" */
 /** @import { Match } from "./match.js" */
 /** @import { Walk } from "./walk.js" */
 
 const LONGEST_TRAIL = 100;
 const LONGEST_PREVIEW = 40;
 
-/** @type {unknown} The advice that the list of moves shows. */
+/** @type {Advice | undefined} The advice that the list of moves shows. */
 let listedAdvice;
 
 /** Shows what changes with a move. @param {Match} match */
@@ -119,9 +119,10 @@ function showValues({ walk, game, settings }) {
     );
   });
   const best = buttons[advice.choice];
-  if (best && !settings.hide && status !== "chance" && !listedAdvice) {
-    const overhang = best.getBoundingClientRect().bottom - list.getBoundingClientRect().bottom;
-    list.scrollTop += Math.max(Math.ceil(overhang), 0);
+  if (best && !settings.hide && status !== "chance" && listedAdvice?.choice !== advice.choice) {
+    const [inner, outer] = [best.getBoundingClientRect(), list.getBoundingClientRect()];
+    list.scrollTop += Math.max(Math.ceil(inner.bottom - outer.bottom), 0);
+    list.scrollTop -= Math.max(Math.ceil(outer.top - inner.top), 0);
   }
   listedAdvice = advice;
 }

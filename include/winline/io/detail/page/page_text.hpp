@@ -421,6 +421,14 @@ height: max(30rem, 100svh - 1rem);
 .card {
 padding: 0.5rem 0.6rem;
 }
+#value {
+flex: none;
+flex-direction: column;
+align-items: end;
+gap: 0;
+font-size: 1rem;
+line-height: 1.15;
+}
 #keys,
 #moves kbd {
 display: none;
@@ -476,7 +484,7 @@ inset: 0;
 display: grid;
 place-content: center;
 overflow: hidden;
-font-size: min(42cqw, 120cqw / var(--letters));
+font-size: min(42cqw, 105cqw / var(--letters));
 font-weight: 650;
 line-height: 1;
 white-space: pre;
@@ -502,6 +510,7 @@ inset: 13%;
 border-radius: 14cqw;
 background: var(--piece);
 color: #fff;
+font-size: min(42cqw, 90cqw / var(--letters));
 }
 .tile.disc > span {
 border-radius: 50%;
@@ -1333,7 +1342,12 @@ let luck = Math.random();
 const drawn = odds.findIndex((share) => (luck -= share) < 0);
 return drawn >= 0 ? drawn : odds.findLastIndex((share) => share > 0);
 }
-const ROUNDS = { solve: [0.25, 1, 2, 4, 8], guess: [0.2, 0.8], guessAlone: [0.2, 0.8, 3] };
+const ROUNDS = {
+solve: [0.25, 1, 2, 4, 8],
+solveChance: [0.25, 15],
+guess: [0.2, 0.8],
+guessAlone: [0.2, 0.8, 3],
+};
 const HEAD_START_MS = 100;
 const HANDICAPS = {
 beginner: { states: 100, noise: 0.5 },
@@ -1356,9 +1370,10 @@ guess: new Thinker(code, input, progress),
 };
 }
 study(position, onNews) {
-const { hasOpponent, hasSecrets } = this.info;
+const { hasOpponent, hasChance, hasSecrets } = this.info;
+const solve = hasChance ? ROUNDS.solveChance : ROUNDS.solve;
 const guess = hasSecrets ? [] : hasOpponent ? ROUNDS.guess : ROUNDS.guessAlone;
-position.roundsLeft ??= { solve: [...ROUNDS.solve], guess: [...guess] };
+position.roundsLeft ??= { solve: [...solve], guess: [...guess] };
 this.#wanted = position;
 this.#onNews = onNews;
 for (const task of  (["solve", "guess"])) {
@@ -1521,10 +1536,10 @@ const { theirs, tone, share } = rating;
 const flipped = tone === "good" ? "bad" : tone === "bad" ? "good" : tone;
 return { ...rating, text: theirs, tone: flipped, share: share < 0 ? share : 1 - share };
 }
-function meaningOfValues(info, seat) {
-const meaning = seat === "opponent" ? info.theirMeaning : info.meaning;
-const whose = seat === "all" ? `For ${info.player}` : "For you";)page",
+function meaningOfValues(info, seat) {)page",
 R"page(
+const meaning = seat === "opponent" ? info.theirMeaning : info.meaning;
+const whose = seat === "all" ? `For ${info.player}` : "For you";
 const lead = info.hasOpponent && !info.hasSecrets ? `${whose}, each` : "Each";
 return `${lead} value is ${meaning.replace("moves", () => info.moves)}.`;
 }
@@ -1899,9 +1914,10 @@ rating ? valueElement(seenFrom(rating, seat)) : "",
 );
 });
 const best = buttons[advice.choice];
-if (best && !settings.hide && status !== "chance" && !listedAdvice) {
-const overhang = best.getBoundingClientRect().bottom - list.getBoundingClientRect().bottom;
-list.scrollTop += Math.max(Math.ceil(overhang), 0);
+if (best && !settings.hide && status !== "chance" && listedAdvice?.choice !== advice.choice) {
+const [inner, outer] = [best.getBoundingClientRect(), list.getBoundingClientRect()];
+list.scrollTop += Math.max(Math.ceil(inner.bottom - outer.bottom), 0);
+list.scrollTop -= Math.max(Math.ceil(outer.top - inner.top), 0);
 }
 listedAdvice = advice;
 }
@@ -1940,12 +1956,12 @@ function showTrail(match) {
 const { walk, settings } = match;
 const { stake, hasSecrets } = match.game.info;
 const first = Math.max(walk.length - LONGEST_TRAIL, 0);
-const items = stepItems(match, walk, first, hasSecrets ? -1 : walk.loopStart());
+const items = stepItems(match, walk, first, hasSecrets ? -1 : walk.loopStart());)page",
+R"page(
 items.at(-1)?.firstElementChild?.setAttribute("aria-current", "step");
 if (first > 0) items.unshift(element("li", "aside", "\u2026"));
 fill(byId("trail"), items);
-const total = stake === "gain" && settings.seat === "opponent" ? 0 - walk.total() : walk.total();)page",
-R"page(
+const total = stake === "gain" && settings.seat === "opponent" ? 0 - walk.total() : walk.total();
 const isShown = stake && !hasSecrets && !Number.isNaN(total);
 byId("total").textContent = isShown ? `${stake} so far ${total}` : "";
 }
