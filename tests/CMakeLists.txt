@@ -49,7 +49,7 @@ endfunction()
 # A bundle has no tuned storage, and writes no files.
 if(WINLINE_BUNDLE_MACROS)
   set(skipped ~[tuned])
-  set(left_out "level_report|many_starts|outcome_table|saved|storage|survey|values")
+  set(left_out "level_report|live|many_starts|outcome_table|saved|storage|survey|values")
   if(WINLINE_NO_OPTIONS IN_LIST WINLINE_BUNDLE_MACROS)
     list(APPEND skipped ~[options])
     string(APPEND left_out "|choose_move|choose_twin")

@@ -20,6 +20,8 @@ if(OWN_FMT STREQUAL after)
   add_subdirectory(own_fmt)
 endif()
 
+winline_add_live_page(page with_winline.cpp EXCLUDE_FROM_ALL)
+
 add_executable(plain with_winline.cpp)
 target_link_libraries(plain PRIVATE winline::winline)
 

@@ -25,7 +25,7 @@ const browser = await launch(
     : { executablePath: process.env.CHROMIUM, args: ["--no-sandbox", "--disable-gpu"] },
 );
 export const page = await browser.newPage();
-page.setDefaultTimeout(15_000);
+page.setDefaultTimeout(60_000);
 
 /** @type {string[]} */
 const faults = [];

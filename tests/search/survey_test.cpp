@@ -221,6 +221,21 @@ TEST_CASE("a page has true expected costs") {
   CHECK(sure > scaled(200) / 10);
 }
 
+TEST_CASE("a cut page takes every state that can win before any that cannot") {
+  for (int seed = 0; seed < scaled(200); ++seed) {
+    CAPTURE(seed);
+    const Graph graph = graphs::random_graph(seed, {.least_nodes = 20, .most_nodes = 40});
+    const naive::Numbers moves = naive::moves_to_win(graph);
+    std::set<int> winnable{0};
+    for (const naive::Visit& visit : naive::breadth_first(graph, false)) {
+      if (moves[visit.node] != naive::never) winnable.insert(visit.node);
+    }
+    const graphs::Solo game{&graph};
+    const Page page = page_of(game, winline::explore_distances(game, 0), winnable.size());
+    REQUIRE(std::set(page.nodes.begin(), page.nodes.end()) == winnable);
+  }
+}
+
 TEST_CASE("a cut page keeps to its budget, with the best line and true values") {
   int cut = 0;
   for (int seed = 0; seed < scaled(200); ++seed) {

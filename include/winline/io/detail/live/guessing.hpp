@@ -25,7 +25,8 @@ class Guiding {
     advice.is_proved = true;
     advice.rating = {joined({HasCost<Searched> ? "win for " : "win in ", *cost, " or less"}),
                      Tone::good};
-    if (*cost == 0 || *cost == infinity) advice.rating = Wording<DistanceScale>::rate(*cost);
+    if (*cost == 0 || *cost == infinity)
+      advice.rating = Wording<typename decltype(routes_)::Scale>::rate(*cost);
     advice.choice = now.place_of(game_, routes_.best_move(now.state));
     return advice;
   }
