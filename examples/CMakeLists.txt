@@ -12,7 +12,7 @@ endif()
 set(judges
   orbs duel rogue
   bacteria chutes connect_four digging dragon explosion fifteen freecell pig rush_hour sokoban
-  efg endgame kalah liars_dice oshi_zumo wonderland yahtzee)
+  efg endgame kalah liars_dice mastermind oshi_zumo wonderland yahtzee)
 foreach(name IN LISTS judges)
   winline_program(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE judge)

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include <winline/search/expected_gain.hpp>
+#include <winline/search/threads.hpp>
 
 #include "support/judge.hpp"
 
@@ -62,6 +63,8 @@ struct Dice {
 
 /// Dice are rolled, and picked up, one at a time, which keeps the moves of each state few.
 struct Yahtzee {
+  static constexpr winline::ThreadSafe thread_safe{};
+
   struct State {
     Dice dice;                 ///< on the table
     std::uint16_t filled = 0;  ///< a bit for each box, and one more if the Yahtzee box holds 50
@@ -139,6 +142,7 @@ void answer(examples::Judge& judge) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return examples::run(argc, argv,
-                       {.name = "yahtzee", .text = help, .explain = true, .input = false}, answer);
+  return examples::run(
+      argc, argv,
+      {.name = "yahtzee", .text = help, .explain = true, .input = false, .threads = true}, answer);
 }

@@ -81,7 +81,7 @@ if(WINLINE_MPI)
 endif()
 
 foreach(name IN ITEMS bacteria connect_four digging dragon endgame explosion fifteen kalah
-                      liars_dice oshi_zumo rush_hour sokoban wonderland yeetzhee)
+                      liars_dice mastermind oshi_zumo rush_hour sokoban wonderland yeetzhee)
   if(WINLINE_CASES)
     add_test(NAME cases.${name} COMMAND $<IF:$<STREQUAL:${name},yeetzhee>,$<TARGET_FILE:scale_tests>,$<TARGET_FILE:programs_tests>> [cases])
     set_tests_properties(cases.${name} PROPERTIES ENVIRONMENT WINLINE_FOLDER=${WINLINE_CASES}/${name})

@@ -25,6 +25,20 @@ struct Passing {
   bool value;
 };
 
+/// What a game's `min_expected_cost(state)` returns. No other type switches that hook on.
+struct AtLeast {
+  constexpr AtLeast(double cost) : value(cost) {}  // NOLINT(*-explicit-*)
+  double value;
+};
+
+/// What a game's `sides_swapped(state)` returns: the state in which each side has the other's part.
+/// No other type switches that hook on.
+template <class State>
+struct Swapped {
+  constexpr Swapped(State state) : value(std::move(state)) {}  // NOLINT(*-explicit-*)
+  State value;
+};
+
 /// `static constexpr winline::ThreadSafe thread_safe{};` in a game says that all of its hooks may
 /// run on several threads at once. No other type says so.
 struct ThreadSafe {};
@@ -60,6 +74,16 @@ concept IsThreadSafe = requires {
 template <class G>
 concept HasPassing = requires(const G& game, const State<G>& state) {
   { game.passing(state) } -> std::same_as<Passing>;
+};
+
+template <class G>
+concept HasMinExpectedCost = requires(const G& game, const State<G>& state) {
+  { game.min_expected_cost(state) } -> std::same_as<AtLeast>;
+};
+
+template <class G>
+concept HasSidesAlike = requires(const G& game, const State<G>& state) {
+  { game.sides_swapped(state) } -> std::same_as<Swapped<State<G>>>;
 };
 
 template <class G>

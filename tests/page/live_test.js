@@ -100,7 +100,7 @@ test("Kalah: a large game has estimates, and a small one ends as it was proved t
   await until("#value", /score \+\d+.*proved/);
   const margin = (await text("#value")).match(/\d+/)?.[0];
   assert.equal(await playOut(async () => tap(tile(2, await bestNumber()))), "You have won!");
-  assert.match(await text("#notice"), new RegExp(`margin is ${margin}\\.`));
+  assert.match(await text("#notice"), new RegExp(`South is ahead by ${margin}\\.`));
 });
 
 test("Pig: a game to 100 has its values, and comes to an end", async () => {

@@ -212,3 +212,27 @@ TEST_CASE("check_rules refutes a wrong way back, a wrong goal, and tables that m
   CHECK(report.violations.at(0).law == Law::bound);
   CHECK_CONTAINS(fmt::format("{}", report), "min_cost() is 2, but a win costs 1, starting from 1");
 }
+
+namespace {
+
+/// A coin is tossed until it shows heads, which takes two tosses on average.
+struct Tosses {
+  using State = bool;
+  using Move = bool;
+  double claim;
+
+  static void moves(bool /*heads*/, auto&& play) {
+    for (const bool heads : {false, true}) play(heads, heads);
+  }
+  static bool chance_turn(bool /*heads*/) { return true; }
+  static bool won(bool heads) { return heads; }
+  AtLeast min_expected_cost(bool /*heads*/) const { return claim; }
+};
+
+}  // namespace
+
+TEST_CASE("check_rules refutes a bound on the expected cost") {
+  CHECK(check_rules(Tosses{2}, false));
+  CHECK_CONTAINS(check_rules(Tosses{2.01}, false).violations.at(0).message,
+                 "min_expected_cost() is 2.01");
+}

@@ -64,7 +64,8 @@ std::string move_name_of([[maybe_unused]] const G& game, [[maybe_unused]] const 
   } else {
     static_assert(
         !requires { requires IsFunction<decltype(&G::move_name)>; },
-        "winline: write the hook as `std::string move_name(const State& from, Move) const`");
+        "winline: write the hook as `std::string move_name(const State& from, Move) const`, "
+        "and in a game with a view() add a last parameter `winline::SeenBy`");
     return winline::describe(move);
   }
 }

@@ -55,6 +55,7 @@ class GainSolver : public detail::Expectations<G, Number, detail::Payoff::gain>,
   explicit GainSolver(G game, double tolerance = detail::default_tolerance)
       : GainSolver::Expectations(std::move(game), tolerance) {}
 
+  template <bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
   GainResult<G, Number> solve(const typename G::State& start, const Options& options = {}) {
     const auto take = [](GainResult<G, Number>& result, const detail::Worth<Number>& worth) {
       detail::spell_out(worth, result.gain, result.lower, result.upper);
@@ -64,6 +65,7 @@ class GainSolver : public detail::Expectations<G, Number, detail::Payoff::gain>,
       if (trend == detail::may_fall) result.extent = Extent::minus_infinite;
       return true;
     };
+    this->memo().template allow_threads<Threads>();
     return this->template ask<GainResult<G, Number>>(start, options, take);
   }
 };
@@ -76,11 +78,12 @@ using ExpectedGainSolver = GainSolver<G, Number>;
 
 /// What is the best expected sum of gains? Expectimax, with policy iteration where play can loop.
 /// Endless play is worth the limit of its total.
-template <detail::Field Number = double, detail::Rewarding G>
+template <detail::Field Number = double, detail::Rewarding G,
+          bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
 GainResult<G, Number> expected_gain(const G& game, const typename G::State& start,
                                     const Options& options = {},
                                     double tolerance = detail::default_tolerance) {
-  return GainSolver<G, Number>(game, tolerance).solve(start, options);
+  return GainSolver<G, Number>(game, tolerance).template solve<Threads>(start, options);
 }
 
 }  // namespace winline

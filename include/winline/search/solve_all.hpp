@@ -42,11 +42,14 @@ using ValueOf = typename decltype(std::declval<Solver&>().value(
 
 /// Solves each of `starts`, which is any range of states, as `solver.solve` would. But it builds no
 /// lines, and the limits hold for the call as a whole.
-template <detail::HasMemo Solver, detail::StatesOf<detail::State<detail::RulesOf<Solver>>> Starts =
-                                      std::initializer_list<detail::State<detail::RulesOf<Solver>>>>
+template <detail::HasMemo Solver,
+          detail::StatesOf<detail::State<detail::RulesOf<Solver>>> Starts =
+              std::initializer_list<detail::State<detail::RulesOf<Solver>>>,
+          bool Threads = (requires { sizeof(detail::HasThreads<Solver>); })>
 Solutions<detail::ValueOf<Solver>> solve_all(Solver& solver, Starts&& starts,
                                              const Options& options = {}) {
   auto& memo = detail::Insider::memo_of(solver);
+  memo.template allow_threads<Threads>();
   detail::Budget budget(options, memo.meter);
   budget.stats().states = memo.state_count();
   Solutions<detail::ValueOf<Solver>> solutions;

@@ -12,6 +12,7 @@
 #include <winline/search/detail/best_first/shared_goal_search.hpp>
 #include <winline/search/detail/depth/party.hpp>
 #include <winline/search/detail/depth/shared_deepening.hpp>
+#include <winline/search/detail/memo/shared_memo.hpp>
 #include <winline/search/detail/sharded/sharded_census.hpp>
 #include <winline/search/detail/sharded/sharded_win.hpp>
 

@@ -46,7 +46,9 @@ class OutcomeSolver : public detail::Solver<G, detail::OutcomeQuestion<G>> {
 
   explicit OutcomeSolver(G game) : OutcomeSolver::Solver(std::move(game)) {}
 
+  template <bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
   OutcomeResult<G> solve(const typename G::State& start, const Options& options = {}) {
+    this->memo().template allow_threads<Threads>();
     OutcomeResult<G> result;
     detail::Budget budget(options, this->memo().meter);
     budget.run(result, [&] {
@@ -62,10 +64,10 @@ class OutcomeSolver : public detail::Solver<G, detail::OutcomeQuestion<G>> {
 
 /// Who wins, and how soon? Retrograde analysis. The player wins at `won` states and the opponent
 /// at `lost` ones; endless play, and any other state without moves, is a draw.
-template <detail::Contest G>
+template <detail::Contest G, bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
 OutcomeResult<G> who_wins(const G& game, const typename G::State& start,
                           const Options& options = {}) {
-  return OutcomeSolver<G>(game).solve(start, options);
+  return OutcomeSolver<G>(game).template solve<Threads>(start, options);
 }
 
 }  // namespace winline

@@ -92,6 +92,9 @@ class BucketStore {
   }
 
  private:
+  template <class, class>
+  friend class SharedTable;
+
   static constexpr unsigned slots = 12;
   static constexpr unsigned keys_a_bucket = slots * 3 / 4;
 
@@ -123,6 +126,16 @@ class BucketStore {
     const unsigned slot = bucket.used++;
     bucket.tags[slot] = tag(hash);
     bucket.ids[slot] = id;
+  }
+
+  void renumber(Id from, Id to) {
+    entries_[to] = entries_[from];
+    for (std::size_t at = home(hash_of(key(to)));; at = (at + 1) & mask_) {
+      Bucket& bucket = buckets()[at];
+      for (unsigned slot = 0; slot < bucket.used; ++slot) {
+        if (bucket.ids[slot] == from) return void(bucket.ids[slot] = to);
+      }
+    }
   }
 
   [[gnu::noinline]] void grow() {

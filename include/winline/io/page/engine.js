@@ -28,14 +28,22 @@ export async function startEngine(create, input, progress) {
     // The program leaves `main` by a trap, once it has handed over its game.
     const isOwn = fault instanceof Error || !("is" in Object(fault));
     if (!engine.answerer)
-      complaints.push(isOwn ? `${fault}` : engine.getExceptionMessage(fault)[1]);
+      complaints.push(
+        isOwn ? `${fault}` : `main threw ${engine.getExceptionMessage(fault).join(": ")}`,
+      );
   }
   if (!engine.answerer) throw new Error(complaints.join("\n") || "main did not call live_page");
 
   const types = ["number", "string", "string", "number", "number"];
   return (question, path = "", effort = 0, seed = 0) => {
     const values = [engine.answerer, question, path, effort, seed];
-    const answer = JSON.parse(engine.ccall("winline_ask", "string", types, values));
+    let answer;
+    try {
+      answer = JSON.parse(engine.ccall("winline_ask", "string", types, values));
+    } catch (fault) {
+      // A failed assertion prints its text, and then traps.
+      answer = { error: complaints.splice(0).join(" ") || `${fault}` };
+    }
     if (answer.error) throw new Error(answer.error);
     return answer;
   };

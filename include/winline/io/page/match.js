@@ -71,11 +71,14 @@ export class Match {
     this.#changed("visitor");
   }
 
-  /** Goes back to the visitor's last choice, or the page would only repeat its reply. */
+  /** @returns {number} After how many moves the visitor last chose, or -1. */
+  get lastChoice() {
+    return this.walk.positions.slice(0, -1).findLastIndex((met) => !this.#isAutomatic(met));
+  }
+
+  /** One move would not do, as the page would only repeat its reply. */
   back() {
-    const { positions } = this.walk;
-    const steps = positions.slice(0, -1).findLastIndex((met) => !this.#isAutomatic(met));
-    if (steps >= 0) this.goTo(steps);
+    if (this.lastChoice >= 0) this.goTo(this.lastChoice);
   }
 
   togglePlay() {

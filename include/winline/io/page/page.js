@@ -37,7 +37,7 @@ function begin(game) {
   document.title = byId("title").textContent = title;
   byId("about").textContent = about;
   byId("ahead-part").hidden = game.isLive;
-  byId("play").hidden = hasSecrets;
+  byId("play").hidden = byId("play-key").hidden = hasSecrets;
   if (hasSecrets) byId("link").textContent = "Copy a link to this game";
 
   const match = new Match(

@@ -21,7 +21,7 @@ export function showMatch(match) {
   const { info } = game;
   const focused = document.activeElement;
   document.body.classList.toggle("hiding", settings.hide);
-  byId("meaning").textContent = meaningOfValues(info, settings.seat);
+  byId("meaning").textContent = match.ending ? "" : meaningOfValues(info, settings.seat);
 
   const isListed = !match.ending && (match.isOwnTurn || !info.hasSecrets);
   const moves = isListed ? walk.here.moves : [];
@@ -58,7 +58,10 @@ export function showAdvice(match) {
       : `\u21BB A loop of ${counted(walk.length - loopStart, info.move, info.moves)}: ` +
         `this is ${moment(loopStart)} again.`;
   setText("turn", ending?.title ?? whoseTurn(walk, info, settings.seat));
-  setText("notice", ending ? `${match.notice} ${ending.detail}`.trim() : match.notice || loop);
+  setText(
+    "notice",
+    ending ? [match.notice, ending.detail].filter(Boolean).join(". ") : match.notice || loop,
+  );
   setText("work", ending ? "" : game.work);
   byId("status").className = ending ? `ending ${ending.tone}` : "";
 
@@ -84,11 +87,11 @@ function showControls(match) {
   const { walk, isOwnTurn, playingFrom } = match;
   const rolls = isOwnTurn && canRoll(walk.here);
   const isBest = walk.here.advice?.isChoiceBest ?? true;
-  setText("best", walk.here.status === "chance" ? "Next" : isBest ? "Best" : "Hint");
+  setText("best", walk.here.status === "chance" ? "Next" : isBest ? "Best" : "Suggested");
   setText("play", playingFrom >= 0 ? "Pause" : "Play line");
   const isOff = {
     restart: walk.length === 0,
-    back: walk.length === 0,
+    back: match.lastChoice < 0,
     best: match.hint < 0,
     roll: !rolls,
     play: match.hint < 0 && playingFrom < 0,

@@ -88,7 +88,10 @@ export function endingOf(walk, info, seat) {
         : victory("opponent", none);
     }
     if (!total) return draw(score || none);
-    return victory(total > 0 ? "player" : "opponent", `The margin is ${Math.abs(total)}.`);
+    return victory(
+      total > 0 ? "player" : "opponent",
+      `${info[total > 0 ? "player" : "opponent"]} is ahead by ${Math.abs(total)}.`,
+    );
   }
   const isDrawn = info.measure === "outcome" && advice?.isProved && advice.rating.tone === "even";
   if (isDrawn && walk.loopStart() >= 0) {

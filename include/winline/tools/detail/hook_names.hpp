@@ -91,6 +91,7 @@ void list_hooks(RulesReport<G>& report) {
   hook(HasGoal<G>, "goal");
   hook(HasUndo<G>, "undo");
   hook(HasPassing<G>, "passing");
+  hook(HasMinExpectedCost<G>, "min_expected_cost");
   hook(HasView<G>, "view");
   hook(HasView<G> && HasCommonKnowledge<G>, "common_knowledge");
   hook(IsThreadSafe<G>, "thread_safe");

@@ -15,7 +15,8 @@
 namespace winline::detail {
 
 struct NewerHookNames {
-  int passing, guess, undo, goal, moves_back, picture, move_name, gesture, thread_safe;
+  int passing, guess, undo, goal, moves_back, picture, move_name, gesture, thread_safe,
+      min_expected_cost;
 };
 /// In this class a name is ambiguous exactly if the game has any member of that name, be it
 /// private, overloaded or a template.
@@ -40,6 +41,8 @@ void list_misdeclared_hooks(RulesReport<G>& report) {
       #name, signature)
   // NOLINTEND(bugprone-macro-parentheses)
   WINLINE_FUNCTION(passing, HasPassing<G>, "winline::Passing passing(const State&) const");
+  WINLINE_FUNCTION(min_expected_cost, HasMinExpectedCost<G>,
+                   "winline::AtLeast min_expected_cost(const State&) const");
   WINLINE_FUNCTION(guess, HasGuess<G>, "int guess(const State&) const");
   warn(!HasUndo<G> && WINLINE_HAS(undo), "undo",
        "static constexpr auto undo = winline::Undo::by_moves");

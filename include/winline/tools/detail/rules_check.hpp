@@ -13,6 +13,7 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/replay.hpp>
+#include <winline/tools/detail/expected_laws.hpp>
 #include <winline/tools/detail/hook_names.hpp>
 #include <winline/tools/detail/hook_signatures.hpp>
 #include <winline/tools/detail/local_laws.hpp>
@@ -186,6 +187,7 @@ class RulesCheck {
                                   gain_of(game_, state(id), move, next)});
       }
     }
+    if constexpr (HasMinExpectedCost<G>) check_expected_costs(moves_from);
     Meter meter;
     const Array<Route> routes = cheapest_wins({&moves_from, &won}, meter);
     ScoreSolver<SampleGame> at_least({&chart_.graph, &moves_from, -1});
@@ -214,6 +216,21 @@ class RulesCheck {
         const std::int64_t truth = score_in(at_most, id);
         if (min_gain_of(game_, state(id)) > truth)
           refute("min_gain()", min_gain_of(game_, state(id)), truth);
+      }
+    }
+  }
+
+  void check_expected_costs(const std::vector<std::vector<SampleMove>>& moves_from) {
+    ExpectedCostSolver<SampleGamble<G>> solver({&game_, &chart_, &seen_, &moves_from});
+    for (Id id = 0; id < expanded() && is_new(Law::bound); ++id) {
+      if (is_over(game_, state(id))) continue;
+      const double claim = game_.min_expected_cost(state(id)).value;
+      const auto truth = solver.solve(id);
+      if (claim * (1 - bound_slack) > truth.upper) {
+        report(Law::bound,
+               "min_expected_cost() is " + std::to_string(claim) + ", but best play costs " +
+                   std::to_string(truth.cost),
+               id);
       }
     }
   }

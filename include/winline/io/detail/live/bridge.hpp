@@ -30,7 +30,7 @@ class Answerer {
     try {
       last_ = answer(request);
     } catch (const std::exception& error) {
-      last_ = joined({R"({"error":)", in_json(error.what()), "}"});
+      last_ = joined({R"({"error":)", in_json(joined({"an exception says: ", error.what()})), "}"});
     }
     return last_;
   }

@@ -644,7 +644,7 @@ The other side is
 <span><kbd>1</kbd>&ndash;<kbd>9</kbd> that move</span>
 <span><kbd>U</kbd> <kbd class="unless-steered">&larr;</kbd> back</span>
 <span class="answer"><kbd>B</kbd> <kbd class="unless-steered">&rarr;</kbd> best move</span>
-<span class="answer"><kbd>P</kbd> play or pause</span>
+<span id="play-key" class="answer"><kbd>P</kbd> play or pause</span>
 <span><kbd>Home</kbd> restart</span>
 </p>
 <p>Made with winline</p>
@@ -1268,13 +1268,20 @@ engine._main(0, 0);
 } catch (fault) {
 const isOwn = fault instanceof Error || !("is" in Object(fault));
 if (!engine.answerer)
-complaints.push(isOwn ? `${fault}` : engine.getExceptionMessage(fault)[1]);
+complaints.push(
+isOwn ? `${fault}` : `main threw ${engine.getExceptionMessage(fault).join(": ")}`,
+);
 }
 if (!engine.answerer) throw new Error(complaints.join("\n") || "main did not call live_page");
 const types = ["number", "string", "string", "number", "number"];
 return (question, path = "", effort = 0, seed = 0) => {
 const values = [engine.answerer, question, path, effort, seed];
-const answer = JSON.parse(engine.ccall("winline_ask", "string", types, values));
+let answer;
+try {
+answer = JSON.parse(engine.ccall("winline_ask", "string", types, values));
+} catch (fault) {
+answer = { error: complaints.splice(0).join(" ") || `${fault}` };
+}
 if (answer.error) throw new Error(answer.error);
 return answer;
 };
@@ -1533,11 +1540,11 @@ return steps === 0 ? "the start" : `the position after move ${steps}`;
 function seenFrom(rating, seat) {
 if (seat !== "opponent") return rating;
 const { theirs, tone, share } = rating;
-const flipped = tone === "good" ? "bad" : tone === "bad" ? "good" : tone;
+const flipped = tone === "good" ? "bad" : tone === "bad" ? "good" : tone;)page",
+R"page(
 return { ...rating, text: theirs, tone: flipped, share: share < 0 ? share : 1 - share };
 }
-function meaningOfValues(info, seat) {)page",
-R"page(
+function meaningOfValues(info, seat) {
 const meaning = seat === "opponent" ? info.theirMeaning : info.meaning;
 const whose = seat === "all" ? `For ${info.player}` : "For you";
 const lead = info.hasOpponent && !info.hasSecrets ? `${whose}, each` : "Each";
@@ -1589,7 +1596,10 @@ return score
 : victory("opponent", none);
 }
 if (!total) return draw(score || none);
-return victory(total > 0 ? "player" : "opponent", `The margin is ${Math.abs(total)}.`);
+return victory(
+total > 0 ? "player" : "opponent",
+`${info[total > 0 ? "player" : "opponent"]} is ahead by ${Math.abs(total)}.`,
+);
 }
 const isDrawn = info.measure === "outcome" && advice?.isProved && advice.rating.tone === "even";
 if (isDrawn && walk.loopStart() >= 0) {
@@ -1635,10 +1645,11 @@ if (steps < this.walk.length) this.walk.rewind(steps);
 while (this.walk.length < steps && this.walk.playBest());
 this.#changed("visitor");
 }
+get lastChoice() {
+return this.walk.positions.slice(0, -1).findLastIndex((met) => !this.#isAutomatic(met));
+}
 back() {
-const { positions } = this.walk;
-const steps = positions.slice(0, -1).findLastIndex((met) => !this.#isAutomatic(met));
-if (steps >= 0) this.goTo(steps);
+if (this.lastChoice >= 0) this.goTo(this.lastChoice);
 }
 togglePlay() {
 if (this.playingFrom >= 0) return this.#changed("link");
@@ -1826,7 +1837,7 @@ const { walk, game, settings } = match;
 const { info } = game;
 const focused = document.activeElement;
 document.body.classList.toggle("hiding", settings.hide);
-byId("meaning").textContent = meaningOfValues(info, settings.seat);
+byId("meaning").textContent = match.ending ? "" : meaningOfValues(info, settings.seat);
 const isListed = !match.ending && (match.isOwnTurn || !info.hasSecrets);
 const moves = isListed ? walk.here.moves : [];
 const heading =
@@ -1860,7 +1871,10 @@ loopStart < 0 || (game.isLive && info.hasChance)
 : `\u21BB A loop of ${counted(walk.length - loopStart, info.move, info.moves)}: ` +
 `this is ${moment(loopStart)} again.`;
 setText("turn", ending?.title ?? whoseTurn(walk, info, settings.seat));
-setText("notice", ending ? `${match.notice} ${ending.detail}`.trim() : match.notice || loop);
+setText(
+"notice",
+ending ? [match.notice, ending.detail].filter(Boolean).join(". ") : match.notice || loop,
+);
 setText("work", ending ? "" : game.work);
 byId("status").className = ending ? `ending ${ending.tone}` : "";
 const isRated = advice && !info.hasSecrets && (!ending || walk.here.status === "cut");
@@ -1881,11 +1895,11 @@ function showControls(match) {
 const { walk, isOwnTurn, playingFrom } = match;
 const rolls = isOwnTurn && canRoll(walk.here);
 const isBest = walk.here.advice?.isChoiceBest ?? true;
-setText("best", walk.here.status === "chance" ? "Next" : isBest ? "Best" : "Hint");
+setText("best", walk.here.status === "chance" ? "Next" : isBest ? "Best" : "Suggested");
 setText("play", playingFrom >= 0 ? "Pause" : "Play line");
 const isOff = {
 restart: walk.length === 0,
-back: walk.length === 0,
+back: match.lastChoice < 0,
 best: match.hint < 0,
 roll: !rolls,
 play: match.hint < 0 && playingFrom < 0,
@@ -1952,12 +1966,12 @@ button.dataset.steps = `${steps}`;
 return element("li", "", button);
 });
 }
-function showTrail(match) {
+function showTrail(match) {)page",
+R"page(
 const { walk, settings } = match;
 const { stake, hasSecrets } = match.game.info;
 const first = Math.max(walk.length - LONGEST_TRAIL, 0);
-const items = stepItems(match, walk, first, hasSecrets ? -1 : walk.loopStart());)page",
-R"page(
+const items = stepItems(match, walk, first, hasSecrets ? -1 : walk.loopStart());
 items.at(-1)?.firstElementChild?.setAttribute("aria-current", "step");
 if (first > 0) items.unshift(element("li", "aside", "\u2026"));
 fill(byId("trail"), items);
@@ -1994,7 +2008,7 @@ const { title, about, hasSecrets } = game.info;
 document.title = byId("title").textContent = title;
 byId("about").textContent = about;
 byId("ahead-part").hidden = game.isLive;
-byId("play").hidden = hasSecrets;
+byId("play").hidden = byId("play-key").hidden = hasSecrets;
 if (hasSecrets) byId("link").textContent = "Copy a link to this game";
 const match = new Match(
 game,

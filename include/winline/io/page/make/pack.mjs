@@ -12,7 +12,8 @@ const [engineFile, pageFile, inputFile] = process.argv.slice(2);
 try {
   const input = inputFile ? readFileSync(inputFile === "-" ? 0 : inputFile, "base64") : "";
   const create = createRequire(import.meta.url)(resolve(engineFile));
-  (await startEngine(create, input, () => {}))("position");
+  const ask = await startEngine(create, input, () => {});
+  for (const choice of ask("position").labels.keys()) ask("position", `${choice}`);
 
   const [before, after] = pageHalves();
   const engine = `</script>\n<script id="engine">\n${readFileSync(engineFile, "utf8")}`;

@@ -50,6 +50,9 @@ class DenseCells {
   }
 
  private:
+  template <class, class>
+  friend class SharedTable;
+
   static constexpr Id solved = Id{1} << 31;
 
   /// Most scores fit in 32 bits, so the rest gets an array only once one does not.

@@ -41,7 +41,7 @@ class MemoEntries {
       for (Id slot = 0; slot < ids_; ++slot) {
         const Id id = id_in(slot);
         if (table_.is_solved(id))
-          use(key_of(id), table_.value(id), Chooses<Ask> ? choice_of(id) : no_id);
+          use(table_.key(id), table_.value(id), Chooses<Ask> ? choice_of(id) : no_id);
       }
     }
 
@@ -57,16 +57,6 @@ class MemoEntries {
 
     Id id_in(Id slot) const {
       return slot < lasting_ids_ ? slot : (slot - lasting_ids_) | Table::passing_bit;
-    }
-
-    Identity<G> key_of(Id id) const {
-      if constexpr (Table::can_be_dense) {
-        if (table_.is_dense_) return id;
-      }
-      if constexpr (Table::forgets) {
-        if (Table::numbers_passing(id)) return table_.passing_.key(id);
-      }
-      return table_.lasting_.store.key(id);
     }
 
     Id choice_of(Id from) const {

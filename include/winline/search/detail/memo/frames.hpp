@@ -2,12 +2,22 @@
 
 // What the memo's stack is made of.
 
+#include <type_traits>
+
 #include <winline/detail/memory/array.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/memo/question.hpp>
 #include <winline/search/detail/memo/table.hpp>
 
 namespace winline::detail {
+
+/// The bound of a question that `Foresees`, and the move's place, which breaks ties.
+struct Outlook {
+  double least = 0;
+  Id place = 0;
+
+  auto operator<=>(const Outlook&) const = default;
+};
 
 template <class G, class Ask>
 struct Successor {
@@ -16,6 +26,7 @@ struct Successor {
   [[no_unique_address]] typename Ask::Weight weight;
   Id id = no_id;
   bool awaited = false;  ///< it was open when its turn came
+  [[no_unique_address]] std::conditional_t<Foresees<Ask, G>, Outlook, Unneeded> outlook{};
 };
 
 /// An open state.
@@ -28,8 +39,9 @@ struct MemoFrame {
   Id oldest = rank;  ///< the lowest rank that it reaches
   Id taken = 0;      ///< how many successors went into the tally as they were listed
   Id passing_before = 0;
-  bool waits = false;    ///< for an open successor
-  bool decided = false;  ///< whatever the remaining or open successors are worth
+  bool waits = false;      ///< for an open successor
+  bool decided = false;    ///< whatever the remaining or open successors are worth
+  bool is_beaten = false;  ///< see giving_up.hpp
 };
 
 /// The open states, and one after the other the successors of each.

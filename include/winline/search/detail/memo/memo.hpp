@@ -12,11 +12,14 @@
 #include <winline/search/detail/memo/folding.hpp>
 #include <winline/search/detail/memo/forgetting.hpp>
 #include <winline/search/detail/memo/frames.hpp>
+#include <winline/search/detail/memo/giving_up.hpp>
+#include <winline/search/detail/memo/line_up.hpp>
 #include <winline/search/detail/memo/question.hpp>
 #include <winline/search/detail/memo/renumbering.hpp>
 #include <winline/search/detail/memo/table.hpp>
 #include <winline/search/detail/memo/waiting_room.hpp>
 #include <winline/search/detail/run/budget.hpp>
+#include <winline/search/detail/run/threaded.hpp>
 
 namespace winline::detail {
 
@@ -33,7 +36,7 @@ class Memo {
   using Table = MemoTable<G, Ask>;
   using Next = Successor<G, Ask>;
   using Frame = MemoFrame<typename Ask::Tally>;
-  static constexpr bool can_fold = is_worth_folding<State<G>>;
+  static constexpr bool can_fold = is_worth_folding<State<G>> && !LinesUp<Ask, G>;
 
   explicit Memo(const G& rules)
       : game(rules), question(rules, meter), table(rules, meter), stack(meter), waiting(meter) {}
@@ -44,6 +47,9 @@ class Memo {
     if constexpr (Table::forgets) recalling_ = recalling;
     budget.stats().states = states_;
     budget.tick();
+    if constexpr (CanShare<Ask, G>) {
+      if (head_start_ != nullptr && !recalling) head_start_(*this, start, budget);
+    }
     if constexpr (HasOwnWalk<Ask>) {
       typename Ask::Walk(game, question, table, states_, budget).run(start);
     } else {
@@ -55,6 +61,12 @@ class Memo {
         walk(budget);
       }
     }
+  }
+
+  /// `Threads` is as threaded.hpp describes.
+  template <bool Threads>
+  void allow_threads() {
+    if constexpr (Threads && CanShare<Ask, G>) head_start_ = &SharedMemo<G, Ask>::head_start;
   }
 
   /// `no_id` unless the state is solved.
@@ -97,6 +109,7 @@ class Memo {
  private:
   template <class, class>
   friend class MemoEntries;
+  friend class SharedMemo<G, Ask>;
 
   using Weight = typename Ask::Weight;
 
@@ -169,18 +182,23 @@ class Memo {
     [[maybe_unused]] bool taking = true;
     const auto follow = [&](const State<G>& next, Weight weight) {
       typename Table::Address address = table.address_of(next);
-      if constexpr (Table::has_near_states) {
+      if constexpr (Table::has_near_states && !LinesUp<Ask, G>) {
         taking = taking && take_at_once(frame, next, address, weight);
         if (taking) return;
       }
       if constexpr (Table::plans_ahead) table.prefetch_bucket(next, address);
       successors.push(next, std::move(address), std::move(weight));
+      if constexpr (Foresees<Ask, G>) {
+        Next& last = successors.back();
+        last.outlook = {question.least_after(last.weight, next), Id(successors.size())};
+      }
     };
     detail::each_successor(game, question, state, frame.tally, budget, follow);
     if (successors.size() >= no_id) throw OutOfIds{};
     const auto end = Id(successors.size());
     budget.reach_depth(end > first || frame.taken > 0 ? std::int64_t(stack.frames.size() + 1) : 0);
     if (end == first) return settle(frame, successors[self].id, state);
+    if constexpr (LinesUp<Ask, G>) detail::line_up<G, Ask>(&successors[first], successors.end());
     if constexpr (Table::plans_ahead) {
       for (Id i = first; i < end; ++i)
         table.prefetch_entry(successors[i].state, successors[i].address);
@@ -211,6 +229,13 @@ class Memo {
         if constexpr (Prunes<Ask, G>) {
           if (question.skips(frame.tally, next.weight, next.state)) continue;
         }
+        if constexpr (Foresees<Ask, G>) {
+          if (question.rules_out(frame.tally, next.outlook.least, frame.waits)) continue;
+          if (detail::is_beaten(*this)) {
+            frame.is_beaten = true;
+            break;
+          }
+        }
         if (locate(next, budget)) return true;
       }
       if (table.is_solved(next.id)) [[likely]] {
@@ -226,6 +251,12 @@ class Memo {
   void leave(Budget& budget) {
     budget.tick();
     const Frame& frame = stack.frames.back();
+    if constexpr (Foresees<Ask, G>) {
+      if (frame.is_beaten) {
+        open_ = frame.rank;
+        return detail::give_up(*this);
+      }
+    }
     const Next& self = stack.self(frame);
     if (frame.decided || !frame.waits) {
       settle(frame, self.id, self.state);
@@ -260,6 +291,7 @@ class Memo {
   Id open_ = 0;  ///< the next rank
   Id last_choice_ = no_id;
   bool recalling_ = false;
+  void (*head_start_)(Memo&, const State<G>&, Budget&) = nullptr;
 };
 
 }  // namespace winline::detail

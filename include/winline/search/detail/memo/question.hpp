@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <optional>
+#include <type_traits>
 
 #include <winline/game.hpp>
 #include <winline/search/detail/graph/graph.hpp>
@@ -69,6 +70,18 @@ concept EndsAtFirst = Ask::ends_at_first;
 /// Has the same value and choice whenever it is asked, so that passing states can be forgotten.
 template <class Ask, class G>
 concept Forgets = HasPassing<G> && Ask::can_forget;
+
+/// Knows a bound on what a successor is worth, its `outlook`, tries the least first, and passes
+/// over those that it `rules_out`.
+template <class Ask, class G>
+concept Foresees = requires(const Ask& question, const typename Ask::Weight& weight,
+                            const State<G>& next) { question.least_after(weight, next); };
+
+/// Has no state of its own and looks at every successor, so that threads can share the work.
+template <class Ask, class G>
+concept CanShare =
+    IsThreadSafe<G> && Ask::can_share && !Prunes<Ask, G> && !Foresees<Ask, G> &&
+    std::is_trivially_copyable_v<typename Ask::Value> && std::is_trivially_copyable_v<Identity<G>>;
 
 /// Calls `follow(next, weight)` for each successor, as the question sees them.
 template <class G, class Ask, class Follow>

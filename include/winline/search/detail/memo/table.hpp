@@ -92,6 +92,16 @@ class MemoTable {
     return lasting_.add(address.key, address.hash());
   }
 
+  Identity<G> key(Id id) const {
+    if constexpr (can_be_dense) {
+      if (is_dense_) return id;
+    }
+    if constexpr (forgets) {
+      if (numbers_passing(id)) return passing_.key(id);
+    }
+    return lasting_.store.key(id);
+  }
+
   bool is_solved(Id id) const {
     if constexpr (can_be_dense) {
       if (is_dense_) return dense_.is_solved(id);
@@ -195,6 +205,8 @@ class MemoTable {
  private:
   template <class, class>
   friend class MemoEntries;
+  template <class, class>
+  friend class SharedTable;
 
   using LastingCell = Cell<Value, Chooses<Ask>>;
   using PassingStack = PassingCells<Identity<G>, LastingCell>;

@@ -40,6 +40,9 @@ struct Stake<Number> {
   Number reward = Number(0);
 
   int sign() const { return int{Number(0) < reward} - int{reward < Number(0)}; }
+  bool operator<(const Stake& other) const {
+    return odds < other.odds || (!(other.odds < odds) && reward < other.reward);
+  }
 };
 
 /// What best play may come to, as bits.

@@ -9,6 +9,7 @@
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/memory/narrow_array.hpp>
 #include <winline/game.hpp>
+#include <winline/search/detail/memo/line_up.hpp>
 #include <winline/search/detail/memo/table.hpp>
 #include <winline/search/detail/outcomes/loop.hpp>
 
@@ -172,6 +173,10 @@ class OutcomeWalk {
     for (Id i = 0; i < frame.self.edge_count; ++i) {
       const auto id = Id(edges_[frame.self.first_edge + i]);
       question_.add(tally, {}, table_.value(id), id);
+      if constexpr (GoesByKeys<Ask, G>) {
+        if (table_.value(id).code == tally.best.code && table_.key(id) < table_.key(tally.choice))
+          tally.choice = id;
+      }
     }
     table_.solve(frame.self.id, question_.finish(tally, frame.state), tally.choice);
   }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -21,6 +22,7 @@ class CountQuestion {
   using Value = Count<Number>;
   using Tally = Value;
   using Answer = Ways<Number>;
+  static constexpr bool can_share = !std::is_floating_point_v<Number>;  // its sums have no order
 
   CountQuestion(const G& game, Meter& /*meter*/) : game_(&game) {}
 

@@ -16,6 +16,8 @@
 namespace winline::detail {
 
 inline constexpr double default_tolerance = 1e-9;
+/// The share by which rounding may have left a game's `min_expected_cost` too high.
+inline constexpr double bound_slack = 1e-13;
 
 /// The best expected payoff: chance takes the mean of its outcomes, and each side its best move.
 template <class G, class Number, Payoff Pays>
@@ -35,6 +37,7 @@ class Expectimax {
     [[no_unique_address]] IfNeeded<Pays == Payoff::chance, double> largest_share{0.0};
   };
   static constexpr bool can_forget = true;
+  static constexpr bool can_share = true;
 
   Expectimax(const G& game, Meter& /*meter*/) : game_(&game) {}
 
@@ -72,6 +75,36 @@ class Expectimax {
   }
 
   static Tally begin(const State<G>& /*state*/, Turn turn) { return Tally(turn); }
+
+  double least_after(const Weight& stake, const State<G>& next) const
+    requires(Pays == Payoff::cost) && Bounded<Number> && HasMinExpectedCost<G>
+  {
+    const double least = is_won(*game_, next) ? 0 : game_->min_expected_cost(next).value;
+    return stake.reward + (least > 0 ? least : 0);
+  }
+
+  /// A move that can at best tie is ruled out too, and the lower bound allows for that. On a loop
+  /// the tally is not kept, so there the move must be sure to be no better.
+  static bool rules_out(Tally& tally, double least, bool is_on_loop) {
+    if (tally.turn != Turn::player || tally.empty || is_endless(tally.value)) return false;
+    const double sure = least * (1 - bound_slack);
+    if (is_on_loop) return sure >= tally.value.upper;
+    if (least < tally.value.mean * (1 - bound_slack)) return false;
+    tally.value.lower = std::min<double>(tally.value.lower, sure);
+    return true;
+  }
+
+  /// Takes in an outcome of chance at its `least_after`.
+  static void add_least(Tally& tally, const Weight& stake, double least) {
+    tally.mean.add(tally.value, stake.odds, {least, least * (1 - bound_slack), least});
+  }
+
+  /// Whether the move to a state of chance with this tally is sure to be no better than the `best`.
+  static bool is_beaten(const Tally& tally, const Weight& stake, const Tally& best) {
+    if (best.turn != Turn::player || best.empty || is_endless(best.value)) return false;
+    return is_endless(tally.value) ||
+           after(stake, tally.mean.of(tally.value, HasOdds<G>)).lower >= best.value.upper;
+  }
 
   [[gnu::always_inline]] static bool add(Tally& tally, const Weight& stake, const Value& next,
                                          Id id) {

@@ -21,6 +21,7 @@ class OutcomeQuestion {
   };
   using Answer = Ending;
   using Walk = OutcomeWalk<G, OutcomeQuestion>;
+  static constexpr bool can_share = true;
 
   OutcomeQuestion(const G& game, Meter& /*meter*/) : game_(&game) {}
 

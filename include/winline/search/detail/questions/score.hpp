@@ -28,6 +28,7 @@ class ScoreQuestion {
     Id choice = no_id;
     std::int64_t best = 0;
   };
+  static constexpr bool can_share = true;
 
   ScoreQuestion(const G& game, Meter& /*meter*/) : game_(&game) {}
 

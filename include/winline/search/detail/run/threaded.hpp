@@ -33,5 +33,7 @@ template <class Aim>
 class Party;
 template <class G>
 class SharedGoalSearch;
+template <class G, class Ask>
+class SharedMemo;
 
 }  // namespace winline::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+// What check_rules needs to test `min_expected_cost`.
+
+#include <cstddef>
+#include <vector>
+
+#include <winline/search/detail/breadth/chart.hpp>
+#include <winline/search/expected_cost.hpp>
+#include <winline/tools/detail/sample.hpp>
+
+namespace winline::detail {
+
+/// The sample as a game with chance, in which a move is its place among those of its state. Play
+/// that leaves the sample never wins, so its expected costs are too high if anything.
+template <class G>
+struct SampleGamble {
+  using State = Id;
+  using Move = std::size_t;
+  const G* game;
+  const Chart<Bare<G>>* chart;
+  const std::vector<Line<G>>* steps_from;
+  const std::vector<std::vector<SampleMove>>* moves_from;
+
+  void moves(Id node, auto&& play) const {
+    for (Move i = 0; node < moves_from->size() && i < (*moves_from)[node].size(); ++i)
+      play(i, (*moves_from)[node][i].to);
+  }
+  bool won(Id node) const { return is_won(*game, chart->states[node]); }
+  bool opponent_turn(Id node) const {
+    return turn_of(*game, chart->states[node]) == Turn::opponent;
+  }
+  bool chance_turn(Id node) const { return turn_of(*game, chart->states[node]) == Turn::chance; }
+  std::int64_t cost(Id from, Move i, Id /*to*/) const { return (*moves_from)[from][i].cost; }
+  double odds(Id from, Move i, Id /*to*/) const
+    requires HasOdds<G>
+  {
+    const auto& [move, next] = (*steps_from)[from][i];
+    return detail::odds_of<double>(*game, chart->states[from], move, next);
+  }
+};
+
+}  // namespace winline::detail
