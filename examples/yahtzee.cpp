@@ -144,5 +144,5 @@ void answer(examples::Judge& judge) {
 int main(int argc, char** argv) {
   return examples::run(
       argc, argv,
-      {.name = "yahtzee", .text = help, .explain = true, .input = false, .threads = true}, answer);
+      {.name = "yahtzee", .text = help, .explain = true, .threads = true, .input = false}, answer);
 }

@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <winline/detail/edition.hpp>
 #include <winline/detail/keys/heap_bytes.hpp>
 #include <winline/detail/memory/block.hpp>
 
@@ -42,6 +43,27 @@ class Array {
     ::new (static_cast<void*>(end_)) T{std::forward<Part>(parts)...};
     if constexpr (owns_memory) charge_for(*end_);
     ++end_;
+  }
+
+  /// What `make()` returns, to be changed and then perhaps given to `push_draft`. If it can, it
+  /// lies past the end already, since a copy of what was just written field by field has to wait
+  /// for it.
+  template <class Make>
+  decltype(auto) draft(Make make) {
+    if constexpr (is_tuned && !owns_memory) {
+      if (end_ == limit_) [[unlikely]]
+        grow();
+      return *::new (static_cast<void*>(end_)) T(make());
+    } else {
+      return make();
+    }
+  }
+  void push_draft([[maybe_unused]] T& draft) {
+    if constexpr (is_tuned && !owns_memory) {
+      ++end_;
+    } else {
+      push(std::move(draft));
+    }
   }
 
   void extend(std::size_t size, const T& value) {

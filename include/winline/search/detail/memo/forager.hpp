@@ -111,7 +111,8 @@ class alignas(cache_line) Forager {
       return settle(self, own, *value, no_id);
     budget.count_expansion();
     const auto first = Id(successors_.size());
-    Frame frame{question_.begin(state, turn_of(game_, state)), self, first, own};
+    auto&& frame = frames_.draft(
+        [&] { return Frame{question_.begin(state, turn_of(game_, state)), self, first, own}; });
     const auto follow = [&](const State<G>& next, const typename Ask::Weight& weight) {
       const typename Table::Address address = table_.address_of(next);
       if constexpr (Table::forgets && !LinesUp<Ask, G>) {
@@ -131,7 +132,7 @@ class alignas(cache_line) Forager {
     luck_ = hash_step(luck_);
     frame.next = first + Id((luck_ >> 32) * frame.left >> 32);
     budget.reach_depth(std::int64_t(frames_.size()));
-    frames_.push(std::move(frame));
+    frames_.push_draft(frame);
     return true;
   }
 
@@ -157,12 +158,13 @@ class alignas(cache_line) Forager {
 
   bool leave() {
     budget.tick();
-    Frame frame = frames_.back();
-    frames_.pop();
+    Frame& frame = frames_.back();
     for (const Next* next = &successors_[frame.first]; next != successors_.end(); ++next)
       add(frame, next->weight, value_of(next->id), next->id);
     successors_.truncate(frame.first);
-    return finish(frame);
+    const bool goes_on = finish(frame);
+    frames_.pop();
+    return goes_on;
   }
 
   bool finish(const Frame& frame) {

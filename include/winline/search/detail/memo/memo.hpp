@@ -177,7 +177,8 @@ class Memo {
     auto& successors = stack.successors;
     const State<G> state = successors[self].state;  // a copy, as the array may move
     const Id first = stack.listed;
-    Frame frame{question.begin(state, turn_of(game, state)), self, first, open_};
+    auto&& frame = stack.frames.draft(
+        [&] { return Frame{question.begin(state, turn_of(game, state)), self, first, open_}; });
     if constexpr (Table::forgets) frame.passing_before = table.passing().size();
     [[maybe_unused]] bool taking = true;
     const auto follow = [&](const State<G>& next, Weight weight) {
@@ -203,7 +204,7 @@ class Memo {
       for (Id i = first; i < end; ++i)
         table.prefetch_entry(successors[i].state, successors[i].address);
     }
-    stack.frames.push(std::move(frame));
+    stack.frames.push_draft(frame);
     stack.listed = end;
     table.set_rank(successors[self].id, open_++);
     if constexpr (can_fold) folds_.fold_if_due(stack);
