@@ -1,5 +1,6 @@
 option(WINLINE_QUICK_EXAMPLES "Optimize only the examples that the tests give much work" OFF)
-set(WINLINE_BUSY_EXAMPLES connect_four endgame fifteen kalah rush_hour sokoban CACHE STRING "Those examples")
+set(WINLINE_BUSY_EXAMPLES connect_four endgame explosion fifteen kalah liars_dice oshi_zumo pig
+  rush_hour sokoban CACHE STRING "Those examples")
 
 add_library(judge STATIC support/judge.cpp support/command_line.cpp)
 winline_own_target(judge)

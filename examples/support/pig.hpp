@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string>
 
+#include <winline/game.hpp>
 #include <winline/io/page_options.hpp>
 #include <winline/io/picture.hpp>
 
@@ -44,6 +45,13 @@ struct Pig {
   static bool opponent_turn(const State& s) { return s.second_to_move; }
   bool won(const State& s) const { return !s.second_to_move && total(s) >= goal; }
   bool lost(const State& s) const { return s.second_to_move && total(s) >= goal; }
+};
+
+/// Solved in half the states.
+struct FairPig : Pig {
+  static winline::Swapped<State> sides_swapped(const State& s) {
+    return State{{s.banked[1], s.banked[0]}, s.at_stake, !s.second_to_move, s.rolling};
+  }
 };
 
 struct DrawnPig : Pig {

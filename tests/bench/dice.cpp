@@ -157,21 +157,26 @@ void dice_loops() {
   table.add("200 by 200 grid, against Eigen's SparseLU", grid[0], grid[1]);
   const auto pig =
       race({[] { return billionths(winline::win_chance(examples::Pig{100}, {}).chance); },
-            [] { return billionths(pig_by_sweeps(100)); }},
+            [] { return billionths(pig_by_sweeps(100)); },
+            [] { return billionths(winline::win_chance(examples::FairPig{{100}}, {}).chance); }},
            530'592'725);
   table.add("Pig to 100, against sweeps by hand", pig[0], pig[1]);
+  table.add("the same with sides_swapped", pig[2], pig[1]);
   table.print();
 }
 
 void passing_states() {
   const auto places = [](double score) { return std::llround(score * 1e4); };
-  const Measure ours = measure([&] { return places(winline::expected_gain(Yahtzee{}, {}).gain); });
+  const Measure ours =
+      measure([&] { return places(winline::expected_gain(Yahtzee{}, {}, {.threads = 2}).gain); });
   const Measure table = measure([&] { return places(YahtzeeTable().value({})); });
   if (ours.answer != 2'545'896 || table.answer != ours.answer) {
     throw std::runtime_error(fmt::format("Yahtzee gave {} and {}", ours.answer, table.answer));
   }
-  fmt::print("\nYahtzee takes {:.1f} s and {:.0f} MiB, {:.1f} times as long as a table by hand.\n",
-             ours.seconds, ours.bytes / (1 << 20), ours.seconds / table.seconds);
+  fmt::print(
+      "\nYahtzee takes {:.1f} s on two threads and {:.0f} MiB, {:.1f} times as long as a table by "
+      "hand.\n",
+      ours.seconds, ours.bytes / (1 << 20), ours.seconds / table.seconds);
 }
 
 }  // namespace bench

@@ -134,6 +134,7 @@ void integer_states();
 void indexed_states();
 void struct_states();
 void two_threads();
+void shared_memo();
 void tiny_searches();
 void depth_first();
 void least_cost();

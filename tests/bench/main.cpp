@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
       {"index", indexed_states},
       {"structs", struct_states},
       {"threads", two_threads},
+      {"memo_threads", shared_memo},
       {"tiny", tiny_searches},
       {"dfs", depth_first},
       {"cheapest", least_cost},

@@ -6,6 +6,7 @@
 #include "examples.hpp"
 #include "fifteen.hpp"
 #include "harness.hpp"
+#include "merge.hpp"
 #include "struct_puzzles.hpp"
 
 namespace fifteen {
@@ -55,6 +56,16 @@ std::vector<std::string> first_lines(const std::filesystem::path& path, std::siz
 }
 
 }  // namespace
+
+void shared_memo() {
+  Table table("expected_gain, two threads against one");
+  Table ceiling("Two separate searches at once, against one after the other");
+  race_threads(table, ceiling, "2048 on 3 by 3, up to a tile of 256", [](int threads) {
+    return std::llround(1e6 * winline::expected_gain(Merge{8}, {}, {.threads = threads}).gain);
+  });
+  table.print();
+  ceiling.print();
+}
 
 void two_threads() {
   Table ceiling("Two separate searches at once, against one after the other");

@@ -43,6 +43,7 @@ TEST_CASE("the code and the output in the docs come from programs that run") {
       read_file(in_project("examples/jugs.cpp")) +
       read_file(in_project("examples/refute_greedy.cpp")) +
       read_file(in_project("examples/census.cpp")) +
+      read_file(in_project("examples/support/pig.hpp")) +
       read_file(in_project("tests/docs/calculator.hpp")) +
       read_file(in_project("tests/docs/live/noughts.cpp"));  // tests/page plays it
   std::vector<std::string> commands = {

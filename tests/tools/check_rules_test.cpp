@@ -236,3 +236,30 @@ TEST_CASE("check_rules refutes a bound on the expected cost") {
   CHECK_CONTAINS(check_rules(Tosses{2.01}, false).violations.at(0).message,
                  "min_expected_cost() is 2.01");
 }
+
+namespace {
+
+/// Whoever tosses heads first wins. The second player's coin may have two of them.
+struct Race {
+  struct State {
+    bool second = false, heads = false;
+  };
+  using Move = bool;
+  bool is_rigged;
+
+  void moves(State s, auto&& play) const {
+    play(true, State{s.second, true});
+    if (!is_rigged || !s.second) play(false, State{!s.second});
+  }
+  static bool chance_turn(State /*s*/) { return true; }
+  static bool won(State s) { return s.heads && !s.second; }
+  static bool lost(State s) { return s.heads && s.second; }
+  static Swapped<State> sides_swapped(State s) { return State{!s.second, s.heads}; }
+};
+
+}  // namespace
+
+TEST_CASE("check_rules refutes sides that are not alike") {
+  CHECK(check_rules(Race{false}, {}));
+  CHECK(check_rules(Race{true}, {}).violations.at(0).law == Law::sides);
+}

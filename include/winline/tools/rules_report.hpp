@@ -22,7 +22,8 @@ enum class Law {
   bound,
   undo,
   index,
-  view
+  view,
+  sides
 };
 
 template <Game G>

@@ -92,6 +92,7 @@ void list_hooks(RulesReport<G>& report) {
   hook(HasUndo<G>, "undo");
   hook(HasPassing<G>, "passing");
   hook(HasMinExpectedCost<G>, "min_expected_cost");
+  hook(HasSidesAlike<G>, "sides_swapped");
   hook(HasView<G>, "view");
   hook(HasView<G> && HasCommonKnowledge<G>, "common_knowledge");
   hook(IsThreadSafe<G>, "thread_safe");

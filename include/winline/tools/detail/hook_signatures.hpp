@@ -16,7 +16,7 @@ namespace winline::detail {
 
 struct NewerHookNames {
   int passing, guess, undo, goal, moves_back, picture, move_name, gesture, thread_safe,
-      min_expected_cost;
+      min_expected_cost, sides_swapped;
 };
 /// In this class a name is ambiguous exactly if the game has any member of that name, be it
 /// private, overloaded or a template.
@@ -43,6 +43,8 @@ void list_misdeclared_hooks(RulesReport<G>& report) {
   WINLINE_FUNCTION(passing, HasPassing<G>, "winline::Passing passing(const State&) const");
   WINLINE_FUNCTION(min_expected_cost, HasMinExpectedCost<G>,
                    "winline::AtLeast min_expected_cost(const State&) const");
+  WINLINE_FUNCTION(sides_swapped, HasSidesAlike<G>,
+                   "winline::Swapped<State> sides_swapped(const State&) const");
   WINLINE_FUNCTION(guess, HasGuess<G>, "int guess(const State&) const");
   warn(!HasUndo<G> && WINLINE_HAS(undo), "undo",
        "static constexpr auto undo = winline::Undo::by_moves");

@@ -38,6 +38,43 @@ auto outlook_of(const G& game, const State<G>& state) {
   return std::tuple(is_won(game, state), is_lost(game, state), turn, moves);
 }
 
+/// The game with each side in the other's part, as far as `outlook_of` reads it.
+template <class G>
+struct Reflected {
+  using State = typename G::State;
+  using Move = typename G::Move;
+  const G* game;
+
+  void moves(const State& state, auto&& play) const { game->moves(state, play); }
+  bool won(const State& state) const { return is_lost(*game, state) && !is_won(*game, state); }
+  bool lost(const State& state) const { return is_won(*game, state); }
+  bool opponent_turn(const State& state) const { return turn_of(*game, state) == Turn::player; }
+  bool chance_turn(const State& state) const { return turn_of(*game, state) == Turn::chance; }
+  double odds(const State& from, const Move& move, const State& to) const
+    requires HasRealOdds<G>
+  {
+    return double(game->odds(from, move, to));
+  }
+  Identity<G> key(const State& state) const {
+    return identity_of(*game, game->sides_swapped(state).value);
+  }
+};
+
+/// Is the twin's future that of the state, with the sides swapped? Costs and gains do not count.
+template <HasSidesAlike G>
+bool has_like_twin(const G& game, const State<G>& state) {
+  const auto chances_of = [](auto outlook) {
+    auto& [won, lost, turn, moves] = outlook;
+    lost = lost && !won;
+    for (auto& move : moves) std::get<1>(move) = std::get<2>(move) = 0;
+    std::ranges::sort(moves);
+    return outlook;
+  };
+  const State<G> twin = game.sides_swapped(state).value;
+  return identity_of(game, game.sides_swapped(twin).value) == identity_of(game, state) &&
+         chances_of(outlook_of(game, twin)) == chances_of(outlook_of(Reflected<G>{&game}, state));
+}
+
 template <class G>
 bool has_sound_odds([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>& state) {
   if constexpr (HasRealOdds<G>) {

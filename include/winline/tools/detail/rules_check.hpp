@@ -114,6 +114,10 @@ class RulesCheck {
     if (!has_sound_odds(game_, state(id))) {
       report(Law::odds, "the odds() of the outcomes are not all above 0 or do not sum to 1", id);
     }
+    if constexpr (HasSidesAlike<G>) {
+      if (!detail::has_like_twin(game_, state(id)))
+        report(Law::sides, "sides_swapped() gives a state in which the sides fare otherwise", id);
+    }
   }
 
   /// This is left to a sample with one start, from which both lines of a violation lead.

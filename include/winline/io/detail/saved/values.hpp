@@ -93,12 +93,15 @@ struct SavedValue<CountQuestion<G, Number>> {
 template <class G, class Number, Payoff Pays>
 struct SavedValue<Expectimax<G, Number, Pays>> {
   using Numbers = SavedNumber<Number>;
-  static_assert(may_win == 1 && may_rise == 2 && may_fall == 4 && may_swing == 8, "as in files");
+  static_assert(may_win == 1 && may_rise == 2 && may_fall == 4 && may_swing == 8 &&
+                    is_decisive == 16,
+                "as in files");
 
   static std::string question() {
     const std::string search = Pays == Payoff::chance ? "win_chance"
                                : Pays == Payoff::gain ? "expected_gain"
                                                       : "expected_cost";
+    if (Expectimax<G, Number, Pays>::mirrors) return search + " in double with sides alike";
     return search + " in " + Numbers::name() + (HasPassing<G> ? " with passing states" : "");
   }
 
@@ -114,7 +117,7 @@ struct SavedValue<Expectimax<G, Number, Pays>> {
 
   static Worth<Number> read(Decoder& in, const Meter& meter) {
     Worth<Number> worth;
-    worth.prospects = std::uint8_t(in.natural_up_to(may_win | endless));
+    worth.prospects = std::uint8_t(in.natural_up_to(may_win | endless | is_decisive));
     worth.mean = Numbers::read(in, meter);
     if (is_endless(worth)) {
       worth.drift() = Numbers::read(in, meter);

@@ -14,6 +14,7 @@
 #include <winline/search/detail/memo/frames.hpp>
 #include <winline/search/detail/memo/giving_up.hpp>
 #include <winline/search/detail/memo/line_up.hpp>
+#include <winline/search/detail/memo/mirror.hpp>
 #include <winline/search/detail/memo/question.hpp>
 #include <winline/search/detail/memo/renumbering.hpp>
 #include <winline/search/detail/memo/table.hpp>
@@ -81,6 +82,9 @@ class Memo {
 
   std::optional<Value> value_of(const State<G>& state) {
     const Id id = solved_id(state);
+    if constexpr (Mirrors<Ask>) {
+      if (id == no_id) return detail::value_by_twin(*this, state);
+    }
     return id != no_id ? std::optional<Value>(table.value(id)) : std::nullopt;
   }
 
@@ -152,6 +156,10 @@ class Memo {
     }
     next.id = id;
     std::optional<Value> value = question.leaf(next.state);
+    if constexpr (Mirrors<Ask>) {
+      if (!value) value = detail::value_by_twin(*this, next.state);
+      if (value && !question.is_clear(*value)) return true;
+    }
     if (!value) return true;
     table.solve(id, *std::move(value), no_id);
     return false;

@@ -77,10 +77,14 @@ template <class Ask, class G>
 concept Foresees = requires(const Ask& question, const typename Ask::Weight& weight,
                             const State<G>& next) { question.least_after(weight, next); };
 
+/// Can tell a value from that of the state with the sides swapped: see mirror.hpp.
+template <class Ask>
+concept Mirrors = Ask::mirrors;
+
 /// Has no state of its own and looks at every successor, so that threads can share the work.
 template <class Ask, class G>
 concept CanShare =
-    IsThreadSafe<G> && Ask::can_share && !Prunes<Ask, G> && !Foresees<Ask, G> &&
+    IsThreadSafe<G> && Ask::can_share && !Prunes<Ask, G> && !Foresees<Ask, G> && !Mirrors<Ask> &&
     std::is_trivially_copyable_v<typename Ask::Value> && std::is_trivially_copyable_v<Identity<G>>;
 
 /// Calls `follow(next, weight)` for each successor, as the question sees them.

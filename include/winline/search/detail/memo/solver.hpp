@@ -35,6 +35,9 @@ class Answers {
     requires Chooses<Ask>
   {
     const Id choice = core_ ? core_->memo.choice_in(state) : no_id;
+    if constexpr (Mirrors<Ask>) {
+      if (core_ && choice == no_id) return detail::move_by_twin<G>(core_->memo, state);
+    }
     if (choice == no_id) return std::nullopt;
     return detail::step_to(core_->memo, state, choice);
   }

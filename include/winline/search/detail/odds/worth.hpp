@@ -52,6 +52,7 @@ enum Prospect : std::uint8_t {
   may_fall = 4,   ///< the total falls for ever
   may_swing = 8,  ///< the total keeps changing, with no trend
   endless = may_rise | may_fall | may_swing,
+  is_decisive = 16,  ///< whatever both sides do, one of them wins with probability 1
 };
 
 /// A state's value. Where that is `endless`, states compare by their `drift`, the mean reward a

@@ -59,6 +59,10 @@ class Expectations : public Answers<G, Expectimax<G, Number, Pays>> {
       }
       has_line = worth && take(result, *worth);
       if (has_line) result.line = detail::line_from(memo, start, budget, std::move(path));
+      if constexpr (Mirrors<Expectimax<G, Number, Pays>>) {
+        const auto best_move = [&](const State<G>& from) { return this->best_move(from); };
+        if (has_line) detail::go_on_to_win<G>(memo, start, result.line, budget, best_move);
+      }
     });
     conclude(result, has_line);
     static_cast<Expectations&>(result) = *this;

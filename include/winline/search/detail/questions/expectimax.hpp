@@ -31,6 +31,7 @@ class Expectimax {
 
     Turn turn;
     bool empty = true;
+    bool ends = true;  ///< all successors so far are decisive
     Id choice = no_id;
     Value value;  ///< the best so far, or the sum of chance's outcomes
     Mean<Number, Pays> mean;
@@ -38,6 +39,8 @@ class Expectimax {
   };
   static constexpr bool can_forget = true;
   static constexpr bool can_share = true;
+  static constexpr bool mirrors =
+      Pays == Payoff::chance && Bounded<Number> && HasSidesAlike<G> && !HasPassing<G>;
 
   Expectimax(const G& game, Meter& /*meter*/) : game_(&game) {}
 
@@ -67,12 +70,30 @@ class Expectimax {
   }
 
   std::optional<Value> leaf(const State<G>& state) const {
+    if constexpr (mirrors) {
+      if (is_won(*game_, state)) return detail::exactly<Number>(1, may_win | is_decisive);
+      if (is_lost(*game_, state)) return detail::exactly<Number>(0, is_decisive);
+    }
     if (is_won(*game_, state))
       return detail::exactly<Number>(Pays == Payoff::chance ? 1 : 0, may_win);
     if (Pays == Payoff::gain ? is_lost(*game_, state) : cannot_win(*game_, state))
       return dead_end();
     return std::nullopt;
   }
+
+  /// The twin's chance is the opponent's, and that is 1 less the player's only where play cannot
+  /// end in a draw or go on for ever. There the game is a stopping one, whose value both sides can
+  /// secure (Shapley 1953). The subtraction is off by half of DBL_EPSILON at most.
+  static std::optional<Value> mirrored(const Value& twin) {
+    if ((twin.prospects & is_decisive) == 0) return std::nullopt;
+    const double lower = std::max<double>(rounded(1 - twin.upper) - DBL_EPSILON, 0);
+    const double upper = std::min<double>(rounded(1 - twin.lower) + DBL_EPSILON, 1);
+    return Value{1 - within_bounds(twin), lower, upper,
+                 std::uint8_t(is_decisive | (lower > 0 ? may_win : 0))};
+  }
+
+  /// False for a mirrored value that leaves it open whether there is any chance.
+  static bool is_clear(const Value& value) { return can_win(value) || value.upper == 0; }
 
   static Tally begin(const State<G>& /*state*/, Turn turn) { return Tally(turn); }
 
@@ -110,6 +131,7 @@ class Expectimax {
                                          Id id) {
     const Value worth = after(stake, next);
     const bool first = std::exchange(tally.empty, false);
+    if constexpr (mirrors) tally.ends = tally.ends && (next.prospects & is_decisive) != 0;
     if (tally.turn == Turn::chance) {
       if (is_shown(tally, stake.odds, worth) || first) tally.choice = id;
       tally.mean.add(tally.value, stake.odds, worth);
@@ -124,7 +146,9 @@ class Expectimax {
 
   static Value finish(const Tally& tally, const State<G>& /*state*/) {
     if (tally.empty) return dead_end();
-    return tally.turn == Turn::chance ? tally.mean.of(tally.value, HasOdds<G>) : tally.value;
+    Value value = tally.turn == Turn::chance ? tally.mean.of(tally.value, HasOdds<G>) : tally.value;
+    if constexpr (mirrors) mark(value, tally.ends);
+    return value;
   }
 
   void resolve(Component<Weight, Value>& component, Budget& budget) const {
@@ -137,9 +161,26 @@ class Expectimax {
       }
     }
     detail::solve_loops<Pays>(component, tolerance, budget);
+    if constexpr (mirrors) {
+      const bool ends = always_ends(component, budget);
+      for (Id node = 0; node < component.members; ++node) mark(component.values[node], ends);
+    }
   }
 
  private:
+  static void mark(Value& value, bool ends) {
+    value.prospects = std::uint8_t((value.prospects & ~is_decisive) | (ends ? is_decisive : 0));
+  }
+
+  /// Every exit is decisive, and not even both sides together can keep play from all of them.
+  static bool always_ends(Component<Weight, Value>& component, Budget& budget) {
+    for (Id node = component.members; node < component.values.size(); ++node) {
+      if ((component.values[node].prospects & is_decisive) == 0) return false;
+    }
+    const auto is_exit = [&](Id node) { return node >= component.members; };
+    return all_exist(Policy<Number>(component, budget).routes(is_exit, both_sides, any_edge));
+  }
+
   static Value dead_end() {
     return detail::exactly<Number>(0, Pays == Payoff::cost ? may_rise : 0);
   }
