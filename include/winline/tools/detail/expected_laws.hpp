@@ -32,9 +32,8 @@ struct SampleGamble {
   }
   bool chance_turn(Id node) const { return turn_of(*game, chart->states[node]) == Turn::chance; }
   std::int64_t cost(Id from, Move i, Id /*to*/) const { return (*moves_from)[from][i].cost; }
-  double odds(Id from, Move i, Id /*to*/) const
-    requires HasOdds<G>
-  {
+  double odds(Id from, Move i, Id /*to*/) const {
+    if constexpr (!HasOdds<G>) return 1.0 / double((*moves_from)[from].size());
     const auto& [move, next] = (*steps_from)[from][i];
     return detail::odds_of<double>(*game, chart->states[from], move, next);
   }

@@ -47,12 +47,12 @@ class alignas(cache_line) Forager {
     frames_.push(question_.begin(start, Turn::player), no_id, Id{0}, no_id, Id{0}, Id{1});
   }
 
-  /// Works until the round has no more room, or `is_over`. It sets that once it has solved the
+  /// Works until the round has no more room, or `has_ended`. It sets that once it has solved the
   /// start, has met what only the memo's own walk can solve, or holds over `most_own` states.
-  [[gnu::flatten, gnu::noinline]] void work(std::atomic<bool>& is_over, std::int64_t most_own) {
-    while (!is_over.load(std::memory_order_relaxed) &&
+  [[gnu::flatten, gnu::noinline]] void work(std::atomic<bool>& has_ended, std::int64_t most_own) {
+    while (!has_ended.load(std::memory_order_relaxed) &&
            (lease.next < lease.end || shared_.renew(lease))) {
-      if (!step() || own_.size() > most_own) is_over = true;
+      if (!step() || own_.size() > most_own) has_ended = true;
     }
   }
 

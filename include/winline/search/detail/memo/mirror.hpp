@@ -52,14 +52,17 @@ std::optional<StepOf<G>> move_by_twin(Memo& memo, const State<G>& state) {
   const Id twin = detail::solved_twin(memo.game, memo.table, state);
   if (twin == no_id || memo.table.choice(twin) == no_id || !detail::value_by_twin(memo, state))
     return std::nullopt;
-  if (turn_of(memo.game, state) == Turn::chance) {
-    const Line<G> lucky = detail::lucky_steps(memo, state);
-    return lucky.empty() ? detail::options_in(memo.game, state).at(0) : lucky.front();
+  const bool is_chance = turn_of(memo.game, state) == Turn::chance;
+  if (is_chance) {
+    if (const Line<G> lucky = detail::lucky_steps(memo, state); !lucky.empty())
+      return lucky.front();
   }
-  const auto leads_on = [&](const State<G>& to) {
-    return detail::solved_twin(memo.game, memo.table, to) == memo.table.choice(twin);
-  };
-  return detail::retrace(memo.game, state, leads_on, [](const auto&... /*step*/) { return 0; });
+  for (const StepOf<G>& step : detail::options_in(memo.game, state)) {
+    if (is_chance ||
+        detail::solved_twin(memo.game, memo.table, step.state) == memo.table.choice(twin))
+      return step;
+  }
+  throw RulesError("a state lacks a move of the one that sides_swapped() gives for it");
 }
 
 /// The twin's line shows the other side's luck. So this looks for the player's, depth-first along

@@ -75,7 +75,7 @@ class SharedMemo {
     };
     begin();
     const auto least = Id(foragers_.size()) * table_.lease_length;
-    for (Id added = 0; !is_over_;) {
+    for (Id added = 0; !has_ended_;) {
       const std::int64_t allowed =
           chief_.options().max_states - memo_.states_ - spare - std::int64_t(depth);
       if (allowed < table_.lease_length) return;
@@ -100,9 +100,9 @@ class SharedMemo {
 
   void work(std::size_t thread, std::int64_t allowed) {
     try {
-      foragers_[thread].work(is_over_, allowed);
+      foragers_[thread].work(has_ended_, allowed);
     } catch (...) {
-      is_over_ = true;
+      has_ended_ = true;
       throw;
     }
   }
@@ -126,7 +126,7 @@ class SharedMemo {
   FixedArray<Forager<G, Ask>> foragers_;
   std::vector<Lease> leases_;
   Crew crew_;
-  alignas(cache_line) std::atomic<bool> is_over_ = false;
+  alignas(cache_line) std::atomic<bool> has_ended_ = false;
 };
 
 }  // namespace winline::detail
