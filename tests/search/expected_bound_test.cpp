@@ -49,7 +49,7 @@ int compare(const G& game, const std::vector<double>& costs, winline::Random& ra
   return unsolved;
 }
 
-TEST_CASE("a bound on the expected cost changes no answer", "[long][options]") {
+TEST_CASE("a bound on the expected cost changes no answer", "[long]") {
   int pruned = 0;
   for (const int seed : seeds(1500)) {
     CAPTURE(seed);

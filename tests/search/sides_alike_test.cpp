@@ -46,8 +46,7 @@ double chance_of_playing(Graph graph, const auto& solver, Mover side, int start)
   return winline::win_chance(graphs::Gamble{{{&graph}}}, start).chance;
 }
 
-TEST_CASE("sides that are alike change no chance, with draws and endless play too",
-          "[long][options]") {
+TEST_CASE("sides that are alike change no chance, with draws and endless play too", "[long]") {
   int spared = 0;
   for (const int seed : seeds(1500)) {
     CAPTURE(seed);

@@ -33,7 +33,7 @@ struct Board {
     Cell player = 1;
   };
   using Move = Push;
-  const Level* level;
+  const Level* level = nullptr;
 
   State start() const { return {{{level->boxes.begin(), level->boxes.end()}}, level->player}; }
 

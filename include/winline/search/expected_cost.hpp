@@ -34,7 +34,7 @@ class ExpectedCostSolver : public detail::Expectations<G, Number, detail::Payoff
   explicit ExpectedCostSolver(G game, double tolerance = detail::default_tolerance)
       : ExpectedCostSolver::Expectations(std::move(game), tolerance) {}
 
-  template <bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
+  template <bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
   ExpectedCostResult<G, Number> solve(const typename G::State& start, const Options& options = {}) {
     const auto take = [](ExpectedCostResult<G, Number>& result,
                          const detail::Worth<Number>& worth) {
@@ -49,7 +49,7 @@ class ExpectedCostSolver : public detail::Expectations<G, Number, detail::Payoff
 /// How long does my game last? The least expected sum of `cost`, or number of moves, among the ways
 /// to play that win with probability 1 against any opponent. Stalling is no win, even for free.
 template <detail::Field Number = double, detail::Winnable G,
-          bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
+          bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
 ExpectedCostResult<G, Number> expected_cost(const G& game, const typename G::State& start,
                                             const Options& options = {},
                                             double tolerance = detail::default_tolerance) {

@@ -55,7 +55,7 @@ class GainSolver : public detail::Expectations<G, Number, detail::Payoff::gain>,
   explicit GainSolver(G game, double tolerance = detail::default_tolerance)
       : GainSolver::Expectations(std::move(game), tolerance) {}
 
-  template <bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
+  template <bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
   GainResult<G, Number> solve(const typename G::State& start, const Options& options = {}) {
     const auto take = [](GainResult<G, Number>& result, const detail::Worth<Number>& worth) {
       detail::spell_out(worth, result.gain, result.lower, result.upper);
@@ -79,7 +79,7 @@ using ExpectedGainSolver = GainSolver<G, Number>;
 /// What is the best expected sum of gains? Expectimax, with policy iteration where play can loop.
 /// Endless play is worth the limit of its total.
 template <detail::Field Number = double, detail::Rewarding G,
-          bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
+          bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
 GainResult<G, Number> expected_gain(const G& game, const typename G::State& start,
                                     const Options& options = {},
                                     double tolerance = detail::default_tolerance) {

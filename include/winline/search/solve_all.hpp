@@ -45,7 +45,7 @@ using ValueOf = typename decltype(std::declval<Solver&>().value(
 template <detail::HasMemo Solver,
           detail::StatesOf<detail::State<detail::RulesOf<Solver>>> Starts =
               std::initializer_list<detail::State<detail::RulesOf<Solver>>>,
-          bool Threads = (requires { sizeof(detail::HasThreads<Solver>); })>
+          bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<detail::RulesOf<Solver>>); })>
 Solutions<detail::ValueOf<Solver>> solve_all(Solver& solver, Starts&& starts,
                                              const Options& options = {}) {
   auto& memo = detail::Insider::memo_of(solver);

@@ -36,7 +36,7 @@ class ChanceSolver : public detail::Expectations<G, Number, detail::Payoff::chan
   explicit ChanceSolver(G game, double tolerance = detail::default_tolerance)
       : ChanceSolver::Expectations(std::move(game), tolerance) {}
 
-  template <bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
+  template <bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
   ChanceResult<G, Number> solve(const typename G::State& start, const Options& options = {}) {
     const auto take = [](ChanceResult<G, Number>& result, const detail::Worth<Number>& worth) {
       detail::spell_out(worth, result.chance, result.lower, result.upper);
@@ -53,7 +53,7 @@ class ChanceSolver : public detail::Expectations<G, Number, detail::Payoff::chan
 /// What are my best odds, against the opponent's best? Expectimax, with policy iteration where play
 /// can loop. Endless play is no win. In doubles the bounds come within `tolerance` of each other.
 template <detail::Field Number = double, detail::Winnable G,
-          bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
+          bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
 ChanceResult<G, Number> win_chance(const G& game, const typename G::State& start,
                                    const Options& options = {},
                                    double tolerance = detail::default_tolerance) {

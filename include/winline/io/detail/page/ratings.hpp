@@ -25,9 +25,9 @@ struct Rating {
 
 /// The names of a scale, in exports and on the page.
 struct Legend {
-  const char* measure;
-  const char* stake;  ///< what each move adds: "cost", "gain" or nothing
-  const char* meaning;
+  const char* measure = "";
+  const char* stake = "";  ///< what each move adds: "cost", "gain" or nothing
+  const char* meaning = "";
   const char* their_meaning = meaning;  ///< for the opponent
 };
 

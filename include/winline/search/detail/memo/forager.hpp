@@ -71,8 +71,8 @@ class alignas(cache_line) Forager {
 
   struct Frame {
     typename Ask::Tally tally;
-    Id self, first;  ///< positions among the successors
-    Id own;          ///< its number among the forager's own states
+    Id self = 0, first = 0;  ///< positions among the successors
+    Id own = 0;              ///< its number among the forager's own states
     Id next = 0;
     Id left = 0;  ///< successors to visit
     bool decided = false;
@@ -94,8 +94,8 @@ class alignas(cache_line) Forager {
       --frame.left;
       frame.next = place + 1 < successors_.size() ? place + 1 : frame.first;
       Next& next = successors_[place];
-      if (!table_.is_passing(next.state) && (next.id = shared_.find(next.address)) != no_id)
-        continue;
+      if (!table_.is_passing(next.state)) next.id = shared_.find(next.address);
+      if (next.id != no_id) continue;
       const Id own = own_.find(next.address.key, next.address.hash());
       if (own == no_id) return enter(place);
       if (!own_[own].is_solved) return false;  // a cycle

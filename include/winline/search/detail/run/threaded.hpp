@@ -8,10 +8,16 @@
 
 #include <cstddef>
 
+#include <winline/game.hpp>
+
 namespace winline::detail {
 
 template <class G>
 struct HasThreads;
+
+/// It does not ask for other games, as GCC warns if a type is defined after it was found missing.
+template <IsThreadSafe G>
+using HasThreadsIfSafe = HasThreads<G>;
 
 /// A pack of these takes no argument, so the template parameters after it must be deduced.
 enum class Deduced {};
