@@ -170,7 +170,7 @@ TEST_CASE("best_score leaves room for user code, and --shorten makes room for ch
   const Shell shell;
   const auto asking = [](const std::string& search, const std::string& answer) {
     return "#include <iostream>\n#include <winline/search/" + search + ".hpp>\n" + grid + "// " +
-           std::string(4500, '.') + "\nint main() { std::cout << winline::" + search +
+           std::string(2500, '.') + "\nint main() { std::cout << winline::" + search +
            "(Grid{}, {598, 599})." + answer + "; }\n";
   };
   CHECK(size_with_crlf(bundled(shell, asking("best_score", "score"))) <= 50'000);

@@ -61,8 +61,9 @@ class SharedMemo {
   /// After a limit, the best so far comes from the memo's open frames. So its walk goes as deep as
   /// the first forager was.
   static void reopen(Memo<G, Ask>& memo, const State<G>& start, Budget& chief, std::size_t depth) {
-    const Options brief{std::min(chief.options().max_states, memo.states_ + std::int64_t(depth)),
-                        chief.options().max_memory};
+    const Options brief{
+        std::min<std::int64_t>(chief.options().max_states, memo.states_ + std::int64_t(depth)),
+        chief.options().max_memory};
     Budget budget(brief, memo.meter);
     const auto search = [&] { memo.search(start, budget); };
     detail::limit_reached_by(search);
