@@ -26,16 +26,12 @@ double bytes_sent = 0;
 
 /// Takes the library's place through MPI's profiling interface.
 // NOLINTNEXTLINE(readability-*)
-int MPI_Alltoallv(const void* out, const int* out_sizes, const int* out_places,
-                  MPI_Datatype out_type, void* in, const int* in_sizes, const int* in_places,
-                  MPI_Datatype in_type, MPI_Comm communicator) {
+int MPI_Isend(const void* out, int size, MPI_Datatype type, int to, int tag, MPI_Comm communicator,
+              MPI_Request* request) {
   int rank = 0;
-  int size = 0;
   MPI_Comm_rank(communicator, &rank);
-  MPI_Comm_size(communicator, &size);
-  for (int to = 0; to < size; ++to) bytes_sent += to == rank ? 0 : out_sizes[to];
-  return PMPI_Alltoallv(out, out_sizes, out_places, out_type, in, in_sizes, in_places, in_type,
-                        communicator);
+  bytes_sent += to == rank ? 0 : size;
+  return PMPI_Isend(out, size, type, to, tag, communicator, request);
 }
 
 int main(int argc, char** argv) {
