@@ -87,6 +87,22 @@ TEST_CASE("a file of format 1 gives the answers that it was saved with") {
         "expected_gain in double");
 }
 
+TEST_CASE("proofs, and chances with sides alike, that an earlier release saved still open") {
+  TableReader file(in_project("tests/cases/saved/two-sides.tables"), rules);
+  const graphs::Graph graph = fixed_graph(false);
+  const auto proof = on_graph<ProofSolver>("proof", Indexed{{{&graph}}});
+  auto proofs = proof.read(file);
+  CHECK(proof.account(proofs) ==
+        "proof: win>1 no no win>0 win>1 no no win>1 no ? win>0 win no win\n");
+
+  const graphs::Graph twins = graphs::with_twins(graph);
+  const auto alike = on_graph<ChanceSolver>("alike", graphs::Alike{{{{&twins}}}});
+  auto chances = alike.read(file);
+  CHECK(alike.account(chances) ==
+        "alike: 1>0 ? 1>0 ? 0>1 1>1 0.25>0 0.75>1 1>1 0 0>0 1>1 0>1 1>1 1>0 0>0 0>0 1>0 0>1 1>1 "
+        "0.75>1 0.25>0 1 0 0 1 1 0\n");
+}
+
 TEST_CASE("a loaded table knows just what the saved one did") {
   const Drawer drawer;
   const auto round_trip = [&](const auto& one) {
@@ -103,6 +119,8 @@ TEST_CASE("a loaded table knows just what the saved one did") {
     round_trip(on_graph<GainSolver>("gain", graphs::Gamble{{{&graph}}}));
     round_trip(on_graph<ExpectedCostSolver>("cost", graphs::Gamble{{{&graph}}}));
     round_trip(on_graph<Atlas>("atlas", graphs::Gamble{{{&graph}}}));
+    const graphs::Graph twins = graphs::with_twins(graph);
+    round_trip(on_graph<ChanceSolver>("alike", graphs::Alike{{{{&twins}}}}));
   }
 }
 

@@ -14,26 +14,15 @@ namespace sides_alike_tests {
 using graphs::Graph;
 using graphs::Mover;
 
-struct Alike : graphs::Gamble {
-  static winline::Swapped<int> sides_swapped(int node) { return node ^ 1; }
-};
-
-/// Each node of a random graph with its twin. Two games in three have no dead ends.
+/// Two games in three have no dead ends.
 Graph doubled(int seed) {
-  const Graph half = graphs::random_graph(
+  Graph half = graphs::random_graph(
       seed, {.most_nodes = 14, .movers = 3, .won_one_in = 5, .acyclic = seed % 4 == 0});
-  Graph graph;
-  for (graphs::Node node : half) {
+  for (graphs::Node& node : half) {
     node.lost = node.lost || (!node.won && node.edges.empty() && seed % 3 != 0);
     if (seed % 2 == 1 && node.edges.size() == 3) node.mover = Mover::chance;
-    for (graphs::Edge& edge : node.edges) edge.to = 2 * edge.to + edge.cost % 2;
-    graph.push_back(node);
-    std::swap(node.won, node.lost);
-    if (node.mover != Mover::chance) node.mover = Mover(1 - int(node.mover));
-    for (graphs::Edge& edge : node.edges) edge.to ^= 1;
-    graph.push_back(node);
   }
-  return graph;
+  return graphs::with_twins(half);
 }
 
 /// The chance if one side keeps to the solver's moves, and the other replies as well as it can.
@@ -53,7 +42,7 @@ TEST_CASE("sides that are alike change no chance, with draws and endless play to
     const Graph graph = doubled(seed);
     const graphs::Gamble plain{{{&graph}}};
     winline::ChanceSolver twin(plain, 0);
-    winline::ChanceSolver solver(Alike{plain});
+    winline::ChanceSolver solver(graphs::Alike{plain});
     winline::Random random(seed);
     for (int round = 0; round < 3; ++round) {
       const int start = round < 2 ? round : random.between(0, int(graph.size()) - 1);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <winline/tools/compare.hpp>
@@ -82,6 +83,25 @@ struct Versus : Solo {
 struct Gamble : Versus {
   bool chance_turn(int node) const { return at(node).mover == Mover::chance; }
   double odds(int from, int move, int /*to*/) const { return at(from).edges[move].odds; }
+};
+
+/// Each node of `half` at an even position, and after it a twin with the sides swapped.
+inline Graph with_twins(const Graph& half) {
+  Graph graph;
+  for (Node node : half) {
+    for (Edge& edge : node.edges) edge.to = 2 * edge.to + edge.cost % 2;
+    graph.push_back(node);
+    std::swap(node.won, node.lost);
+    if (node.mover != Mover::chance) node.mover = Mover(1 - int(node.mover));
+    for (Edge& edge : node.edges) edge.to ^= 1;
+    graph.push_back(node);
+  }
+  return graph;
+}
+
+/// A game on a graph `with_twins`.
+struct Alike : Gamble {
+  static winline::Swapped<int> sides_swapped(int node) { return node ^ 1; }
 };
 
 /// Every node in three copies, which only the key shows to be the same.

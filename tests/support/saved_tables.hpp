@@ -1,7 +1,7 @@
 #pragma once
 
-// The games of tests/cases/saved/format-1.tables. That file must open for ever, so their rules
-// must stay as they are.
+// The games of the files in tests/cases/saved. Those must open for ever, so their rules must stay
+// as they are.
 
 #include <array>
 #include <bitset>
