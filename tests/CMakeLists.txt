@@ -98,3 +98,7 @@ foreach(snippet IN LISTS snippets)
   winline_compile_quickly(docs_${name})
   add_dependencies(programs_tests docs_${name})
 endforeach()
+
+# tests/page/run builds this one.
+winline_add_live_page(cramped_pig page/cramped_pig.cpp EXCLUDE_FROM_ALL)
+add_dependencies(live_pages cramped_pig)

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { PHONE, barriers, board, drag, fixLuck, hurry, isInView, openLive } from "./visitor.js";
-import { page, press, tap, text, texts, tile, trail, until, visit } from "./visitor.js";
+import { openBuilt, page, press, tap, text, texts, tile, trail, until, visit } from "./visitor.js";
 
 const CORNER = "#######\n#@    #\n# $## #\n#   . #\n#######";
 const OVER = /You have|A draw/;
@@ -113,7 +113,7 @@ test("Pig: a game to 100 has its values, and comes to an end", async () => {
 });
 
 test("play goes on when the solver is out of memory", async () => {
-  await openLive("pig", "1000");
+  await openBuilt("tests/cramped_pig");
   await until("#work", /out of memory/);
   await page.click(tile(2, 0));
   await until("#notice", /Rolled/);

@@ -56,6 +56,9 @@ export async function visit(address) {
 /** @param {string} name In the folder. */
 export const openFile = (name) => visit(pathToFileURL(join(folder, name)).href);
 
+/** @param {string} name Of a live page in the build folder. */
+export const openBuilt = (name) => visit(pathToFileURL(join(programs, `${name}.html`)).href);
+
 /** @param {string} example @param {string} input */
 export async function openStored(example, input) {
   run(example, ["--html", "page.html"], input);
@@ -64,12 +67,12 @@ export async function openStored(example, input) {
 
 /** @param {string} example @param {string} [input] Instead of the example's own. */
 export async function openLive(example, input) {
-  const built = join(programs, `examples/live/live_${example}`);
-  if (input === undefined) return visit(pathToFileURL(`${built}.html`).href);
+  const name = `examples/live/live_${example}`;
+  if (input === undefined) return openBuilt(name);
   const pack = fileURLToPath(
     new URL("../../include/winline/io/page/make/pack.mjs", import.meta.url),
   );
-  const words = [pack, `${built}.live/engine.cjs`, join(folder, "page.html"), "-"];
+  const words = [pack, join(programs, `${name}.live/engine.cjs`), join(folder, "page.html"), "-"];
   execFileSync(process.execPath, words, { input, stdio: "pipe" });
   return openFile("page.html");
 }
