@@ -11,6 +11,7 @@
 
 #include <winline/search/deepening_win.hpp>
 #include <winline/search/distance_table.hpp>
+#include <winline/search/threads.hpp>
 
 #include "support/judge.hpp"
 #include "support/table_files.hpp"

@@ -70,7 +70,7 @@ class Mastermind {
   static double odds(const State& from, Move /*answer*/, const State& to) {
     return double(std::max(to.count, 1)) / from.count;
   }
-  static winline::AtLeast min_expected_cost(const State& s) { return double(s.least) / s.count; }
+  static double min_expected_cost(const State& s) { return double(s.least) / s.count; }
   static auto key(const State& s) { return std::pair(s.secrets, s.guess); }
 
   /// Its colours, from A on.

@@ -27,7 +27,7 @@ void answer(examples::Judge& judge) {
   examples::TableFiles files(judge.flags(), "pig 1");
   judge.cases_until_end([&] {
     const Pig game{judge.reader().integer("the goal", 1, 1000)};
-    const std::string name = fmt::format("goal {}", game.goal);
+    const std::string name = fmt::format("goal {}", game.target);
     Solver solver = files.load<Solver>(name, game, Pig::State{}).value_or(Solver(game));
     const auto result = judge.ask([&](auto& options) {
       auto solved = solver.solve({}, options);

@@ -33,7 +33,7 @@ In place of its answer, a faulty level gets REFUSED, and one that reaches a limi
 using Solution = winline::CostResult<sokoban::Board>;
 
 Solution pushes_of(const auto& result) {
-  Solution solution{{result.verdict, result.limit, {}, result.stats}, result.cost, result.bound};
+  Solution solution{{{result, {}}, result.verdict}, result.cost, result.bound};
   for (const auto& step : result.line) solution.line.push_back({step.move, {}});
   return solution;
 }
@@ -57,7 +57,7 @@ Solution any_solution(const sokoban::Level& level, const winline::Options& limit
   const auto pulls = winline::guided_win(backwards, backwards.start(), within(300'000));
   if (pulls.verdict != winline::Verdict::win)
     return pushes_of(winline::guided_win(forwards, forwards.start(), within(winline::infinity)));
-  Solution solution{{pulls.verdict, pulls.limit, {}, pulls.stats}, pulls.cost - 1};
+  Solution solution{{{pulls, {}}, pulls.verdict}, pulls.cost - 1};
   for (std::size_t i = pulls.line.size() - 1; i > 0; --i)
     solution.line.push_back({pulls.line[i].move, {}});
   return solution;

@@ -100,7 +100,7 @@ struct Yahtzee {
 
   static bool chance_turn(const State& s) { return s.phase % 2 == 0 && s.dice.size() < 5; }
   static bool won(const State& s) { return (s.filled & 0x1FFF) == 0x1FFF; }
-  static winline::Passing passing(const State& s) { return s.phase > 0 || s.dice.counts != 0; }
+  static bool passing(const State& s) { return s.phase > 0 || s.dice.counts != 0; }
 
   static int gain(const State& from, Move move, const State& to) {
     if (move.act != Act::score) return 0;

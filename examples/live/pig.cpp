@@ -9,6 +9,6 @@
 int main() {
   return examples::with_input([](winline::Reader& in) {
     const examples::DrawnPig game{{in.integer("the goal", 1, 1000)}};
-    winline::live_page(game, {}, examples::FairPig{{game.goal}}, examples::DrawnPig::page());
+    winline::live_page(game, {}, examples::FairPig{{game.target}}, examples::DrawnPig::page());
   });
 }

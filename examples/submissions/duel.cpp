@@ -8,7 +8,6 @@ int main() {
   for (int left = reader.integer("the number of cases", 0, 1'000'000); left > 0; --left) {
     const winline::duel::Problem problem = winline::duel::read_problem(reader);
     const auto verdict = solver.decide(problem.health, problem.foe_health).verdict;
-    if (verdict == winline::Verdict::unknown) return 3;
     std::cout << (verdict == winline::Verdict::win ? "Yes\n" : "No\n");
   }
 }

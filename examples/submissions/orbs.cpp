@@ -6,7 +6,6 @@ int main() {
   winline::Reader reader(std::cin);
   while (!reader.at_end()) {
     const auto verdict = winline::orbs::solve(winline::orbs::read_problem(reader)).verdict;
-    if (verdict == winline::Verdict::unknown) return 3;
     std::cout << (verdict == winline::Verdict::win ? "YES\n" : "NO\n");
   }
 }

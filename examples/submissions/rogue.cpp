@@ -6,7 +6,6 @@ int main() {
   winline::Reader reader(std::cin);
   for (int left = reader.integer("the number of cases", 0, 1'000'000); left > 0; --left) {
     const auto verdict = winline::rogue::solve(winline::rogue::read_problem(reader)).verdict;
-    if (verdict == winline::Verdict::unknown) return 3;
     std::cout << (verdict == winline::Verdict::win ? "Bao Qian\n" : "Da De Bu Cuo\n");
   }
 }

@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include <winline/game.hpp>
+#include <winline/search/threads.hpp>
 
 namespace examples {
 

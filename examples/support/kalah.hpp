@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <winline/game.hpp>
+#include <winline/search/threads.hpp>
 
 namespace examples {
 

@@ -13,7 +13,7 @@
 namespace examples {
 
 struct Pig {
-  int goal;
+  int target;
 
   struct State {
     std::array<std::int16_t, 2> banked{};
@@ -43,13 +43,13 @@ struct Pig {
   static int total(const State& s) { return s.banked[s.second_to_move] + s.at_stake; }
   static bool chance_turn(const State& s) { return s.rolling; }
   static bool opponent_turn(const State& s) { return s.second_to_move; }
-  bool won(const State& s) const { return !s.second_to_move && total(s) >= goal; }
-  bool lost(const State& s) const { return s.second_to_move && total(s) >= goal; }
+  bool won(const State& s) const { return !s.second_to_move && total(s) >= target; }
+  bool lost(const State& s) const { return s.second_to_move && total(s) >= target; }
 };
 
 /// Solved in half the states.
 struct FairPig : Pig {
-  static winline::Swapped<State> sides_swapped(const State& s) {
+  static State sides_swapped(const State& s) {
     return State{{s.banked[1], s.banked[0]}, s.at_stake, !s.second_to_move, s.rolling};
   }
 };
@@ -57,7 +57,7 @@ struct FairPig : Pig {
 struct DrawnPig : Pig {
   winline::Grid picture(const State& s) const {
     using winline::Look, winline::Tile;
-    const bool is_over = total(s) >= goal;
+    const bool is_over = total(s) >= target;
     const auto label = [](const std::string& text) { return Tile{text, Look::outside}; };
     const auto score = [&](bool second) {
       const int points = is_over && second == s.second_to_move ? total(s) : s.banked[second];
@@ -69,7 +69,7 @@ struct DrawnPig : Pig {
     const Tile stake{std::to_string(is_over ? 0 : s.at_stake), Look::disc, 2};
     return {{label("Blue"), label("At stake"), label("Red")},
             {score(false), stake, score(true)},
-            {button("Roll", !is_over), label("Goal " + std::to_string(goal)),
+            {button("Roll", !is_over), label("Goal " + std::to_string(target)),
              button("Hold", !is_over && s.at_stake > 0)}};
   }
 

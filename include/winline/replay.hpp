@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include <winline/detail/rules/moves.hpp>
 #include <winline/game.hpp>
 #include <winline/result.hpp>
 
@@ -59,7 +60,7 @@ Replay replay(const G& game, const typename G::State& start, const Line<G>& line
           detail::same_state(game, next, step.state))
         reached = next;
     };
-    if (!detail::is_over(game, state)) game.moves(state, compare);
+    if (!detail::is_over(game, state)) detail::each_move(game, state, compare);
     report.legal = reached.has_value();
     if (!reached) return report;
     report.cost = detail::plus(detail::cost_of(game, state, step.move, *reached), report.cost);

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <winline/detail/numbers.hpp>
@@ -19,7 +21,14 @@ using detail::infinity;
 enum class Verdict { win, no_win, unknown };
 
 /// What stopped a search before it had its answer.
-enum class Limit { none, states, memory, time, stop };
+enum class Limit {
+  none,
+  states,
+  memory,
+  time,
+  stop,
+  precision  ///< doubles could not reach the tolerance
+};
 
 struct Stats {
   std::int64_t states = 0;    ///< distinct states stored
@@ -48,18 +57,30 @@ template <class G>
   }
 using Line = std::vector<Step<typename G::State, typename G::Move>>;
 
-/// What every search returns or extends. The verdict is `unknown` exactly when `limit` is not
-/// `none`.
-///
-/// Each kind of result has a `winline_print`, which tells a printer what it adds to the verdict.
-template <Game G>
-struct Result {
-  Verdict verdict = Verdict::unknown;
+/// How a search ended. One that was given no limit finishes, or throws `LimitError`.
+struct SearchStatus {
   Limit limit = Limit::none;
-  Line<G> line;
+#ifndef WINLINE_NO_OPTIONS
   Stats stats;
+#endif
 
-  friend void winline_print(const Result& /*result*/, auto& /*out*/) {}
+  bool finished() const { return limit == Limit::none; }
+};
+
+/// What every search of a game returns or extends.
+///
+/// Each kind of result has a `winline_print`, which tells a printer what it adds.
+template <Game G>
+struct BasicResult : SearchStatus {
+  Line<G> line;
+
+  friend void winline_print(const BasicResult& /*result*/, auto& /*out*/) {}
+};
+
+/// For a question about winning. The verdict is `unknown` exactly if the search has not finished.
+template <Game G>
+struct Result : BasicResult<G> {
+  Verdict verdict = Verdict::unknown;
 };
 
 template <Game G>
@@ -72,18 +93,34 @@ struct CostResult : Result<G> {
   bool is_optimal() const { return cost != infinity && cost <= bound; }
 
   friend void winline_print(const CostResult& result, auto& out) {
-    if (result.limit != Limit::none) return out.totals("cost", result.bound, result.cost);
+    if (!result.finished()) return out.totals("cost", result.bound, result.cost);
     if (result.cost != infinity) out.total("cost", result.cost);
   }
 };
 
+/// For a search that counts moves, in a game where they have a `cost` of their own.
 template <Game G>
-struct ScoreResult : Result<G> {
+struct LengthResult : Result<G> {
+  std::int64_t length = infinity;  ///< of `line`, if that wins
+  std::int64_t bound = 0;          ///< proven: no win is shorter
+
+  friend void winline_print(const LengthResult& result, auto& out) {
+    if (!result.finished()) return out.totals("length", result.bound, result.length);
+    if (result.length != infinity) out.total("length", result.length);
+  }
+};
+
+/// What the searches for the fewest moves return. Without the hook `cost`, each move costs 1.
+template <Game G>
+using ShortestResult = std::conditional_t<detail::HasCost<G>, LengthResult<G>, CostResult<G>>;
+
+template <Game G>
+struct ScoreResult : BasicResult<G> {
   std::int64_t score = -infinity;  ///< proven: the player can be sure of this much
   std::int64_t bound = infinity;   ///< proven: the player cannot be sure of more
 
   friend void winline_print(const ScoreResult& result, auto& out) {
-    if (result.limit != Limit::none) return out.totals("score", result.score, result.bound);
+    if (!result.finished()) return out.totals("score", result.score, result.bound);
     out.total("score", result.score);
   }
 };
@@ -91,13 +128,13 @@ struct ScoreResult : Result<G> {
 namespace detail {
 
 inline std::string limit_text(Limit limit) {
-  return std::array{"no limit", "state limit", "memory limit", "time limit",
-                    "stop request"}[std::size_t(limit)];
+  return std::array{"no limit",   "state limit",  "memory limit",
+                    "time limit", "stop request", "precision limit"}[std::size_t(limit)];
 }
 
 }  // namespace detail
 
-/// What `or_throw` throws.
+/// What `or_throw` throws, and a search without limits that cannot finish.
 class LimitError : public std::runtime_error {
  public:
   [[gnu::cold]] explicit LimitError(Limit reached)
@@ -107,8 +144,7 @@ class LimitError : public std::runtime_error {
   Limit limit;
 };
 
-/// The result, if its search has finished. Use it wherever an answer is read without a look at
-/// `limit`: even with no limit set, memory can run out.
+/// The result, if its search has finished.
 template <class AnyResult>
   requires std::same_as<decltype(AnyResult::limit), Limit>
 AnyResult or_throw(AnyResult result) {
@@ -123,7 +159,17 @@ using StepOf = Step<State<G>, Move<G>>;
 
 template <class G>
 void conclude(Result<G>& result, bool win) {
-  if (result.limit == Limit::none) result.verdict = win ? Verdict::win : Verdict::no_win;
+  if (result.finished()) result.verdict = win ? Verdict::win : Verdict::no_win;
+}
+
+/// For a result whose `cost` is a number of moves.
+template <class G>
+ShortestResult<G> in_moves(CostResult<G> result) {
+  if constexpr (HasCost<G>) {
+    return {std::move(static_cast<Result<G>&>(result)), result.cost, result.bound};
+  } else {
+    return result;
+  }
 }
 
 }  // namespace detail

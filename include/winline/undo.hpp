@@ -17,21 +17,8 @@ enum class Undo {
 namespace detail {
 
 template <class G>
-concept HasUndo = std::same_as<decltype(G::undo), const Undo>;
-
-template <class G>
-concept ListsMovesBack =
-    requires(const G& game, const State<G>& state, void (*play)(const Move<G>&, const State<G>&)) {
-      game.moves_back(state, play);
-    };
-
-template <class G>
 concept HasOneGoal = requires(const G& game) {
   { game.goal() } -> std::convertible_to<State<G>>;
-};
-template <class G>
-concept HasGoal = HasOneGoal<G> || requires(const G& game) {
-  { game.goal() } -> std::convertible_to<std::vector<State<G>>>;
 };
 
 template <class G>

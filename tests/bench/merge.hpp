@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include <winline/game.hpp>
+#include <winline/search/threads.hpp>
 
 namespace bench {
 

@@ -58,7 +58,7 @@ class TextbookCfr {
   }
 
   std::uint64_t key_of(const State& state) const {
-    return winline::detail::pack(game_.view(state).value);
+    return winline::detail::pack(game_.view(state));
   }
 
   /// The player's expected gain. `own` and `others` are the odds that `side`, and that chance and

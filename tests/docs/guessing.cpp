@@ -26,7 +26,7 @@ struct Guessing {
   }
 
   // One secret at most is found with one guess, two with two, four with three, and so on.
-  static winline::AtLeast min_expected_cost(const State& s) {
+  static double min_expected_cost(const State& s) {
     const auto least = [](int secrets) {
       int total = 0;
       for (int found = 1; secrets > 0; secrets -= found, found *= 2) total += secrets;

@@ -35,13 +35,13 @@ struct Kuhn {
 
   auto view(const State& s) const {
     const std::string card(1, s.cards[opponent_turn(s) ? 1 : 0]);
-    return winline::Seen(s.moves.empty() ? card : card + " after " + s.moves);
+    return s.moves.empty() ? card : card + " after " + s.moves;
   }
 };
 
 // Leaves out the moves so far.
 struct Forgetful : Kuhn {
-  auto view(const State& s) const { return winline::Seen(s.cards[opponent_turn(s) ? 1 : 0]); }
+  auto view(const State& s) const { return s.cards[opponent_turn(s) ? 1 : 0]; }
 };
 
 // Both sides show one or two fingers. The player wins the sum if it is odd, and else loses it.
@@ -61,7 +61,7 @@ struct Fingers {
     const int sum = from.shown + fingers;
     return from.shown == 0 ? 0 : sum % 2 == 1 ? sum : -sum;
   }
-  auto view(State s) const { return winline::Seen(s.rounds_left); }
+  auto view(State s) const { return s.rounds_left; }
   bool common_knowledge(State s) const { return s.shown == 0; }
 };
 

@@ -7,6 +7,7 @@
 #include <winline/io/saved.hpp>
 #include <winline/search/outcome_table.hpp>
 #include <winline/search/solve_all.hpp>
+#include <winline/search/threads.hpp>
 #include <winline/search/who_wins.hpp>
 #include <winline/tools/check_rules.hpp>
 

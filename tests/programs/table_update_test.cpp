@@ -22,7 +22,7 @@ TEST_CASE("a file is updated while its reader lives") {
     file.add(name, winline::explore_distances(Calculator{target}, 1), 1);
   };
   const auto moves = [](winline::TableReader& file, const char* name, int target) {
-    return file.read<Atlas>(name, Calculator{target}, 1).distance(1).value_or(-1);
+    return file.read<Atlas>(name, Calculator{target}, 1).value(1).value_or(-1);
   };
   {
     winline::TableWriter first(path, "one");

@@ -57,7 +57,7 @@ struct Gamble : Duel {
 };
 
 struct Fleeting : Gamble {
-  static Passing passing(State s) { return s.node % 4 == 1; }
+  static bool passing(State s) { return s.node % 4 == 1; }
 };
 
 template <class G>
@@ -125,7 +125,7 @@ void compare(const G& game, auto make, int& shared) {
 TEST_CASE("the memo gives the same bits and moves on any number of threads", "[threads][long]") {
   const auto scores = [](const auto& game) { return ScoreSolver(game); };
   const auto outcomes = [](const auto& game) { return OutcomeSolver(game); };
-  const auto gains = [](const auto& game) { return GainSolver(game); };
+  const auto gains = [](const auto& game) { return ExpectedGainSolver(game); };
   int shared = 0;
   for (const int seed : seeds(400)) {
     CAPTURE(seed);

@@ -111,7 +111,7 @@ Truth scores(const Setup& setup) {
 /// On loops the twin is expected_gain, which has naive twins of its own.
 Truth expectations(const Setup& setup) {
   Truth truth = setup.acyclic ? naive::expectation(setup.graph, true) : Truth{};
-  GainSolver solver(graphs::Gamble{{{&setup.graph}}});
+  ExpectedGainSolver solver(graphs::Gamble{{{&setup.graph}}});
   while (truth.size() < setup.graph.size()) truth.push_back(solver.solve(int(truth.size())).gain);
   return truth;
 }

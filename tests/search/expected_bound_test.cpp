@@ -12,11 +12,11 @@ namespace expected_bound_tests {
 
 struct Bounded : graphs::Gamble {
   const std::vector<double>* bounds;
-  winline::AtLeast min_expected_cost(int node) const { return (*bounds)[node]; }
+  double min_expected_cost(int node) const { return (*bounds)[node]; }
 };
 
 struct Fleeting : Bounded {
-  static winline::Passing passing(int node) { return node % 3 == 1; }
+  static bool passing(int node) { return node % 3 == 1; }
 };
 
 /// What best play really costs, if each side keeps to the solver's moves.

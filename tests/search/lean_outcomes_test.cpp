@@ -46,8 +46,7 @@ TEST_CASE("who_wins is right on deep components, also when it goes on after a li
     const auto atlas = explore_distances(game, {1 % int(graph.size()), 0});
     for (const auto& state : atlas.states()) {
       const auto [outcome, distance] = truth[state.node];
-      is_right =
-          is_right && atlas.distance(state) == (outcome == Outcome::win ? distance : infinity);
+      is_right = is_right && atlas.value(state) == (outcome == Outcome::win ? distance : infinity);
     }
     CHECK(is_right);
   }

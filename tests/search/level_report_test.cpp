@@ -192,7 +192,7 @@ TEST_CASE("a level report counts without wrapping, and is empty after a limit") 
 
   const auto cut = winline::level_report(graphs::Solo{&graph}, 0, {.max_states = 70});
   CHECK(fmt::format("{}", cut) == "unknown (state limit)");
-  CHECK(!cut.distance(0));
+  CHECK(!cut.value(0));
   std::ostringstream out;
   CHECK_THROWS_AS(winline::write_json(out, cut), winline::LimitError);
 }

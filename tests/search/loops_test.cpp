@@ -88,9 +88,9 @@ int require_one_value(int seed) {
       edge.gain = edge.to % 3 - from % 3 + (random.between(0, 3) == 0 ? edge.gain / 2 : 0);
   }
   const Graph other = wild::shuffled(graph, random);
-  GainSolver<Fair, Fraction> exact(Fair{{{&other}}});
+  ExpectedGainSolver<Fair, Fraction> exact(Fair{{{&other}}});
   for (int node = int(graph.size()); node-- > 0;) exact.solve(node);
-  GainSolver rounded(Fair{{{&graph}}});
+  ExpectedGainSolver rounded(Fair{{{&graph}}});
   int valued = 0;
   for (int node = 0; node < std::ssize(graph); ++node) {
     const auto truth = exact.solve(node);

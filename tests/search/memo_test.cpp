@@ -27,7 +27,7 @@ struct Indexed : Rules {
 
 struct Forgetful : Gamble {
   int lasting_one_in;
-  Passing passing(int node) const { return node % lasting_one_in != 1; }
+  bool passing(int node) const { return node % lasting_one_in != 1; }
 };
 
 TEST_CASE("a perfect index changes no answer and no line") {

@@ -29,7 +29,7 @@ struct Forgetful : Gamble {
     if (--*calls_left == 0) throw Interrupted{};
     Gamble::moves(node, play);
   }
-  Passing passing(int node) const { return (passing_nodes >> node & 1) != 0; }
+  bool passing(int node) const { return (passing_nodes >> node & 1) != 0; }
 };
 
 class Trial {

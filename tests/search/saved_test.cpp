@@ -116,7 +116,7 @@ TEST_CASE("a loaded table knows just what the saved one did") {
     CAPTURE(seed);
     const auto graph = graphs::random_graph(seed, {.most_nodes = 40, .movers = 3});
     each_graph_case(graph, round_trip);
-    round_trip(on_graph<GainSolver>("gain", graphs::Gamble{{{&graph}}}));
+    round_trip(on_graph<ExpectedGainSolver>("gain", graphs::Gamble{{{&graph}}}));
     round_trip(on_graph<ExpectedCostSolver>("cost", graphs::Gamble{{{&graph}}}));
     round_trip(on_graph<Atlas>("atlas", graphs::Gamble{{{&graph}}}));
     const graphs::Graph twins = graphs::with_twins(graph);
@@ -166,7 +166,7 @@ TEST_CASE("a result is saved as its solver, with its tolerance") {
   const graphs::Gamble game{{{&graph}}};
   const auto result = expected_gain(game, 0, {}, 0.125);
   save_table(drawer.file, result, 0, rules);
-  auto solver = load_table<GainSolver<graphs::Gamble>>(drawer.file, game, 0, rules);
+  auto solver = load_table<ExpectedGainSolver<graphs::Gamble>>(drawer.file, game, 0, rules);
   const std::string bytes = read_file(drawer.file);
   const auto again = solver.solve(0);
   CHECK(again.stats.expanded == 0);

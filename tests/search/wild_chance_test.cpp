@@ -39,7 +39,7 @@ using Counts = std::map<std::string, int>;
 template <class G, Sum What>
 using SolverFor = std::conditional_t<
     What == Sum::wins, ChanceSolver<G>,
-    std::conditional_t<What == Sum::costs, ExpectedCostSolver<G>, GainSolver<G>>>;
+    std::conditional_t<What == Sum::costs, ExpectedCostSolver<G>, ExpectedGainSolver<G>>>;
 
 /// What any of the three searches says about a state.
 struct Answer {
@@ -51,7 +51,7 @@ struct Answer {
   template <class G>
   explicit Answer(const ExpectedCostResult<G>& r) : value(r.cost), lower(r.lower), upper(r.upper) {}
   template <class G>
-  explicit Answer(const GainResult<G>& r)
+  explicit Answer(const ExpectedGainResult<G>& r)
       : value(r.gain), lower(r.lower), upper(r.upper), has_value(r.extent != Extent::no_value) {}
 
   bool is_finite() const { return detail::is_real(value); }

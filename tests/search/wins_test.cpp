@@ -215,7 +215,7 @@ TEST_CASE("explore_distances knows each state's distance to a win") {
     for (const naive::Visit& visit : naive::breadth_first(graph, true)) {
       const std::int64_t distance = distances[visit.node];
       states.push_back(visit.node);
-      REQUIRE(atlas.distance(visit.node) == distance);
+      REQUIRE(atlas.value(visit.node) == distance);
       if (distance == naive::never) {
         dead_ends.push_back(visit.node);
         continue;
@@ -228,6 +228,6 @@ TEST_CASE("explore_distances knows each state's distance to a win") {
     REQUIRE(atlas.dead_ends() == dead_ends);
     REQUIRE((atlas.hardest() ? distances[atlas.hardest().value()] : -1) == longest);
     REQUIRE(replay(game, 0, atlas.line).won == (distances[0] != naive::never));
-    REQUIRE(!atlas.distance(-1));
+    REQUIRE(!atlas.value(-1));
   }
 }

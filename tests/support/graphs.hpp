@@ -57,6 +57,7 @@ inline Graph random_graph(std::uint64_t seed, const Shape& shape = {}) {
       total += node.edges.back().odds;
     }
     for (Edge& edge : node.edges) edge.odds /= total;
+    if (dead_end && node.mover == Mover::chance) node.mover = Mover::player;
   }
   return graph;
 }
@@ -101,7 +102,7 @@ inline Graph with_twins(const Graph& half) {
 
 /// A game on a graph `with_twins`.
 struct Alike : Gamble {
-  static winline::Swapped<int> sides_swapped(int node) { return node ^ 1; }
+  static int sides_swapped(int node) { return node ^ 1; }
 };
 
 /// Every node in three copies, which only the key shows to be the same.

@@ -79,7 +79,7 @@ struct Game {
   }
   static auto key(const State& s) { return std::pair(s.node, s.way); }
   auto view(const State& s) const {
-    return winline::Seen(at(s).view, s.way, s.mirrored && shows_mirror);
+    return std::tuple(at(s).view, s.way, s.mirrored && shows_mirror);
   }
   bool common_knowledge(const State& s) const { return has_stages && at(s).opens; }
 

@@ -57,6 +57,6 @@ struct Leduc {
     return (int{lead > 0} - int{lead < 0}) * to.stakes[0];
   }
   static auto view(const State& s) {
-    return winline::Seen(s.cards[opponent_turn(s)], s.cards[2], s.raised);
+    return std::tuple(s.cards[opponent_turn(s)], s.cards[2], s.raised);
   }
 };

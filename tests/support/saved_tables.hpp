@@ -44,7 +44,7 @@ struct Indexed : graphs::Versus {
 };
 
 struct Fleeting : graphs::Gamble {
-  static winline::Passing passing(int node) { return node % 3 != 0; }
+  static bool passing(int node) { return node % 3 != 0; }
 };
 
 struct Kayles {

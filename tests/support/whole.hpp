@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <winline/search/ending.hpp>
+#include <winline/search/threads.hpp>
 #include <winline/undo.hpp>
 
 #include "support/graphs.hpp"

@@ -106,7 +106,7 @@ struct Game {
 
 /// A memo that forgets passing states does not use the index, so each needs a type of its own.
 struct Forgetful : Game {
-  winline::Passing passing(int state) const { return (passing_nodes >> key(state) & 1) != 0; }
+  bool passing(int state) const { return (passing_nodes >> key(state) & 1) != 0; }
 };
 
 /// The nodes from which no line wins, as bits.

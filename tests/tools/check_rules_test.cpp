@@ -167,7 +167,7 @@ TEST_CASE("check_rules flags a newer hook with a wrong signature") {
   CHECK(members == "passing guess undo goal moves_back picture move_name thread_safe ");
   CHECK(report);
   CHECK_CONTAINS(fmt::to_string(report),
-                 "passing, as declared, is no hook: did you mean winline::Passing passing(");
+                 "passing, as declared, is no hook: did you mean bool passing(");
   CHECK(check_rules(WithData{}, {}).misspellings.empty());
 }
 
@@ -226,7 +226,7 @@ struct Tosses {
   }
   static bool chance_turn(bool /*heads*/) { return true; }
   static bool won(bool heads) { return heads; }
-  AtLeast min_expected_cost(bool /*heads*/) const { return claim; }
+  double min_expected_cost(bool /*heads*/) const { return claim; }
 };
 
 }  // namespace
@@ -254,7 +254,7 @@ struct Race {
   static bool chance_turn(State /*s*/) { return true; }
   static bool won(State s) { return s.heads && !s.second; }
   static bool lost(State s) { return s.heads && s.second; }
-  static Swapped<State> sides_swapped(State s) { return State{!s.second, s.heads}; }
+  static State sides_swapped(State s) { return State{!s.second, s.heads}; }
 };
 
 }  // namespace

@@ -40,7 +40,7 @@ struct Sketch {
   int gain(int /*from*/, Move /*move*/, int to) const {
     return to < std::ssize(nodes) ? 0 : to % 10;
   }
-  auto view(int node) const { return winline::Seen(nodes[std::size_t(node)].view); }
+  auto view(int node) const { return nodes[std::size_t(node)].view; }
 };
 
 /// `equilibrium` and `check_rules` must both name the fault, with real lines to these two nodes.

@@ -59,14 +59,8 @@ class Extract {
 };
 
 inline std::string library_for(Program& program) {
-  // A program that sets an option without naming one does not compile without them.
-  const std::set<std::string> words = names_in(program.before + program.after);
-  const auto is_named = [&](const char* word) { return words.contains(word); };
-  if (std::ranges::none_of(std::array{"stats", "max_states", "max_memory", "max_time", "lower",
-                                      "upper", "bound", "fmt"},
-                           is_named)) {
-    if (const auto text = Extract(program, false).by_use()) return *text;
-  }
+  // A program that sets an option, or reads a statistic, does not compile without them.
+  if (const auto text = Extract(program, false).by_use()) return *text;
   const Extract extract(program, true);
   if (const auto text = extract.by_use()) return *text;
   program.notes.emplace_back("the program does not compile here, so more of the library is kept");

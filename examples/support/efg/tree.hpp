@@ -45,7 +45,7 @@ struct Tree {
     return set_of(from).odds[std::size_t(move)];
   }
   double gain(State /*from*/, Move /*move*/, State to) const { return nodes[to].payoff; }
-  auto view(State node) const { return winline::Seen(set_of(node).number); }
+  auto view(State node) const { return set_of(node).number; }
 
   std::string move_name(State from, Move move) const {
     const std::string& name = set_of(from).actions[std::size_t(move)];

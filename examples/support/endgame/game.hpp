@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include <winline/game.hpp>
+#include <winline/search/threads.hpp>
 
 #include "index.hpp"
 #include "rules.hpp"

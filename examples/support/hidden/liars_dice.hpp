@@ -62,7 +62,7 @@ struct LiarsDice {
     }
   };
   auto view(const State& s) const {
-    return winline::Seen(View{s.dice[s.second_to_move], std::uint16_t(faces), s.bids});
+    return View{s.dice[s.second_to_move], std::uint16_t(faces), s.bids};
   }
 
   std::string move_name(const State& s, Move move) const {

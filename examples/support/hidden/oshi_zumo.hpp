@@ -35,7 +35,7 @@ struct OshiZumo {
   bool won(const State& s) const { return s.position > (s.mine + s.theirs > 0 ? half : 0); }
   bool lost(const State& s) const { return -s.position > (s.mine + s.theirs > 0 ? half : 0); }
 
-  static auto view(const State& s) { return winline::Seen(s.mine, s.theirs, s.position); }
+  static auto view(const State& s) { return std::tuple(s.mine, s.theirs, s.position); }
   static bool common_knowledge(const State& s) { return s.my_bid == no_bid; }
 };
 

@@ -2,9 +2,11 @@
 
 // Chooses between the library's tuned types and the plain twins that a bundle is made of.
 //
-// The bundler defines WINLINE_SUBMISSION and, for a program that sets no option and reads no
-// statistic or bound, WINLINE_NO_OPTIONS too. Only this header and options.hpp look at them. Twins
+// The bundler defines WINLINE_SUBMISSION and, if the program still compiles with it,
+// WINLINE_NO_OPTIONS too. That takes away the options and the statistics. Twins
 // have the same interface and lie in the same header, and every build compiles both.
+
+#include <version>
 
 #include <winline/detail/numbers.hpp>
 
@@ -14,6 +16,8 @@
 #define WINLINE_PORTABLE
 #endif
 #define WINLINE_NO_THREADS
+#elif defined(__GLIBCXX__) && !defined(_GLIBCXX_HAS_GTHREADS)  // some builds of MinGW
+#define WINLINE_NO_THREADS
 #endif
 
 namespace winline {
@@ -21,6 +25,12 @@ struct Options;
 }
 
 namespace winline::detail {
+
+#ifdef WINLINE_NO_THREADS
+inline constexpr bool has_threads = false;
+#else
+inline constexpr bool has_threads = true;
+#endif
 
 #ifdef WINLINE_SUBMISSION
 /// False where short code matters more than fast code.

@@ -41,7 +41,6 @@ class Solver {
     detail::hero_health.require(health);
     ScoreResult<Rules> result;
     if (!table_.cover(health, options, result)) return result;
-    result.verdict = Verdict::win;
     result.score = result.bound = table_.most_damage(health);
     if (result.score == infinity) winline::detail::overflow();
     return result;

@@ -10,6 +10,8 @@ namespace winline {
 struct Explanation {
   Limit limit = Limit::none;
   std::string text;
+
+  bool finished() const { return limit == Limit::none; }
 };
 
 }  // namespace winline

@@ -28,7 +28,6 @@ inline ScoreResult<Rules> most_damage(const Problem& problem, const Options& opt
     const Result<detail::Pruned> found = solver.solve(trial, allowance.options());
     if (!allowance.book(result, found)) return result;
     if (found.verdict != Verdict::win) continue;
-    result.verdict = Verdict::win;
     result.score = damage;
     Rules::State state = start;
     for (const auto& step : found.line) {

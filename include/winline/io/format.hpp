@@ -108,7 +108,10 @@ class Printer {
     text_.clear();
     line_.clear();
   }
-  std::string text() { return std::move(after_line().text_); }
+  std::string text() {
+    if (text_.starts_with(", ")) text_.erase(0, 2);  // no verdict came first
+    return std::move(after_line().text_);
+  }
 
  private:
   static Piece total_piece(std::int64_t total) {
@@ -127,11 +130,15 @@ template <class T>
 concept PrintsItself = requires(const T& value, Printer& out) { winline_print(value, out); };
 
 template <class G>
-Printer printer_for(const Result<G>* result) {
+Printer printer_for(const BasicResult<G>* result, Verdict verdict = Verdict::unknown) {
   Printer out(detail::text_of(result->line));
-  out << result->verdict;
-  if (result->limit != Limit::none) out << " (" << result->limit << ")";
+  if (verdict != Verdict::unknown || !result->finished()) out << verdict;
+  if (!result->finished()) out << " (" << result->limit << ")";
   return out;
+}
+template <class G>
+Printer printer_for(const Result<G>* result) {
+  return detail::printer_for<G>(result, result->verdict);
 }
 inline Printer printer_for(const void* /*other*/) { return Printer(); }
 

@@ -8,19 +8,14 @@
 #include <type_traits>
 #include <vector>
 
+#include <winline/detail/rules/looks.hpp>
 #include <winline/detail/rules/readings.hpp>
 #include <winline/io/describe.hpp>
-#include <winline/io/detail/looks.hpp>
 #include <winline/io/detail/utf8.hpp>
 
 namespace winline {
 
 namespace detail {
-
-/// A data member may have a hook's name.
-template <class Pointer>
-concept IsFunction = std::is_member_function_pointer_v<Pointer> ||
-                     std::is_function_v<std::remove_pointer_t<Pointer>>;
 
 [[gnu::noinline]] inline std::size_t character_count(std::string_view text) {
   std::size_t count = 0;
@@ -62,10 +57,6 @@ std::string move_name_of([[maybe_unused]] const G& game, [[maybe_unused]] const 
     const bool is_theirs = turn_of(game, from) == Turn::opponent;
     return std::string(game.move_name(from, move, is_theirs ? SeenBy::opponent : SeenBy::player));
   } else {
-    static_assert(
-        !requires { requires IsFunction<decltype(&G::move_name)>; },
-        "winline: write the hook as `std::string move_name(const State& from, Move) const`, "
-        "and in a game with a view() add a last parameter `winline::SeenBy`");
     return winline::describe(move);
   }
 }
@@ -81,11 +72,6 @@ std::string picture_text([[maybe_unused]] const G& game, const typename G::State
   } else if constexpr (detail::DrawsGrid<G>) {
     return detail::grid_text(game.picture(state));
   } else {
-    static_assert(
-        detail::DrawsForSide<G> ||
-            !requires { requires detail::IsFunction<decltype(&G::picture)>; },
-        "winline: write the hook as `std::string picture(const State&) const`, or let it return a "
-        "winline::Grid");
     return winline::describe(state);
   }
 }

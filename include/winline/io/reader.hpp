@@ -14,6 +14,13 @@
 
 namespace winline {
 
+namespace detail {
+template <class A, class B, class Common = std::common_type_t<A, B>>
+using Holding =
+    std::conditional_t<std::is_unsigned_v<Common> && (std::is_signed_v<A> || std::is_signed_v<B>),
+                       std::int64_t, Common>;
+}
+
 /// Its message reads like "line 4: card must be 1 to 7, found 9".
 class InputError : public std::runtime_error {
  public:
@@ -25,19 +32,17 @@ class Reader {
  public:
   explicit Reader(std::istream& input) : input_(input.rdbuf()) {}
 
-  /// Its type is that of the limits. If that is unsigned, as with `-1` and a `size()`, a negative
-  /// number arrives as C++ converts it, so store it in a signed variable.
+  /// Its type is that of the limits, or `std::int64_t` if only one is signed, as with `-1` and a
+  /// `size()`.
   template <std::integral Least, std::integral Most>
-  std::common_type_t<Least, Most> integer(std::string_view field, Least least, Most most) {
-    using T = std::common_type_t<Least, Most>;
+  detail::Holding<Least, Most> integer(std::string_view field, Least least, Most most) {
+    using T = detail::Holding<Least, Most>;
     take();
-    if (!word_.starts_with('-')) return T(number<std::uint64_t>(field, least, most));
-    const auto negative = number<std::int64_t>(field, least, most);
-    // A wider variable would keep the converted number.
-    if (std::is_unsigned_v<T> && sizeof(T) < sizeof negative && negative < 0) {
-      throw std::invalid_argument("winline: to read a negative number, make both limits signed");
-    }
-    return T(negative);
+    if (word_.starts_with('-')) return T(number<std::int64_t>(field, least, most));
+    const auto value = number<std::uint64_t>(field, least, most);
+    if (T(value) < T{1} && value != 0)
+      throw std::invalid_argument("winline: to read 2^63 or more, make both limits unsigned");
+    return T(value);
   }
 
   /// A word of `least` to `most` characters (1,000 at the very most), all from `alphabet`.

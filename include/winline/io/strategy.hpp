@@ -55,8 +55,10 @@ class Listing {
     if (solution_ == nullptr || !solution_->is_read) throw LimitError(result.limit);
     for (const std::size_t side : {0U, 1U}) {
       const auto& table = solution_->views.sides[side];
-      for (Id id = 0; id < table.size(); ++id)
-        rows.push_back({side, winline::describe(seen(table[id])), &table[id]});
+      for (Id id = 0; id < table.size(); ++id) {
+        if (solution_->views.find(solution_->game, table[id].state) == &table[id])
+          rows.push_back({side, winline::describe(seen(table[id])), &table[id]});
+      }
     }
     std::sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) {
       return std::tie(a.side, a.name, a.view) < std::tie(b.side, b.name, b.view);
@@ -64,7 +66,7 @@ class Listing {
   }
 
   ViewOf<G> seen(const typename Views<G>::View& view) const {
-    return solution_->game.view(view.state).value;
+    return solution_->game.view(view.state);
   }
 
   /// Calls `take(move, name, odds)`.

@@ -21,8 +21,8 @@ namespace winline::mpi {
 /// `winline::shortest_win`, with its verdict, counts and line.
 template <detail::Puzzle G>
   requires(detail::require_sendable<typename G::State>())
-CostResult<G> shortest_win(MPI_Comm communicator, const G& game, const typename G::State& start,
-                           const Options& options = {}) {
+ShortestResult<G> shortest_win(MPI_Comm communicator, const G& game, const typename G::State& start,
+                               const Options& options = {}) {
   using namespace detail;
   CostResult<G> result;
   JointSearch joint(communicator, options);
@@ -31,12 +31,11 @@ CostResult<G> shortest_win(MPI_Comm communicator, const G& game, const typename 
       return ShardedWin<G, Ranks>(game, start, joint.budget(), joint.ranks()).moves_back();
     });
   });
-  if (result.limit != Limit::none) {  // another rank may have failed to play the line
+  if (!result.finished()) {  // another rank may have failed to play the line
     result.line.clear();
     result.cost = infinity;
   }
-  detail::conclude_first_win(result);
-  return result;
+  return detail::conclude_shortest(result, result.stats.depth);
 }
 
 /// `winline::explore`, with its counts. Each state is visited on one of the ranks, and each rank

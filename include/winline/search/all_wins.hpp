@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -11,6 +12,7 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/best_first/optimal_wins.hpp>
+#include <winline/search/detail/run/line_checks.hpp>
 #include <winline/search/ways.hpp>
 
 namespace winline {
@@ -23,8 +25,8 @@ struct WinsSurvey;
 ///
 /// A loop of cost 0 makes their number infinite, and the range keeps to those that repeat no state.
 /// After a limit the range is empty.
-template <Game G, class Number = std::int64_t>
-class AllWins : public CostResult<G>, public Ways<Number> {
+template <Game G, class Number = std::int64_t, class Base = CostResult<G>>
+class AllWins : public Base, public Ways<Number> {
   static_assert(detail::require_copyable<G>());
   using Core = detail::OptimalWins<detail::Measured<G>, Number>;
 
@@ -59,7 +61,7 @@ class AllWins : public CostResult<G>, public Ways<Number> {
   std::default_sentinel_t end() const { return {}; }
 
   friend void winline_print(const AllWins& wins, auto& out) {
-    winline_print(static_cast<const CostResult<G>&>(wins), out);
+    winline_print(static_cast<const Base&>(wins), out);
     if (wins.verdict != Verdict::win) return;
     wins.amount == Amount::finite ? out << ", ways " << wins.count
                                   : out << ", ways " << wins.amount;
@@ -72,15 +74,23 @@ class AllWins : public CostResult<G>, public Ways<Number> {
 };
 
 struct detail::WinsSurvey {
-  template <class Number, class G>
-  static AllWins<G, Number> run(Measured<G> game, const State<G>& start, const Options& options) {
-    AllWins<G, Number> wins;
+  template <class Number, class Base, class G>
+  static AllWins<G, Number, Base> run(Measured<G> game, const State<G>& start,
+                                      const Options& options) {
+    AllWins<G, Number, Base> wins;
     const auto core = std::make_shared<OptimalWins<Measured<G>, Number>>(std::move(game), options);
-    core->survey(start, wins);
+    detail::check_equality(core->game.game, start, core->budget);
+    if constexpr (std::same_as<Base, CostResult<G>>) {
+      core->survey(start, wins, wins.cost);
+    } else {
+      core->survey(start, wins, wins.length);
+    }
     if (wins.verdict != Verdict::win) return wins;
+    detail::require_count(wins);
     wins.core_ = core;
     wins.start_ = start;
     wins.line = *wins.begin();
+    detail::check_cheap_win(core->game, start, wins.line);
     return wins;
   }
 };
@@ -89,14 +99,15 @@ struct detail::WinsSurvey {
 template <detail::Countable Number = std::int64_t, detail::Puzzle G>
 AllWins<G, Number> all_cheapest_wins(const G& game, const typename G::State& start,
                                      const Options& options = {}) {
-  return detail::WinsSurvey::run<Number, G>({game, false}, start, options);
+  return detail::WinsSurvey::run<Number, CostResult<G>, G>({game, false}, start, options);
 }
 
 /// The same for the wins in the fewest moves, whatever those cost.
 template <detail::Countable Number = std::int64_t, detail::Puzzle G>
-AllWins<G, Number> all_shortest_wins(const G& game, const typename G::State& start,
-                                     const Options& options = {}) {
-  return detail::WinsSurvey::run<Number, G>({game, true}, start, options);
+AllWins<G, Number, ShortestResult<G>> all_shortest_wins(const G& game,
+                                                        const typename G::State& start,
+                                                        const Options& options = {}) {
+  return detail::WinsSurvey::run<Number, ShortestResult<G>, G>({game, true}, start, options);
 }
 
 }  // namespace winline

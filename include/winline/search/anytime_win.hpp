@@ -7,6 +7,8 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/guided/anytime.hpp>
+#include <winline/search/detail/run/line_checks.hpp>
+#include <winline/search/detail/run/own_equality.hpp>
 
 namespace winline {
 
@@ -25,10 +27,10 @@ template <detail::Puzzle G, std::invocable<const CostResult<G>&> OnBetter = deta
 CostResult<G> anytime_win(const G& game, const typename G::State& start,
                           const Options& options = {}, OnBetter&& on_better = {}) {
   using namespace detail;
-  static_assert(check_guess<G>());
   CostResult<G> result;
   Meter meter;
   Budget budget(options, meter);
+  detail::check_equality(game, start, budget);
   const auto report = [&] {
     budget.run(result, [] {});  // brings the statistics up to date
     on_better(std::as_const(result));
@@ -42,6 +44,7 @@ CostResult<G> anytime_win(const G& game, const typename G::State& start,
     result.cost = 0;
     report();
   });
+  detail::check_cheap_win(game, start, result.line);
   conclude(result, result.cost != infinity);
   if (result.limit == Limit::none) result.bound = result.cost;
   return result;

@@ -11,13 +11,11 @@
 namespace winline {
 
 /// What is the most that I can be sure to gain? Memoized depth-first search with branch and bound.
-/// The score is the sum of the gains until play ends, and `infinity` if a loop gains for ever. The
-/// verdict is `no_win` only if the player cannot escape losing for ever.
-template <detail::Scored G, bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
+/// The score is the sum of the gains until play ends, and `infinity` if a loop gains for ever.
+template <detail::Scored G>
 ScoreResult<G> best_score(const G& game, const typename G::State& start,
                           const Options& options = {}) {
   detail::Memo<G, detail::ScoreQuestion<G>> memo(game);
-  memo.template allow_threads<Threads>();
   detail::Budget budget(options, memo.meter);
   ScoreResult<G> result;
   detail::ask_score(memo, start, budget, result);
@@ -32,9 +30,7 @@ class ScoreSolver : public detail::Solver<G, detail::ScoreQuestion<G>> {
 
   explicit ScoreSolver(G game) : ScoreSolver::Solver(std::move(game)) {}
 
-  template <bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
   ScoreResult<G> solve(const typename G::State& start, const Options& options = {}) {
-    this->memo().template allow_threads<Threads>();
     detail::Budget budget(options, this->memo().meter);
     ScoreResult<G> result;
     detail::ask_score(this->memo(), start, budget, result);

@@ -7,6 +7,8 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/best_first/best_first.hpp>
+#include <winline/search/detail/run/line_checks.hpp>
+#include <winline/search/detail/run/own_equality.hpp>
 
 namespace winline {
 
@@ -19,6 +21,7 @@ CostResult<G> cheapest_win(const G& game, const typename G::State& start,
   CostResult<G> result;
   Meter meter;
   Budget budget(options, meter);
+  detail::check_equality(game, start, budget);
   BestFirst<G> search(game, budget);
   budget.run(result, [&] { search.search(start); });
   budget.run(result, [&] {
@@ -26,6 +29,7 @@ CostResult<G> cheapest_win(const G& game, const typename G::State& start,
     result.line = search.line(start);
     result.cost = cost_of_line(game, start, result.line);
   });
+  detail::check_cheap_win(game, start, result.line);
   conclude(result, search.has_win());
   result.bound = result.limit == Limit::none ? result.cost
                                              : std::min<std::int64_t>(search.bound(), result.cost);

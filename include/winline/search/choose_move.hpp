@@ -5,10 +5,10 @@
 #include <concepts>
 #include <cstdint>
 #include <memory>
+#include <type_traits>
 #include <utility>
 
 #include <winline/detail/platform/non_finite.hpp>
-#include <winline/detail/rules/estimates.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
@@ -26,8 +26,7 @@ constexpr bool require_options() {
 }
 
 template <class G>
-concept Choosable =
-    InPlainSight<G> && check_estimate<G>() && require_copyable<G>() && require_options<G>();
+concept Choosable = InPlainSight<G> && require_copyable<G>() && require_options<G>();
 
 /// A bound as users know it: in doubles, an infinity if there is none.
 template <class Score>
@@ -52,10 +51,10 @@ Limits with_an_end(Limits limits) {
 /// The line is the one move to play, also after a limit. It is empty only if no side has a move.
 ///
 /// Scores are the player's, whoever is to move: the expected sum of the gains still to come or,
-/// without `gain`, of 1 for a win and -1 for a loss. The verdict of a finished search is `win` if
-/// the score is above 0 or, with `gain`, unless it is minus infinity.
+/// without `gain`, of 1 for a win and -1 for a loss. Only a game without `gain` and
+/// chance has a verdict, which is `win` if the player can force one.
 template <Game G>
-struct ChoiceResult : Result<G> {
+struct ChoiceResult : std::conditional_t<detail::IsWinOrLose<G>, Result<G>, BasicResult<G>> {
   /// `std::int64_t`, or `double` in a game with chance or with gains that are not integers.
   using Score = detail::ScoreOf<G>;
 
@@ -64,7 +63,7 @@ struct ChoiceResult : Result<G> {
   Score upper = detail::public_bound(detail::no_bound<Score>());   ///< likewise
 
   /// Whether the estimate is the true score, and the move a best one.
-  bool is_proved() const { return this->limit == Limit::none; }
+  bool is_proved() const { return this->finished(); }
 
   friend void winline_print(const ChoiceResult& result, auto& out) {
     if (result.is_proved()) {
@@ -88,6 +87,7 @@ class ChoiceSolver {
                         std::uint64_t seed = 0) {
     const Options limits = detail::with_an_end(options);
     detail::Budget budget(limits, experience_->meter);
+    if (std::exchange(is_new_, false)) detail::check_equality(experience_->game, start, budget);
     detail::Deliberation<G> deliberation(*experience_, start, budget, seed);
     ChoiceResult<G> result;
     budget.run(result, [&] { deliberation.think(); });
@@ -98,13 +98,13 @@ class ChoiceSolver {
     result.lower = detail::public_bound(best.proved.lower);
     result.upper = detail::public_bound(best.proved.upper);
     detail::show_in(result.stats, best.proved);
-    const bool is_bottomless = best.proved.upper <= -detail::no_bound<detail::ScoreOf<G>>();
-    detail::conclude(result, detail::HasGain<G> ? !is_bottomless : result.lower > 0);
+    if constexpr (detail::IsWinOrLose<G>) detail::conclude(result, result.lower > 0);
     return result;
   }
 
  private:
   std::unique_ptr<detail::Experience<G>> experience_;
+  bool is_new_ = true;
 };
 
 /// What should I play here? The best move that the limits allow, for whichever side is to move.

@@ -6,6 +6,7 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/breadth/shortest_counter.hpp>
+#include <winline/search/detail/run/own_equality.hpp>
 #include <winline/search/ways.hpp>
 
 namespace winline {
@@ -17,6 +18,7 @@ CountResult<G, Number> count_shortest_wins(const G& game, const typename G::Stat
   CountResult<G, Number> result;
   detail::Meter meter;
   detail::Budget budget(options, meter);
+  detail::check_equality(game, start, budget);
   detail::ShortestCounter<G, Number> counter(game, budget);
   budget.run(result, [&] { counter.search(start); });
   budget.run(result, [&] {

@@ -16,12 +16,10 @@ namespace winline {
 
 /// In how many ways can I win? Counts the sequences of moves that end in a won state, so two moves
 /// to the same state are two ways. `Number` needs `Number(0)`, `Number(1)` and `+`.
-template <detail::Countable Number = std::int64_t, detail::Puzzle G,
-          bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
+template <detail::Countable Number = std::int64_t, detail::Puzzle G>
 CountResult<G, Number> count_wins(const G& game, const typename G::State& start,
                                   const Options& options = {}) {
   detail::Memo<G, detail::CountQuestion<G, Number>> memo(game);
-  memo.template allow_threads<Threads>();
   return detail::ask_count(memo, start, options);
 }
 
@@ -33,9 +31,7 @@ class CountSolver : public detail::Solver<G, detail::CountQuestion<G, Number>> {
 
   explicit CountSolver(G game) : CountSolver::Solver(std::move(game)) {}
 
-  template <bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
   CountResult<G, Number> solve(const typename G::State& start, const Options& options = {}) {
-    this->memo().template allow_threads<Threads>();
     return detail::ask_count(this->memo(), start, options);
   }
 

@@ -101,11 +101,10 @@ class DistanceTable : public Result<G> {
   }
 
   /// From the states that can reach a goal.
-  template <bool Threads>
-  DistanceTable(const G& game, std::bool_constant<Threads> /*threads*/, const Options& options) {
+  DistanceTable(const G& game, const Options& options) {
     build(game, options, [&](Core& core, detail::Budget& budget) {
       core.elsewhere = infinity;
-      detail::measure_from_goals<Threads>(game, core.distances, core.ceiling, budget);
+      detail::measure_from_goals(game, core.distances, core.ceiling, budget);
       return !detail::goals_of(game).empty();
     });
   }
@@ -151,9 +150,9 @@ DistanceTable<G> distance_table(const G& game, const typename G::State& start,
 
 /// The distances of every state, found backwards from the game's `goal`. That is much faster and
 /// smaller. After a limit it still gives true bounds, and exact ones near the goal.
-template <detail::Undoable G, bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
+template <detail::Undoable G>
 DistanceTable<G> distance_table_from_goal(const G& game, const Options& options = {}) {
-  return detail::TableBuilder::build(game, std::bool_constant<Threads>{}, options);
+  return detail::TableBuilder::build(game, options);
 }
 
 /// Adds bounds from tables that count different moves. Unlike `+`, it keeps `infinity`.

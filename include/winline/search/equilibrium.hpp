@@ -22,10 +22,10 @@ namespace winline {
 /// The side whose strategy `best_reply` is given.
 enum class StrategyOf { player, opponent };
 
-/// A mixed strategy for each side, and what the player gains on average when they meet. The verdict
-/// is `win` once that is known, and there is no line. Copies share the strategies.
+/// A mixed strategy for each side, and what the player gains on average when they meet. There is no
+/// line. Copies share the strategies.
 template <Game G>
-struct MixedResult : Result<G> {
+struct MixedResult : BasicResult<G> {
   double gain = 0;   ///< from the middle of the bounds
   double lower = 0;  ///< proven, also after a limit
   double upper = 0;  ///< likewise
@@ -46,7 +46,7 @@ struct MixedResult : Result<G> {
                                                                   Random& random) const {
     const std::vector<double> odds = strategy(state);
     if (odds.empty()) return std::nullopt;
-    return detail::options_in(solution_->game, state).at(detail::hidden::draw(odds, random));
+    return solution_->steps_in(state).at(detail::hidden::draw(odds, random));
   }
 
   friend void winline_print(const MixedResult& result, auto& out) {
@@ -63,12 +63,14 @@ struct MixedResult : Result<G> {
 /// What is a zero-sum game for two worth, if the side to move knows only its `view`, and how should
 /// each side mix its moves? The player's strategy earns at least `lower` against any reply, and the
 /// opponent's concedes at most `upper`. They end at most `tolerance` apart, if rounding allows.
+/// That is 1e-6 unless given, and shrinks with the payoffs where those are all below 1.
 ///
 /// Throws `ViewError` if a side forgets, a view has two lists of moves, or play has a cycle.
 template <detail::hidden::WithView G>
 MixedResult<G> equilibrium(const G& game, const typename G::State& start,
-                           const Options& options = {}, double tolerance = 1e-6) {
-  if (!(tolerance >= 0)) throw std::invalid_argument("winline: the tolerance must be 0 or more");
+                           const Options& options = {}, std::optional<double> tolerance = {}) {
+  if (!(tolerance.value_or(0) >= 0))
+    throw std::invalid_argument("winline: the tolerance must be 0 or more");
   MixedResult<G> result;
   const auto solution = std::make_shared<detail::hidden::Solution<G>>(game, start);
   solution->solve(result, options, tolerance);

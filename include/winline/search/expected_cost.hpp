@@ -15,8 +15,8 @@ template <Game G, class Number = double>
 struct ExpectedCostResult : Result<G>, detail::Expectations<G, Number, detail::Payoff::cost> {
   using Scale = detail::ExpectedCostScale<Number>;
 
-  Number cost = detail::boundless<Number>();  ///< without a win: infinity, or 0 in a type with none
-  Number lower = Number(0);                   ///< in doubles, proven
+  Number cost = detail::boundless<Number>();   ///< infinity without a sure win
+  Number lower = Number(0);                    ///< in doubles, proven
   Number upper = detail::boundless<Number>();  ///< likewise
 
   friend void winline_print(const ExpectedCostResult& result, auto& out) {
@@ -34,26 +34,23 @@ class ExpectedCostSolver : public detail::Expectations<G, Number, detail::Payoff
   explicit ExpectedCostSolver(G game, double tolerance = detail::default_tolerance)
       : ExpectedCostSolver::Expectations(std::move(game), tolerance) {}
 
-  template <bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
   ExpectedCostResult<G, Number> solve(const typename G::State& start, const Options& options = {}) {
     const auto take = [](ExpectedCostResult<G, Number>& result,
                          const detail::Worth<Number>& worth) {
       detail::spell_out(worth, result.cost, result.lower, result.upper);
       return !detail::is_endless(worth);
     };
-    this->memo().template allow_threads<Threads>();
     return this->template ask<ExpectedCostResult<G, Number>>(start, options, take);
   }
 };
 
 /// How long does my game last? The least expected sum of `cost`, or number of moves, among the ways
 /// to play that win with probability 1 against any opponent. Stalling is no win, even for free.
-template <detail::Field Number = double, detail::Winnable G,
-          bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
+template <detail::Field Number = double, detail::Winnable G>
 ExpectedCostResult<G, Number> expected_cost(const G& game, const typename G::State& start,
                                             const Options& options = {},
                                             double tolerance = detail::default_tolerance) {
-  return ExpectedCostSolver<G, Number>(game, tolerance).template solve<Threads>(start, options);
+  return ExpectedCostSolver<G, Number>(game, tolerance).solve(start, options);
 }
 
 }  // namespace winline

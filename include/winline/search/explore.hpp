@@ -3,8 +3,6 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
-#include <utility>
 #include <vector>
 
 #include <winline/game.hpp>
@@ -12,6 +10,7 @@
 #include <winline/result.hpp>
 #include <winline/search/detail/breadth/new_states.hpp>
 #include <winline/search/detail/run/budget.hpp>
+#include <winline/search/detail/run/own_equality.hpp>
 #include <winline/search/detail/run/threaded.hpp>
 
 namespace winline {
@@ -59,19 +58,19 @@ struct CensusTaker {
 
 /// What is out there? Follows every move, also from won and lost states, and calls
 /// `visit(state, depth)` once for each state, nearest first, always on the calling thread.
-template <Game G, std::invocable<const typename G::State&, std::int64_t> Visit = detail::NoVisitor,
-          bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
-Census<G> explore(const std::type_identity_t<G>& game, const typename G::State& start,
-                  const Options& options = {}, Visit&& visit = {}) {
+template <Game G, std::invocable<const typename G::State&, std::int64_t> Visit = detail::NoVisitor>
+Census<G> explore(const G& game, const typename G::State& start, const Options& options = {},
+                  Visit&& visit = {}) {
   using namespace detail;
   Census<G> census;
   Meter meter;
   Budget budget(options, meter);
+  detail::check_equality(game, start, budget);
   CensusTaker<G, Visit> taker{game, budget, census, visit};
   budget.run(census, [&] {
     budget.count_state();
     taker.meet(start);
-    if constexpr (Threads) {
+    if constexpr (UsesThreads<G>) {
       const OneProcess alone;
       if (options.threads > 1) {
         ShardedCensus<G, const OneProcess> search(game, start, budget, alone);
@@ -85,21 +84,6 @@ Census<G> explore(const std::type_identity_t<G>& game, const typename G::State& 
   });
   conclude(census, census.wins > 0);
   return census;
-}
-
-// The usual calls, which deduce the game, as with `shortest_win`.
-
-template <detail::Deduced..., Game G>
-Census<G> explore(const G& game, const typename G::State& start) {
-  return winline::explore<G, detail::NoVisitor, false>(game, start);
-}
-
-template <detail::Deduced..., Game G,
-          std::invocable<const typename G::State&, std::int64_t> Visit = detail::NoVisitor,
-          bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
-Census<G> explore(const G& game, const typename G::State& start, const Options& options,
-                  Visit&& visit = {}) {
-  return winline::explore<G, Visit, Threads>(game, start, options, std::forward<Visit>(visit));
 }
 
 }  // namespace winline

@@ -43,7 +43,6 @@ class Atlas : public Result<G> {
     const detail::Route* route = route_from(state);
     return route != nullptr ? std::optional(route->distance) : std::nullopt;
   }
-  std::optional<std::int64_t> distance(const State& state) const { return value(state); }
 
   /// A hint: the first move of a shortest win.
   std::optional<Step<State, typename G::Move>> best_move(const State& state) const {

@@ -25,7 +25,7 @@ struct LoopResult : Result<G> {
 namespace detail {
 
 template <class G>
-concept ScoredSolitaire = Scored<G> && require_solitaire<G>();
+concept ScoredSolitaire = InPlainSight<G> && require_solitaire<G>() && require_gain<G>();
 
 }  // namespace detail
 

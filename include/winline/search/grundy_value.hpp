@@ -58,6 +58,15 @@ class GrundySolver : public detail::Solver<G, detail::NimberQuestion<G>> {
     GrundyResult<G> result;
     auto& memo = this->memo();
     detail::Budget budget(options, memo.meter);
+    if constexpr (detail::HasOwnEquality<G>) {
+      const auto list = [&](const typename G::State& part, const auto& meet) {
+        detail::list_parts(memo.game, part, [&](const auto& /*move*/, const auto& left) {
+          for (const typename G::State& next : left) meet(next);
+        });
+      };
+      if (memo.state_count() == 0 && !parts.empty())
+        detail::compare_first_states<G>(parts[0], budget, list);
+    }
     budget.run(result, [&] {
       std::uint32_t nimber = 0;
       for (const typename G::State& part : parts) {

@@ -4,6 +4,8 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/guided/guided.hpp>
+#include <winline/search/detail/run/line_checks.hpp>
+#include <winline/search/detail/run/own_equality.hpp>
 
 namespace winline {
 
@@ -14,14 +16,15 @@ template <detail::Puzzle G>
 CostResult<G> guided_win(const G& game, const typename G::State& start,
                          const Options& options = {}) {
   using namespace detail;
-  static_assert(check_guess<G>());
   CostResult<G> result;
   Meter meter;
   Budget budget(options, meter);
+  detail::check_equality(game, start, budget);
   budget.run(result, [&] {
     result.bound = min_cost_of(game, start);
     Guided<G>(game, budget).search(start, result);
   });
+  detail::check_cheap_win(game, start, result.line);
   conclude(result, result.cost != infinity);
   if (result.verdict == Verdict::no_win || result.cost == 0) result.bound = result.cost;
   return result;

@@ -12,12 +12,12 @@ namespace winline {
 /// windows, in an order of moves that it finds by itself. Its table takes at most three quarters of
 /// `max_memory`, or 256 MiB if that is not set. If it meets a cycle or a sum near the end of 64
 /// bits, it hands over to `best_score`.
-template <detail::Scored G, bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
+template <detail::Scored G>
 ScoreResult<G> minimax(const G& game, const typename G::State& start, const Options& options = {}) {
   detail::MinimaxEngine<G, false> engine(game);
   detail::Budget budget(options, engine.memo.meter);
   engine.renew(budget);
-  return engine.template ask<Threads>(start, true, budget);
+  return engine.ask(start, true, budget);
 }
 
 }  // namespace winline

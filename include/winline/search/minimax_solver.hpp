@@ -50,26 +50,23 @@ class MinimaxSolver {
 
   explicit MinimaxSolver(G game) : core_(std::make_unique<Core>(std::move(game))) { begin({}); }
 
-  template <bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
   ScoreResult<G> solve(const typename G::State& start, const Options& options = {}) {
     detail::Budget budget = begin(options);
-    return ask<Threads>(start, true, budget);
+    return ask(start, true, budget);
   }
 
   /// The same without the line, which can take longer than the score.
-  template <bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
   ScoreResult<G> evaluate(const typename G::State& start, const Options& options = {}) {
     detail::Budget budget = begin(options);
-    return ask<Threads>(start, false, budget);
+    return ask(start, false, budget);
   }
 
-  template <bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
   MoveValues<G> evaluate_moves(const typename G::State& start, const Options& options = {}) {
     using namespace detail;
     const G& game = core_->game;
     Budget budget = begin(options);
     MoveValues<G> values;
-    static_cast<ScoreResult<G>&>(values) = ask<Threads>(start, false, budget);
+    static_cast<ScoreResult<G>&>(values) = ask(start, false, budget);
     bool has_all_moves = false;
     budget.run(values, [&] {
       if (is_over(game, start)) return;
@@ -78,8 +75,8 @@ class MinimaxSolver {
       });
       has_all_moves = true;
       for (auto& value : values.moves) {
-        if (values.limit != Limit::none) return;
-        const ScoreResult<G> after = ask<Threads>(value.state, false, budget);
+        if (!values.finished()) return;
+        const ScoreResult<G> after = ask(value.state, false, budget);
         const std::int64_t gain = gain_of(game, start, value.move, value.state);
         const Interval worth = shifted({after.score, after.bound}, gain);
         values.limit = after.limit;
@@ -87,9 +84,8 @@ class MinimaxSolver {
         value.bound = after.limit == Limit::none ? value.score : worth.high;
       }
     });
-    if (values.limit != Limit::none) tighten(values, has_all_moves, start, budget);
-    values.stats.lower = values.score;
-    values.stats.upper = values.bound;
+    if (!values.finished()) tighten(values, has_all_moves, start, budget);
+    detail::show_score(values);
     return values;
   }
 
@@ -108,7 +104,7 @@ class MinimaxSolver {
     if (!value(state)) return std::nullopt;
     const Options no_limits;
     detail::Budget budget(no_limits, core_->engine.memo.meter);
-    const ScoreResult<G> result = or_throw(ask<false>(state, true, budget));
+    const ScoreResult<G> result = or_throw(ask(state, true, budget));
     return result.line.empty() ? std::nullopt : std::optional(result.line.front());
   }
 
@@ -134,9 +130,8 @@ class MinimaxSolver {
     return budget;
   }
 
-  template <bool Threads>
   ScoreResult<G> ask(const typename G::State& start, bool with_line, detail::Budget& budget) const {
-    ScoreResult<G> result = core_->engine.template ask<Threads>(start, with_line, budget);
+    ScoreResult<G> result = core_->engine.ask(start, with_line, budget);
     if (result.limit == Limit::none) remember(start, result);
     return result;
   }
@@ -163,7 +158,6 @@ class MinimaxSolver {
   void tighten(MoveValues<G>& values, bool has_all_moves, const typename G::State& start,
                const detail::Budget& budget) {
     using namespace detail;
-    values.verdict = Verdict::unknown;
     const bool maximizes = turn_of(core_->game, start) == Turn::player;
     const Interval whole{values.score, values.bound};
     std::optional<Interval> best;

@@ -11,6 +11,13 @@
 namespace winline {
 
 namespace detail {
+template <class G>
+struct AsThreadSafeAs {};
+template <IsThreadSafe G>
+struct AsThreadSafeAs<G> {
+  static constexpr auto thread_safe = G::thread_safe;
+};
+
 struct EveryMove {
   bool operator()(const auto&... /*step*/) const { return true; }
 };
@@ -24,13 +31,11 @@ template <
     detail::Undoable G, std::invocable<const typename G::State&> Project,
     std::predicate<const typename G::State&, const typename G::Move&, const typename G::State&>
         Counts = detail::EveryMove>
-class Projection {
+class Projection : public detail::AsThreadSafeAs<G> {
  public:
   using State = typename G::State;
   using Move = typename G::Move;
   static constexpr Undo undo = G::undo;
-  static constexpr std::conditional_t<detail::IsThreadSafe<G>, ThreadSafe, detail::Nothing>
-      thread_safe{};
 
   Projection(G game, Project project, Counts counts = {})
       : game_(std::move(game)), project_(std::move(project)), counts_(std::move(counts)) {}

@@ -18,11 +18,11 @@ namespace winline {
 /// Can I win, whatever the opponent and chance do? The question of `find_win`, for games that are
 /// too large to store. Its table takes at most three quarters of `max_memory`, or 256 MiB if that
 /// is not set. Endless play is no win. The line is any that wins.
-template <detail::Winnable G, bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
+template <detail::Winnable G>
 Result<G> prove_win(const G& game, const typename G::State& start, const Options& options = {}) {
   detail::ProofEngine<G> engine(game);
   detail::Budget budget(options, engine.memo.meter);
-  return detail::ask_proof<Threads>(engine, start, budget, [](detail::Interval /*bounds*/) {});
+  return detail::ask_proof(engine, start, budget, [](detail::Interval /*bounds*/) {});
 }
 
 /// `prove_win` for many starts, and for playing the win against any opponent.
@@ -36,11 +36,10 @@ class ProofSolver {
 
   explicit ProofSolver(G game) : core_(std::make_unique<Core>(std::move(game))) {}
 
-  template <bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
   Result<G> solve(const typename G::State& start, const Options& options = {}) {
     detail::Budget budget(options, core_->engine.memo.meter);
-    return detail::ask_proof<Threads>(core_->engine, start, budget,
-                                      [&](detail::Interval bounds) { keep(start, bounds); });
+    return detail::ask_proof(core_->engine, start, budget,
+                             [&](detail::Interval bounds) { keep(start, bounds); });
   }
 
   /// The verdict for a state, if that is known. It is for the start of the last question that was

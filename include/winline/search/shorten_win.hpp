@@ -9,6 +9,8 @@
 #include <winline/replay.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/best_first/shortcuts.hpp>
+#include <winline/search/detail/run/line_checks.hpp>
+#include <winline/search/detail/run/own_equality.hpp>
 
 namespace winline {
 
@@ -27,7 +29,9 @@ CostResult<G> shorten_win(const G& game, const typename G::State& start, Line<G>
   result.bound = game.won(start) ? 0 : min_cost_of(game, start);
   Meter meter;
   Budget budget(options, meter);
+  detail::check_equality(game, start, budget);
   budget.run(result, [&] { detail::take_shortcuts(game, start, nearby, budget, result); });
+  detail::check_cheap_win(game, start, result.line);
   conclude(result, true);
   return result;
 }

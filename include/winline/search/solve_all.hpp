@@ -18,12 +18,10 @@ namespace winline {
 
 /// What `solve_all` returns.
 template <class Value>
-struct Solutions {
+struct Solutions : SearchStatus {
   /// What the solver's `value` gives for each start, in their order. After a limit it ends before
   /// the start that was cut short.
   std::vector<std::optional<Value>> values;
-  Limit limit = Limit::none;
-  Stats stats;
 };
 
 namespace detail {
@@ -42,14 +40,11 @@ using ValueOf = typename decltype(std::declval<Solver&>().value(
 
 /// Solves each of `starts`, which is any range of states, as `solver.solve` would. But it builds no
 /// lines, and the limits hold for the call as a whole.
-template <detail::HasMemo Solver,
-          detail::StatesOf<detail::State<detail::RulesOf<Solver>>> Starts =
-              std::initializer_list<detail::State<detail::RulesOf<Solver>>>,
-          bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<detail::RulesOf<Solver>>); })>
+template <detail::HasMemo Solver, detail::StatesOf<detail::State<detail::RulesOf<Solver>>> Starts =
+                                      std::initializer_list<detail::State<detail::RulesOf<Solver>>>>
 Solutions<detail::ValueOf<Solver>> solve_all(Solver& solver, Starts&& starts,
                                              const Options& options = {}) {
   auto& memo = detail::Insider::memo_of(solver);
-  memo.template allow_threads<Threads>();
   detail::Budget budget(options, memo.meter);
   budget.stats().states = memo.state_count();
   Solutions<detail::ValueOf<Solver>> solutions;
@@ -65,16 +60,15 @@ Solutions<detail::ValueOf<Solver>> solve_all(Solver& solver, Starts&& starts,
 
 /// The same for a `MinimaxSolver`, whose values are the scores.
 template <class G,
-          detail::StatesOf<detail::State<G>> Starts = std::initializer_list<detail::State<G>>,
-          bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
+          detail::StatesOf<detail::State<G>> Starts = std::initializer_list<detail::State<G>>>
 Solutions<std::int64_t> solve_all(MinimaxSolver<G>& solver, Starts&& starts,
                                   const Options& options = {}) {
   detail::Budget budget = detail::Insider::begin(solver, options);
   Solutions<std::int64_t> solutions;
   budget.run(solutions, [&] {
     for (const detail::State<G>& start : starts) {
-      const auto result = detail::Insider::evaluate<Threads>(solver, start, budget);
-      if (result.limit != Limit::none) throw detail::Stopped{result.limit};
+      const auto result = detail::Insider::evaluate(solver, start, budget);
+      if (!result.finished()) throw detail::Stopped{result.limit};
       solutions.values.emplace_back(result.score);
     }
   });
@@ -83,14 +77,13 @@ Solutions<std::int64_t> solve_all(MinimaxSolver<G>& solver, Starts&& starts,
 
 /// And for a `ProofSolver`.
 template <class G,
-          detail::StatesOf<detail::State<G>> Starts = std::initializer_list<detail::State<G>>,
-          bool Threads = (requires { sizeof(detail::HasThreads<G>); })>
+          detail::StatesOf<detail::State<G>> Starts = std::initializer_list<detail::State<G>>>
 Solutions<Verdict> solve_all(ProofSolver<G>& solver, Starts&& starts, const Options& options = {}) {
   detail::Budget budget(options, detail::Insider::meter_of(solver));
   Solutions<Verdict> solutions;
   budget.run(solutions, [&] {
     for (const detail::State<G>& start : starts) {
-      detail::Insider::prove<Threads>(solver, start, budget);
+      detail::Insider::prove(solver, start, budget);
       solutions.values.push_back(solver.value(start));
     }
   });

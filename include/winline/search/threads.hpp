@@ -1,14 +1,10 @@
 #pragma once
 
-// Including this lets the searches that can use threads honour `Options::threads`. Without it they
-// all run on one.
-
-#include <version>
+// The mark of a game that threads may share, and the engines that do so.
 
 #include <winline/detail/edition.hpp>
 
-// Some builds of MinGW have no std::thread.
-#if !defined(WINLINE_NO_THREADS) && (!defined(__GLIBCXX__) || defined(_GLIBCXX_HAS_GTHREADS))
+#ifndef WINLINE_NO_THREADS
 #include <winline/search/detail/best_first/shared_goal_search.hpp>
 #include <winline/search/detail/depth/party.hpp>
 #include <winline/search/detail/depth/shared_deepening.hpp>
@@ -16,8 +12,12 @@
 #include <winline/search/detail/sharded/sharded_census.hpp>
 #include <winline/search/detail/sharded/sharded_win.hpp>
 
-namespace winline::detail {
-template <class G>
-struct HasThreads {};
-}  // namespace winline::detail
 #endif
+
+namespace winline {
+
+/// `static constexpr winline::ThreadSafe thread_safe{};` in a game says that its rules may run on
+/// several threads at once. Without it they run on the caller's alone.
+struct ThreadSafe {};
+
+}  // namespace winline

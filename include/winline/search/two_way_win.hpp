@@ -5,7 +5,9 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
+#include <winline/search/detail/breadth/first_win.hpp>
 #include <winline/search/detail/breadth/two_way.hpp>
+#include <winline/search/detail/run/own_equality.hpp>
 #include <winline/undo.hpp>
 
 namespace winline {
@@ -14,12 +16,13 @@ namespace winline {
 /// that each side goes half as deep. The game says by `undo` how it is played backwards.
 template <detail::Puzzle G>
   requires detail::Undoable<G>
-CostResult<G> two_way_win(const G& game, const typename G::State& start,
-                          const Options& options = {}) {
+ShortestResult<G> two_way_win(const G& game, const typename G::State& start,
+                              const Options& options = {}) {
   using namespace detail;
   CostResult<G> result;
   Meter meter;
   Budget budget(options, meter);
+  detail::check_equality(game, start, budget);
   bool won = false;
   budget.run(result, [&] {
     won = game.won(start);
@@ -27,10 +30,9 @@ CostResult<G> two_way_win(const G& game, const typename G::State& start,
     result.line = meet_in_the_middle(game, start, budget);
     won = !result.line.empty();
   });
-  conclude(result, won);
+  if (won) detail::check_win(game, result.line);
   if (won) result.cost = std::int64_t(result.line.size());
-  result.bound = result.limit == Limit::none ? result.cost : result.stats.depth;
-  return result;
+  return detail::conclude_shortest(result, budget.stats().depth);
 }
 
 }  // namespace winline

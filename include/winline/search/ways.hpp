@@ -4,6 +4,8 @@
 
 #include <concepts>
 #include <cstdint>
+#include <limits>
+#include <stdexcept>
 
 #include <winline/game.hpp>
 #include <winline/result.hpp>
@@ -15,7 +17,7 @@ enum class Amount { finite, too_many, infinite };
 template <class Number>
 struct Ways {
   Amount amount = Amount::finite;  ///< `too_many` is finite, but more than `Number` holds
-  Number count = Number(0);        ///< if the amount is `finite`
+  Number count = Number(0);        ///< unless the amount is `finite`, the type's largest value
 };
 
 /// The line is one of the wins. After a limit, the ways are those found so far.
@@ -28,6 +30,24 @@ struct CountResult : Result<G>, Ways<Number> {
 };
 
 namespace detail {
+
+/// For an amount that is not `finite`. A modular or big number has nothing to stand for it.
+template <class Number>
+Ways<Number> countless(Amount amount) {
+  using Limits = std::numeric_limits<Number>;
+  if constexpr (Limits::has_infinity) return {amount, Limits::infinity()};
+  if constexpr (Limits::is_bounded) return {amount, (Limits::max)()};
+  return {amount};
+}
+
+template <class Number>
+void require_count([[maybe_unused]] const Ways<Number>& ways) {
+  if constexpr (!std::numeric_limits<Number>::is_bounded) {
+    if (ways.amount != Amount::finite)
+      throw std::overflow_error(
+          "winline: there are infinitely many ways, which this number type cannot hold");
+  }
+}
 
 template <class Number>
 concept Countable = std::copyable<Number> && requires(Number a) { a = Number(1) + a; };

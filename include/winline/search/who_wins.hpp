@@ -46,9 +46,7 @@ class OutcomeSolver : public detail::Solver<G, detail::OutcomeQuestion<G>> {
 
   explicit OutcomeSolver(G game) : OutcomeSolver::Solver(std::move(game)) {}
 
-  template <bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
   OutcomeResult<G> solve(const typename G::State& start, const Options& options = {}) {
-    this->memo().template allow_threads<Threads>();
     OutcomeResult<G> result;
     detail::Budget budget(options, this->memo().meter);
     budget.run(result, [&] {
@@ -64,10 +62,10 @@ class OutcomeSolver : public detail::Solver<G, detail::OutcomeQuestion<G>> {
 
 /// Who wins, and how soon? Retrograde analysis. The player wins at `won` states and the opponent
 /// at `lost` ones; endless play, and any other state without moves, is a draw.
-template <detail::Contest G, bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
+template <detail::Contest G>
 OutcomeResult<G> who_wins(const G& game, const typename G::State& start,
                           const Options& options = {}) {
-  return OutcomeSolver<G>(game).template solve<Threads>(start, options);
+  return OutcomeSolver<G>(game).solve(start, options);
 }
 
 }  // namespace winline

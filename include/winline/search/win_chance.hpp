@@ -36,28 +36,25 @@ class ChanceSolver : public detail::Expectations<G, Number, detail::Payoff::chan
   explicit ChanceSolver(G game, double tolerance = detail::default_tolerance)
       : ChanceSolver::Expectations(std::move(game), tolerance) {}
 
-  template <bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
   ChanceResult<G, Number> solve(const typename G::State& start, const Options& options = {}) {
     const auto take = [](ChanceResult<G, Number>& result, const detail::Worth<Number>& worth) {
       detail::spell_out(worth, result.chance, result.lower, result.upper);
       if constexpr (detail::Bounded<Number>) {
-        if (result.limit != Limit::none) return worth.lower > 0;
+        if (!result.finished()) return worth.lower > 0;
       }
       return (worth.prospects & detail::may_win) != 0;
     };
-    this->memo().template allow_threads<Threads>();
     return this->template ask<ChanceResult<G, Number>>(start, options, take);
   }
 };
 
 /// What are my best odds, against the opponent's best? Expectimax, with policy iteration where play
 /// can loop. Endless play is no win. In doubles the bounds come within `tolerance` of each other.
-template <detail::Field Number = double, detail::Winnable G,
-          bool Threads = (requires { sizeof(detail::HasThreadsIfSafe<G>); })>
+template <detail::Field Number = double, detail::Winnable G>
 ChanceResult<G, Number> win_chance(const G& game, const typename G::State& start,
                                    const Options& options = {},
                                    double tolerance = detail::default_tolerance) {
-  return ChanceSolver<G, Number>(game, tolerance).template solve<Threads>(start, options);
+  return ChanceSolver<G, Number>(game, tolerance).solve(start, options);
 }
 
 }  // namespace winline

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <winline/game.hpp>
@@ -11,14 +14,24 @@
 
 namespace winline {
 
-/// Looks for broken laws among the states nearest to the start and, in a game with `undo`, to the
-/// goal, and in one with `state_at` all over its index. The options bound each sample. Whatever it
-/// reports is a real fault; a clean report proves nothing beyond the samples.
+/// Looks for broken laws among the states nearest to the start, along random games, in a game with
+/// `undo`, to the goal, and in one with `state_at` all over its index. The options bound each
+/// sample. Whatever it reports is a real fault; a clean report proves nothing beyond the samples.
 template <Game G>
 RulesReport<G> check_rules(const G& game, const typename G::State& start,
                            const Options& options = {.max_states = 10'000}) {
   using namespace detail;
   RulesReport<G> report = RulesCheck<G>(game, options).run(std::vector<State<G>>(1, start), false);
+  if (report && !report.complete) {
+    constexpr std::int64_t most_moves = 500'000;
+    Options for_games = options;
+    for_games.max_states = infinity;  // their moves are limited instead
+    RulesReport<G> played =
+        RulesCheck<G>(game, for_games)
+            .run_games(start, std::min<std::int64_t>(options.max_states / 2, most_moves));
+    report.violations = std::move(played.violations);
+    report.games = played.games;
+  }
   if constexpr (HasView<G>) detail::check_views(game, start, options, report);
   if constexpr (PlaysBackwards<G>) {
     if (!report) return report;

@@ -45,9 +45,6 @@ class LevelReport : public Result<G>, public LevelFigures {
   std::optional<std::int64_t> value(const typename G::State& state) const {
     return atlas_.value(state);
   }
-  std::optional<std::int64_t> distance(const typename G::State& state) const {
-    return value(state);
-  }
 
   /// The first move of the first of the best solutions.
   std::optional<detail::StepOf<G>> best_move(const typename G::State& state) const {
@@ -81,7 +78,7 @@ struct detail::LevelReporter {
                                             const Options& options) {
     const auto map = std::make_shared<RouteMap<G>>(game);
     Budget budget(options, map->meter);
-    Result<G> run;
+    SearchStatus run;
     LevelReport<G> whole;
     budget.run(run, [&] {
       map->draw(start, budget);

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include <winline/game.hpp>
+#include <winline/search/threads.hpp>
 
 #include "../../../examples/support/kalah.hpp"
 

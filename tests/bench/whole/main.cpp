@@ -139,7 +139,7 @@ std::int64_t by_atlas(const std::string& name) {
   const Watch watch;
   const auto atlas = winline::or_throw(winline::explore_distances(game, *game.position(start)));
   watch.stop(atlas.stats.states);
-  return *atlas.distance(*atlas.hardest()) + std::ssize(atlas.dead_ends());
+  return *atlas.value(*atlas.hardest()) + std::ssize(atlas.dead_ends());
 }
 
 std::int64_t by_who_wins(const std::string& size) {

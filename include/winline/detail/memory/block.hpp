@@ -48,9 +48,10 @@ class BlockOf {
       if (is_mapped(size)) return grow_mapped(size);
     }
     BlockOf larger(*meter_);
-    meter_->charge(size);
+    meter_->reserve(size);
     larger.size_ = std::size_t(size);
     larger.base_ = ::operator new(larger.size_ + cache_line);
+    meter_->note_peak();
     larger.data_ = next_cache_line(larger.base_);
     if (size_ != 0) std::memcpy(larger.data_, data_, size_);
     swap(larger);
@@ -85,12 +86,13 @@ class BlockOf {
     if (wanted > PTRDIFF_MAX) throw std::bad_alloc();
     const std::uint64_t size = (wanted + huge_page - 1) / huge_page * huge_page;
     const std::size_t mapped = is_mapped(size_) ? size_ : 0;
-    meter_->charge(size - mapped);
+    meter_->reserve(size - mapped);
     void* const pages = remap_pages(mapped != 0 ? base_ : nullptr, mapped, std::size_t(size));
     if (pages == nullptr) {
       meter_->refund(size - mapped);
       throw std::bad_alloc();
     }
+    meter_->note_peak();
     if (size_ != mapped) {
       std::memcpy(pages, data_, size_);
       release();

@@ -5,7 +5,7 @@
 #include <concepts>
 #include <type_traits>
 
-#include <winline/detail/rules/hooks.hpp>
+#include <winline/detail/rules/hook_checks.hpp>
 
 namespace winline::detail {
 
@@ -25,36 +25,9 @@ struct AnyPlay {
   }
 };
 
-struct HookNames {
-  int won, lost, hopeless, opponent_turn, chance_turn, key, resources, cost, gain, odds, min_cost,
-      max_gain, min_gain, key_count, state_bits;
-};
-
-/// In this class a hook's name is ambiguous exactly if the game has any member of that name.
 template <class G>
-struct WithHookNames : G, HookNames {};
-
-template <class G>
-constexpr bool check_hooks() {
+constexpr bool check_keys_and_odds() {
   // clang-format off
-  // NOLINTNEXTLINE(*-macro-parentheses): the arguments are a concept, a name and a literal
-#define WINLINE_EXPECT(Has, name, hook) static_assert(Has<G> || (requires { &WithHookNames<G>::name; } && !requires { &G::name; }), "winline: declare `" hook "`, or rename that member");
-  WINLINE_EXPECT(HasWon, won, "bool won(const State&) const")
-  WINLINE_EXPECT(HasLost, lost, "bool lost(const State&) const")
-  WINLINE_EXPECT(HasHopeless, hopeless, "bool hopeless(const State&) const")
-  WINLINE_EXPECT(HasOpponent, opponent_turn, "bool opponent_turn(const State&) const")
-  WINLINE_EXPECT(HasChance, chance_turn, "bool chance_turn(const State&) const")
-  WINLINE_EXPECT(HasKey, key, "auto key(const State&) const")
-  WINLINE_EXPECT(HasResources, resources, "std::array<int, N> resources(const State&) const")
-  WINLINE_EXPECT(HasCost, cost, "int cost(const State& from, Move, const State& to) const")
-  WINLINE_EXPECT(HasGain, gain, "int gain(const State& from, Move, const State& to) const")
-  WINLINE_EXPECT(HasOdds, odds, "double odds(const State& from, Move, const State& to) const")
-  WINLINE_EXPECT(HasMinCost, min_cost, "int min_cost(const State&) const")
-  WINLINE_EXPECT(HasMaxGain, max_gain, "int max_gain(const State&) const")
-  WINLINE_EXPECT(HasMinGain, min_gain, "int min_gain(const State&) const")
-  WINLINE_EXPECT(HasKeyCount, key_count, "int key_count() const")
-#undef WINLINE_EXPECT
-  static_assert(HasStateBits<G> || (requires { &WithHookNames<G>::state_bits; } && !requires { &G::state_bits; }), "winline: declare `static constexpr int state_bits`, from 1 to 64, or rename that member");
   static_assert(!HasOdds<G> || HasChance<G>, "winline: a game with odds() must say where they apply: add `bool chance_turn(const State&) const`");
   static_assert(!HasResources<G> || HasKey<G>, "winline: a game with resources() needs a key() that returns the rest of the state");
 
@@ -83,7 +56,7 @@ constexpr bool diagnose() {
     static_assert(std::copyable<State> && std::copyable<typename G::Move>, "winline: State and Move must be copyable and assignable: drop const and reference fields, and wrap a C array in a struct");
     static_assert(requires(const G& game, const State& s, Play<G>& play) { game.moves(s, play); }, "winline: a game needs a public `void moves(const State&, auto&& play) const`");
     static_assert(!requires(const G& game, const State& s, Play<G>& play) { { game.moves(s, play) } noexcept; }, "winline: remove noexcept from moves(), since play() throws when memory runs out");
-    check_hooks<G>();
+    static_assert(check_hooks<G>() && check_spelling<G>() && check_keys_and_odds<G>());
     // Compiles the body of moves() before any search does, so that Play's complaint comes first.
     static_cast<void>([](const G& game, const State& s, Play<G>& play) { game.moves(s, play); });
   }
@@ -107,7 +80,7 @@ template <class G>
 constexpr bool require_solitaire() {
   static_assert(Solitaire<G>,
                 "winline: this search has no meaning for a game with opponent_turn() or "
-                "chance_turn(): use find_win, who_wins, win_chance, best_score or minimax");
+                "chance_turn(): use find_win, who_wins, win_chance, best_score or expected_gain");
   return true;
 }
 

@@ -19,11 +19,10 @@ class Allowance {
   const Options& options() const { return options_; }
 
   /// Books a finished search to `total`. False if it reached a limit.
-  template <class G, class Part>
-  bool book(Result<G>& total, const Part& part) {
+  bool book(auto& total, const auto& part) {
     if constexpr (has_options) spend(options_, total.stats, part.stats);
     total.limit = part.limit;
-    return part.limit == Limit::none;
+    return part.finished();
   }
 
  private:

@@ -63,7 +63,7 @@ inline void write_html(const Destination& destination, const Problem& problem,
   detail::hero_health.require(problem.health);
   detail::foe_health.require(problem.foe_health);
   detail::DamageTable table({detail::validated(problem.skills), problem.policy});
-  if (Result<Rules> search; !table.cover(problem.health, options.limits, search))
+  if (SearchStatus search; !table.cover(problem.health, options.limits, search))
     throw LimitError(search.limit);
   winline::write_html(destination, detail::Shown{table.rules()},
                       {problem.health, problem.foe_health}, detail::Shortfalls{table}, options);

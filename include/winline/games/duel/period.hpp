@@ -75,7 +75,7 @@ class DamageTable {
   const Rules& rules() const { return rules_; }
 
   /// Searches until it can answer for `health`. False if a limit came first.
-  bool cover(std::int64_t health, const Options& options, Result<Rules>& total) {
+  bool cover(std::int64_t health, const Options& options, SearchStatus& total) {
     if (period_ || health <= solved_) return true;
     winline::detail::Allowance allowance(options);
     while (!period_ && solved_ < health) {

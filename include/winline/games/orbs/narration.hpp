@@ -37,6 +37,32 @@ inline std::string state_text(const Rules::State& s) {
                      letter(2), s.focus, s.storm, s.block);
 }
 
+/// The rules, with or without their pruning, as a page or a graph shows them.
+template <class Base>
+struct Drawn : Base {
+  static std::string move_name(const Rules::State& /*from*/, const Rules::Move& move) {
+    return move_text(move);
+  }
+
+  std::string picture(const Rules::State& s) const {
+    const auto cards = [&](int first, int last) {
+      std::string text = first == last ? "empty" : "";
+      for (int i = first; i < last; ++i) {
+        text += i == first ? "" : (i - first) % 3 == 0 ? ",\n       " : ", ";
+        text += name_of(s.cards[std::size_t(i)]);
+      }
+      return text;
+    };
+    const auto orb = [&](std::size_t slot) {
+      return std::array{"-", "Lightning", "Frost"}.at(std::size_t(s.orbs[slot]));
+    };
+    return fmt::format(
+        "Hand   {}\nDeck   {}\nOrbs   {}, {}, {}\nFocus  {}\nStorm  {}\nBlock  {} against {}",
+        cards(0, s.hand_size), cards(s.hand_size, s.card_count), orb(0), orb(1), orb(2), s.focus,
+        s.storm, Rules::final_block(s), this->attack);
+  }
+};
+
 inline std::string tell(const Problem& problem, const LoopResult<Rules>& win) {
   std::string text;
   Rules::State state = Rules::start(problem);
@@ -84,11 +110,8 @@ inline Explanation explain(const Problem& problem, const Options& options = {}) 
 inline std::string to_dot(const Problem& problem, const LoopResult<Rules>& result) {
   Line<Rules> line = result.line;
   line.insert(line.end(), result.loop.begin(), result.loop.end());
-  const auto label = [](const Rules::State& s) {
-    return detail::hand_text(s) + "\n" + detail::state_text(s);
-  };
-  return winline::to_dot(detail::Pruned{{problem.attack}}, Rules::start(problem), line,
-                         {.state_label = label, .move_label = detail::move_text});
+  return winline::to_dot(detail::Drawn<detail::Pruned>{{{problem.attack}}}, Rules::start(problem),
+                         line);
 }
 
 }  // namespace winline::orbs

@@ -12,9 +12,7 @@ namespace winline::orbs {
 /// Can the deck reach a loop of turns that is survived and deals damage?
 inline LoopResult<Rules> solve(const Problem& problem, const Options& options = {}) {
   auto found = find_loop(detail::Pruned{{problem.attack}}, Rules::start(problem), options);
-  return {{found.verdict, found.limit, std::move(found.line), found.stats},
-          std::move(found.loop),
-          found.gain};
+  return {{{found, std::move(found.line)}, found.verdict}, std::move(found.loop), found.gain};
 }
 
 }  // namespace winline::orbs

@@ -131,7 +131,7 @@ class Narrator {
 inline Explanation explain(const Problem& problem, const Options& options = {}) {
   const Rules::State start = Rules::start(problem);
   const ScoreResult<Rules> most = most_damage(problem, options);
-  if (most.verdict == Verdict::unknown)
+  if (!most.finished())
     return {most.limit, fmt::format("At most {} damage is certain.\n", most.bound)};
   const int damage = std::min<int>(int(most.score), problem.enemy_health);
   std::string text = fmt::format("Lethal: {} damage.\n", problem.enemy_health);

@@ -12,7 +12,7 @@ namespace winline::rogue {
 /// Is lethal certain, whichever Deckhands Oil picks? The line shows one of those branches.
 inline Result<Rules> solve(const Problem& problem, const Options& options = {}) {
   Result<detail::Pruned> found = find_win(detail::Pruned{}, Rules::start(problem), options);
-  return {found.verdict, found.limit, std::move(found.line), found.stats};
+  return {{found, std::move(found.line)}, found.verdict};
 }
 
 }  // namespace winline::rogue

@@ -23,12 +23,12 @@ class JointSearch {
 
   /// `Budget::run`, with the limit or exception of the first rank that has one.
   template <class G, class Work>
-  void run(const G& game, const State<G>& start, Result<G>& result, Work work) {
+  void run(const G& game, const State<G>& start, SearchStatus& result, Work work) {
     int failed = Ranks::nobody;
     std::exception_ptr error;
     std::string message = "winline: a rank threw something that is no std::exception";
     try {
-      budget_.run(result, [&] {
+      budget_.attempt(result, [&] {
         check_start(identity_of(game, start));
         work();
       });
@@ -40,7 +40,7 @@ class JointSearch {
     } catch (...) {
       error = std::current_exception();
     }
-    if (failed == Ranks::nobody) failed = ranks_.roll_call(error || result.limit != Limit::none);
+    if (failed == Ranks::nobody) failed = ranks_.roll_call(error || !result.finished());
     if (failed != Ranks::nobody) {
       ranks_.broadcast(failed, result.limit);
       if (result.limit == Limit::none) {
@@ -50,6 +50,7 @@ class JointSearch {
       }
     }
     share_stats(result);
+    budget_.insist_on(result);
   }
 
   Ranks& ranks() { return ranks_; }
@@ -75,9 +76,8 @@ class JointSearch {
   }
 
   /// After a limit, one rank may have counted a round that another has not.
-  template <class G>
-  void share_stats(Result<G>& result) {
-    budget_.run(result, [] {});
+  void share_stats(SearchStatus& result) {
+    budget_.attempt(result, [] {});
     const std::int64_t memory = ranks_.reduce(result.stats.memory, MPI_MAX);
     ranks_.broadcast(0, result.stats);
     result.stats.memory = memory;

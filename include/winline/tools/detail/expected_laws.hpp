@@ -30,7 +30,9 @@ struct SampleGamble {
   bool opponent_turn(Id node) const {
     return turn_of(*game, chart->states[node]) == Turn::opponent;
   }
-  bool chance_turn(Id node) const { return turn_of(*game, chart->states[node]) == Turn::chance; }
+  bool chance_turn(Id node) const {
+    return node < moves_from->size() && turn_of(*game, chart->states[node]) == Turn::chance;
+  }
   std::int64_t cost(Id from, Move i, Id /*to*/) const { return (*moves_from)[from][i].cost; }
   double odds(Id from, Move i, Id /*to*/) const {
     if constexpr (!HasOdds<G>) return 1.0 / double((*moves_from)[from].size());

@@ -26,6 +26,7 @@ class IndexCheck {
       : game_(game), options_(options), report_(report) {}
 
   void run(const State<G>& start) {
+    report_.all_indices = saturated(detail::index_size(game_));
     try {
       check_near(start);
       check_spread();
@@ -45,7 +46,7 @@ class IndexCheck {
     Meter meter;
     Budget budget(options_, meter);
     Chart<Bare<G>> chart(meter);
-    Result<G> drawing;
+    SearchStatus drawing;
     budget.run(drawing, [&] {
       chart.add_start({&game_}, start, budget);
       chart.visit_all({&game_}, budget);
@@ -58,10 +59,11 @@ class IndexCheck {
     const Spread sample(size, std::uint64_t(options_.max_states));
     Meter meter;
     Budget budget(options_, meter);
-    Result<G> checking;
+    SearchStatus checking;
     budget.run(checking, [&] {
       for (std::uint64_t i = 0; i < sample.count; ++i) {
         budget.tick();
+        ++report_.indices;
         if (const std::optional<State<G>> state = position_at(sample[i])) check_position(*state);
       }
     });

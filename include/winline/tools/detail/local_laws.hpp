@@ -56,7 +56,7 @@ struct Reflected {
     return double(game->odds(from, move, to));
   }
   Identity<G> key(const State& state) const {
-    return identity_of(*game, game->sides_swapped(state).value);
+    return identity_of(*game, game->sides_swapped(state));
   }
 };
 
@@ -70,8 +70,8 @@ bool has_like_twin(const G& game, const State<G>& state) {
     std::ranges::sort(moves);
     return outlook;
   };
-  const State<G> twin = game.sides_swapped(state).value;
-  return identity_of(game, game.sides_swapped(twin).value) == identity_of(game, state) &&
+  const State<G> twin = game.sides_swapped(state);
+  return identity_of(game, game.sides_swapped(twin)) == identity_of(game, state) &&
          chances_of(outlook_of(game, twin)) == chances_of(outlook_of(Reflected<G>{&game}, state));
 }
 
@@ -87,7 +87,7 @@ bool has_sound_odds([[maybe_unused]] const G& game, [[maybe_unused]] const State
       least = std::min<double>(least, odds);
       sum += odds;
     }
-    return least > 0 && are_sound_odds(least, sum);
+    return are_sound_odds(least, sum);
   }
   return true;
 }

@@ -15,11 +15,12 @@
 #include <winline/replay.hpp>
 #include <winline/tools/detail/expected_laws.hpp>
 #include <winline/tools/detail/hook_names.hpp>
-#include <winline/tools/detail/hook_signatures.hpp>
 #include <winline/tools/detail/local_laws.hpp>
+#include <winline/tools/detail/random_games.hpp>
 #include <winline/tools/detail/sample.hpp>
 #include <winline/tools/detail/undo_laws.hpp>
 #include <winline/tools/rules_report.hpp>
+#include <winline/undo.hpp>
 
 namespace winline::detail {
 
@@ -33,31 +34,55 @@ class RulesCheck {
   RulesReport<G> run(const std::vector<State<G>>& starts, bool names_starts) {
     names_starts_ = names_starts;
     list_hooks<G>(report_);
-    list_misdeclared_hooks<G>(report_);
-    Result<G> drawing;
+    SearchStatus drawing;
     budget_.run(drawing, [&] {
       for (const State<G>& start : starts) chart_.add_start(bare_, start, budget_);
-      chart_.draw(
-          bare_, budget_, [&](Id /*id*/, const State<G>& from) { return !is_over(game_, from); },
-          [&](Id from, const StepOf<G>& step, Id /*to*/) {
-            if (seen_.size() <= from) seen_.resize(std::size_t{from} + 1);
-            seen_[from].push_back(step);
-          });
+      draw(no_id);
     });
+    report_.complete = drawing.finished();
+    return check_all();
+  }
+
+  /// The same for the states of random games, of so many moves in all.
+  RulesReport<G> run_games(const State<G>& start, std::int64_t moves) {
+    SearchStatus drawing;
+    budget_.attempt(drawing, [&] {
+      chart_.add_start(bare_, start, budget_);
+      try {
+        RandomGames<G>(game_, chart_, budget_).play(moves, report_.games);
+      } catch (const RulesError&) {  // NOLINT(bugprone-empty-catch): its law has a check below
+      }
+      draw(chart_.store.size());
+    });
+    return check_all();
+  }
+
+ private:
+  /// Follows the moves of the first so many states.
+  void draw(Id states) {
+    const auto goes_on = [&](Id id, const State<G>& from) {
+      if (id == states) throw Stopped{Limit::states};
+      return !is_over(game_, from);
+    };
+    chart_.draw(bare_, budget_, goes_on, [&](Id from, const StepOf<G>& step, Id /*to*/) {
+      if (seen_.size() <= from) seen_.resize(std::size_t{from} + 1);
+      seen_[from].push_back(step);
+    });
+  }
+
+  RulesReport<G> check_all() {
     seen_.resize(chart_.graph.size());
     report_.states = chart_.store.size();
-    report_.complete = drawing.limit == Limit::none;
 
     // The later checks rely on the laws that the earlier ones check.
     for (Id id = 0; id < chart_.store.size(); ++id) check_state(id);
     if (!report_) return report_;
-    if (!names_starts) compare_states();
+    if (!names_starts_) compare_states();
     if constexpr (PlaysBackwards<G>) check_undo();
     check_bounds();
     return report_;
   }
 
- private:
   const State<G>& state(Id id) const { return chart_.states[id]; }
   Id expanded() const { return chart_.graph.size(); }
 
@@ -99,6 +124,10 @@ class RulesCheck {
   void check_state(Id id) {
     expect_no_error(Law::declared_range, id, [&] { identity_of(game_, state(id)); });
     if (id >= expanded()) return;
+    if (seen_[id].empty()) {
+      expect_no_error(Law::odds, id, [&] { detail::options_in(game_, state(id)); });
+      if (!is_new(Law::odds)) return;
+    }
     const auto same = [&](const StepOf<G>& a, const StepOf<G>& b) {
       if constexpr (Plain<Move<G>> || std::equality_comparable<Move<G>>) {
         if (!detail::same_move(a.move, b.move)) return false;
@@ -112,11 +141,13 @@ class RulesCheck {
       for (const auto& [move, next] : seen_[id]) cost_of(game_, state(id), move, next);
     });
     if (!has_sound_odds(game_, state(id))) {
-      report(Law::odds, "the odds() of the outcomes are not all above 0 or do not sum to 1", id);
+      report(Law::odds, "the odds() of the outcomes are below 0 or do not sum to 1", id);
     }
     if constexpr (HasSidesAlike<G>) {
-      if (!detail::has_like_twin(game_, state(id)))
+      if (is_new(Law::sides) && !detail::has_like_twin(game_, state(id))) {
         report(Law::sides, "sides_swapped() gives a state in which the sides fare otherwise", id);
+        report_.violations.back().twin.emplace(game_.sides_swapped(state(id)));
+      }
     }
   }
 
@@ -228,9 +259,10 @@ class RulesCheck {
     ExpectedCostSolver<SampleGamble<G>> solver({&game_, &chart_, &seen_, &moves_from});
     for (Id id = 0; id < expanded() && is_new(Law::bound); ++id) {
       if (is_over(game_, state(id))) continue;
-      const double claim = game_.min_expected_cost(state(id)).value;
-      const auto truth = solver.solve(id);
-      if (claim * (1 - bound_slack) > truth.upper) {
+      const auto claim = double(game_.min_expected_cost(state(id)));
+      const auto truth = solver.solve(id, {.max_states = infinity - 1});  // wide bounds will do
+      if (finiteness_of(claim) == Finiteness::not_a_number ||
+          claim * (1 - bound_slack) > truth.upper) {
         report(Law::bound,
                "min_expected_cost() is " + std::to_string(claim) + ", but best play costs " +
                    std::to_string(truth.cost),

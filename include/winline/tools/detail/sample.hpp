@@ -20,11 +20,16 @@ struct Bare {
   using Move = typename G::Move;
   const G* game;
 
-  void moves(const State& state, auto&& play) const { game->moves(state, play); }
+  void moves(const State& state, auto&& play) const {
+    const bool is_chance = turn_of(*game, state) == Turn::chance;
+    const auto if_possible = [&](const Move& move, const State& next) {
+      if (!is_chance || detail::is_possible(*game, state, move, next)) play(move, next);
+    };
+    game->moves(state, if_possible);
+  }
   bool won(const State& state) const { return is_won(*game, state); }
   bool lost(const State& state) const { return is_lost(*game, state); }
-  bool opponent_turn(const State& state) const { return turn_of(*game, state) == Turn::opponent; }
-  bool chance_turn(const State& state) const { return turn_of(*game, state) == Turn::chance; }
+  bool opponent_turn(const State& state) const { return turn_of(*game, state) != Turn::player; }
   auto key(const State& state) const {
     if constexpr (Plain<State>) {
       return detail::pack(state);

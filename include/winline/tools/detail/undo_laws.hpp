@@ -56,7 +56,7 @@ std::vector<State<G>> states_near_goals(const G& game, const Options& options) {
   Meter meter;
   Budget budget(options, meter);
   Chart<BareBackwards<G>> chart(meter);
-  Result<G> drawing;
+  SearchStatus drawing;
   budget.run(drawing, [&] {
     for (const State<G>& goal : detail::goals_of(game)) chart.add_start(backwards, goal, budget);
     chart.draw(

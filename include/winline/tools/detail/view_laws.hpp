@@ -24,12 +24,12 @@ void check_views(const G& game, const State<G>& start, const Options& options,
     Reading<G> reading(game, views, open, budget);
     reading.horizon = horizon;
     budget.stats().states = 0;
-    Result<G> result;
+    SearchStatus result;
     budget.run(result, [&] {
       reading.run(
           start, [] { return StageValue{}; }, [](const auto&... /*view*/) { return nullptr; });
     });
-    if (result.limit != Limit::none) return End::at_limit;
+    if (!result.finished()) return End::at_limit;
     return reading.has_met_horizon ? End::at_horizon : End::of_game;
   };
   try {

@@ -34,9 +34,9 @@ class Referee {
   static_assert(!HasView<G> || DrawsForSide<G>,
                 "winline: the page of a game with a view() must not show the whole state: add "
                 "`picture(const State&, winline::SeenBy) const`");
-  static_assert(
-      NamesGestures<G> || !requires { requires IsFunction<decltype(&G::gesture)>; },
-      "winline: write the hook as `winline::Gesture gesture(const State& from, Move) const`");
+  static_assert(HasView<G> || Draws<G> || !DrawsForSide<G>,
+                "winline: this page would show all that picture() hides from a side: add `auto "
+                "view(const State&) const`");
 
  public:
   Referee(const G& game, const State<G>& start) : game_(game) { line_.push_back(enter(start, 0)); }

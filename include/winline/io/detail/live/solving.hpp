@@ -25,7 +25,7 @@ auto solver_for() {
   } else if constexpr (HasWholeGain<G> && !HasChance<G>) {
     return std::type_identity<MinimaxSolver<G>>{};
   } else if constexpr (HasGain<G>) {
-    return std::type_identity<GainSolver<G>>{};
+    return std::type_identity<ExpectedGainSolver<G>>{};
   } else if constexpr (HasChance<G>) {
     return std::type_identity<ChanceSolver<G>>{};
   } else {

@@ -82,7 +82,7 @@ class RulesProbe {
   }
 
   bool is_passing([[maybe_unused]] const State<G>& state) const {
-    if constexpr (HasPassing<G>) return game_.passing(state).value;
+    if constexpr (HasPassing<G>) return game_.passing(state);
     return false;
   }
 

@@ -62,10 +62,10 @@ class GoalSearch {
 };
 
 /// Whenever it stops, the distances up to `settled` are final, and no other is smaller.
-template <bool Threads, class G>
+template <class G>
 void measure_from_goals(const G& game, Distances<Identity<G>>& distances, std::int64_t& settled,
                         Budget& budget) {
-  if constexpr (Threads && IsThreadSafe<G>) {
+  if constexpr (UsesThreads<G>) {
     if (budget.options().threads > 1)
       return SharedGoalSearch<G>(game, distances, budget).run(settled);
   }

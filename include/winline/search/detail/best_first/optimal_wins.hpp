@@ -28,7 +28,7 @@ struct OptimalWins {
 
   /// Fills in the verdict, the cost and the ways.
   template <class AnyResult>
-  void survey(const State<G>& start, AnyResult& result) {
+  void survey(const State<G>& start, AnyResult& result, std::int64_t& cost) {
     budget.run(result, [&] {
       costs.search(start);
       if (!costs.has_win()) return;
@@ -36,12 +36,11 @@ struct OptimalWins {
       memo.search(start, budget);  // it counts again, and meets no new state
       budget.stats().states = states;
       static_cast<Ways<Number>&>(result) = memo.value_of(start).value().ways();
-      result.cost = costs.best_cost();
+      cost = costs.best_cost();
     });
     conclude(result, costs.has_win());
-    result.bound = result.limit == Limit::none
-                       ? result.cost
-                       : std::min<std::int64_t>(costs.bound(), costs.best_cost());
+    result.bound =
+        result.finished() ? cost : std::min<std::int64_t>(costs.bound(), costs.best_cost());
   }
 
   G game;

@@ -10,6 +10,7 @@
 #include <winline/search/detail/breadth/numbering_expander.hpp>
 #include <winline/search/detail/graph/graph.hpp>
 #include <winline/search/detail/run/budget.hpp>
+#include <winline/search/detail/run/own_equality.hpp>
 
 namespace winline::detail {
 
@@ -27,6 +28,7 @@ struct Chart {
   /// Adds a state to start from, unless it is there already. Returns its number.
   Id add_start(const G& game, const State<G>& state, Budget& budget) {
     if (const Id id = find(game, state); id != no_id) return id;
+    if (states.empty()) detail::check_equality(game, state, budget);
     budget.count_state();
     return add(game, state);
   }

@@ -10,6 +10,8 @@
 #include <winline/result.hpp>
 #include <winline/search/detail/breadth/new_states.hpp>
 #include <winline/search/detail/run/dominance.hpp>
+#include <winline/search/detail/run/line_checks.hpp>
+#include <winline/search/detail/run/own_equality.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 
 namespace winline::detail {
@@ -41,6 +43,7 @@ std::vector<std::uint32_t> first_win_back(const G& game, const State<G>& start, 
 template <class G, class Search>
 void find_first_win(const G& game, const State<G>& start, Budget& budget, CostResult<G>& result,
                     Search search) {
+  detail::check_equality(game, start, budget);
   budget.count_state();
   if (game.won(start)) result.cost = 0;
   if (result.cost == 0 || cannot_win(game, start)) return;
@@ -52,13 +55,16 @@ void find_first_win(const G& game, const State<G>& start, Budget& budget, CostRe
     line.push_back(detail::retrace(game, detail::end_of(start, line), is_next));
   }
   if (!line.empty()) result.cost = std::int64_t(line.size());
+  detail::check_win(game, line);
   result.line = std::move(line);
 }
 
+/// No win is shorter than the `depth` that the search has reached.
 template <class G>
-void conclude_first_win(CostResult<G>& result) {
+ShortestResult<G> conclude_shortest(CostResult<G>& result, std::int64_t depth) {
   conclude(result, result.cost != infinity);
-  result.bound = result.limit == Limit::none ? result.cost : result.stats.depth;
+  result.bound = result.finished() ? result.cost : depth;
+  return detail::in_moves(std::move(result));
 }
 
 }  // namespace winline::detail

@@ -44,7 +44,6 @@ class MovesInto {
   const Array<Node>& of(Node node) {
     before_.clear();
     moves_.each_before(node, [&](Node from) { before_.push(from); });
-    std::reverse(before_.begin(), before_.end());
     return before_;
   }
 

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <stdexcept>
 
-#include <winline/detail/rules/estimates.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/choice/insight.hpp>
 #include <winline/search/detail/odds/field.hpp>

@@ -29,7 +29,7 @@ class InnerSolver {
   auto solve(Rules rules, const State<Rules>& start, std::int64_t states, Budget& budget) {
     Solver fresh(std::move(rules));
     auto result = run(fresh, start, states, 0, budget);
-    if (result.limit != Limit::none) return result;
+    if (!result.finished()) return result;
     forget();
     meter_.charge(std::uint64_t(result.stats.memory));
     bytes_ = result.stats.memory;

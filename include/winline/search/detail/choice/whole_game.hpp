@@ -12,7 +12,6 @@
 #include <winline/search/best_score.hpp>
 #include <winline/search/detail/choice/inner_solver.hpp>
 #include <winline/search/detail/choice/insight.hpp>
-#include <winline/search/detail/choice/opponents_plan.hpp>
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/values/scales.hpp>
 #include <winline/search/expected_gain.hpp>
@@ -66,7 +65,7 @@ auto exact_solver_for() {
   } else if constexpr (HasWholeScores<G>) {
     return std::type_identity<ScoreSolver<RulesForScores<G>>>{};
   } else {
-    return std::type_identity<GainSolver<RulesForScores<G>>>{};
+    return std::type_identity<ExpectedGainSolver<RulesForScores<G>>>{};
   }
 }
 
@@ -76,7 +75,7 @@ template <class G>
 class WholeGame {
   using Rules = RulesForScores<G>;
   using Solver = typename decltype(exact_solver_for<G>())::type;
-  using Seat = IfNeeded<!IsWinOrLose<G>, InnerSolver<GainSolver<Rules>>>;
+  using Seat = IfNeeded<!IsWinOrLose<G>, InnerSolver<ExpectedGainSolver<Rules>>>;
 
  public:
   WholeGame(const G& game, Meter& meter)
@@ -98,15 +97,13 @@ class WholeGame {
       forget();
       return Limit::states;  // the next attempt may fit
     }
-    if (result.limit != Limit::none) return result.limit;
-    plan_.reset();
+    if (!result.finished()) return result.limit;
     budget.stats().states += result.stats.states;
     read(result, start, budget, advice);
     return Limit::none;
   }
 
   void forget() {
-    plan_.reset();
     solver_.forget();
     if constexpr (!IsWinOrLose<G>) {
       as_player_.forget();
@@ -125,23 +122,17 @@ class WholeGame {
     } else if constexpr (HasWholeScores<G>) {
       const double scale = is_finite(result.score) ? 1 : real_infinity();
       advice = Advice<G>{{result.score, result.score}, scale * double(result.score), step};
-      make_progress(start, *advice, budget);
+      if (!is_finite(result.score)) play_for_ever(start, *advice, budget);
     } else {
       advice = Advice<G>{{result.lower, result.upper}, result.gain, step};
       if (step && mover == Turn::opponent) play_for_the_mean(start, *advice, budget);
     }
   }
 
-  /// Where best_score's own move is missing, or may not get its mover the score.
-  void make_progress(const State<G>& start, Advice<G>& advice, Budget& budget) {
+  /// best_score has no move for an infinite score.
+  void play_for_ever(const State<G>& start, Advice<G>& advice, Budget& budget) {
     const std::int64_t score = advice.proved.lower;
     const Turn mover = turn_of(game_, start);
-    if (is_finite(score)) {
-      if (mover == Turn::player || !advice.step) return;
-      if (!plan_ || !plan_->covers(start)) plan_.emplace(game_, solver_.kept(), start, budget);
-      advice.step = plan_->step_from(start);
-      return;
-    }
     advice.step = detail::retrace(game_, start, [&](const Move<G>& /*move*/, const State<G>& to) {
       return solver_.kept().value(to) == score;
     });
@@ -167,7 +158,6 @@ class WholeGame {
 
   const G& game_;
   InnerSolver<Solver> solver_;
-  std::optional<OpponentsPlan<G, Solver>> plan_;
   Seat as_player_;
   Seat as_opponent_;
 };

@@ -10,9 +10,19 @@
 #include <winline/search/detail/depth/expedition.hpp>
 #include <winline/search/detail/depth/score_search.hpp>
 #include <winline/search/detail/questions/score.hpp>
+#include <winline/search/detail/run/line_checks.hpp>
+#include <winline/search/detail/run/own_equality.hpp>
 #include <winline/search/detail/run/threaded.hpp>
 
 namespace winline::detail {
+
+template <class G>
+void show_score([[maybe_unused]] ScoreResult<G>& result) {
+  if constexpr (has_options) {
+    result.stats.lower = result.score;
+    result.stats.upper = result.bound;
+  }
+}
 
 /// Answers for `minimax` and, if it `IsKept` between questions, for its solver.
 ///
@@ -31,21 +41,21 @@ class MinimaxEngine {
   /// Call this before the questions that share a budget.
   void renew(const Budget& budget) { table.renew(ample_table_bytes(budget)); }
 
-  template <bool Threads>
   ScoreResult<G> ask(const State<G>& start, bool with_line, Budget& budget) {
+    if (std::exchange(is_new_, false)) detail::check_equality(game_, start, budget);
     Question question{start, with_line, budget};
     show(question, known(start));
-    if (!ask_in_learnt_order<Threads>(question) && !ask_in_listed_order(question))
-      ask_memo(question);
+    if (!ask_in_learnt_order(question) && !ask_in_listed_order(question)) ask_memo(question);
     ScoreResult<G>& result = question.result;
-    if (result.limit != Limit::none) {
+    budget.insist_on(result);
+    if (!result.finished()) {
       show(question, foreseen(start, budget));
       if (question.proven.low != result.score) result.line.clear();
       result.score = question.proven.low;
       result.bound = question.proven.high;
     }
-    result.stats.lower = result.score;
-    result.stats.upper = result.bound;
+    detail::show_score(result);
+    if (with_line) detail::check_score_line(game_, start, result);
     return std::move(result);
   }
 
@@ -99,9 +109,8 @@ class MinimaxEngine {
     question.budget.stats().upper = question.proven.high;
   }
 
-  template <bool Threads>
   bool ask_in_learnt_order(Question& question) {
-    if constexpr (Threads && IsThreadSafe<G>) {
+    if constexpr (UsesThreads<G>) {
       try {
         if (question.budget.options().threads > 1 && ask_alpha_beta<Party>(question, trial()))
           return true;
@@ -145,7 +154,7 @@ class MinimaxEngine {
       return learnt->test(state, target);
     };
     try {
-      budget.run(result, [&] {
+      budget.attempt(result, [&] {
         result.score = result.bound = detail::narrow_down(
             game_, question.start, test, [&](Interval bounds) { show(question, bounds); });
         if (question.with_line)
@@ -154,7 +163,6 @@ class MinimaxEngine {
     } catch (const BeyondAlphaBeta&) {
       return false;
     }
-    conclude(result, true);
     return result.limit != Limit::memory;
   }
 
@@ -169,6 +177,7 @@ class MinimaxEngine {
 
   const G& game_;
   Coach coach_;
+  bool is_new_ = true;
 };
 
 }  // namespace winline::detail

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include <winline/detail/platform/atomic_ref.hpp>
 #include <winline/search/detail/depth/coach.hpp>
 #include <winline/search/detail/depth/scout.hpp>
 #include <winline/search/detail/run/crew.hpp>
@@ -28,7 +29,7 @@ class SpinLatch {
   ~SpinLatch() { latch_.store(0, std::memory_order_release); }
 
  private:
-  std::atomic_ref<std::uint8_t> latch_;
+  AtomicRef<std::uint8_t> latch_;
 };
 
 /// Scouts on other threads, which work on the lead's test and share its table.

@@ -42,10 +42,10 @@ class ProofEngine {
   explicit ProofEngine(const G& rules) : game(rules), memo(rules), table(memo.meter) {}
 
   /// Bounds on the score of `ForWin` that tell the verdict, unless the memo has it.
-  template <bool Threads>
   Interval prove(const State<G>& start, Budget& budget) {
+    if (!table.is_open()) detail::check_equality(game, start, budget);
     table.renew(ample_table_bytes(budget));
-    if constexpr (Threads && IsThreadSafe<G>) {
+    if constexpr (UsesThreads<G>) {
       try {
         if (budget.options().threads > 1) return take_turns<Party<Aim>>(start, budget);
       } catch (const Stopped&) {

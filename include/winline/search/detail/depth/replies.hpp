@@ -79,12 +79,12 @@ Line<G> winning_line(ProofEngine<G>& engine, const State<G>& start, std::int64_t
 }
 
 /// Proves the verdict, calls `keep(bounds)` with what `prove` gave, and finds the line.
-template <bool Threads, class G, class Keep>
+template <class G, class Keep>
 Result<G> ask_proof(ProofEngine<G>& engine, const State<G>& start, Budget& budget, Keep keep) {
   Result<G> result;
   bool wins = false;
   budget.run(result, [&] {
-    const Interval bounds = engine.template prove<Threads>(start, budget);
+    const Interval bounds = engine.prove(start, budget);
     budget.stats().upper = -bounds.low;
     wins = bounds.low != -infinity || engine.memo.value_of(start).value_or(false);
     keep(bounds);
@@ -117,7 +117,7 @@ class Promises {
       const auto play = [&](const Move<G>& /*move*/, const State<G>& next) {
         due.push(next, next_up.second - 1);
       };
-      game.moves(next_up.first, play);
+      detail::each_move(game, next_up.first, play);
     }
   }
 

@@ -56,8 +56,7 @@ inline constexpr auto adversaries = [](Turn turn) { return turn != Turn::player;
 inline constexpr auto any_edge = [](Id /*from*/, const auto& /*edge*/) { return true; };
 
 /// The part of `attract` that is the same for every graph and question. The goals have their
-/// routes. Any other node gets one when its count of `escapes` runs out. `predecessors.of(node)`
-/// lists the latest first, which decides between equal routes.
+/// routes. Any other node gets one when its count of `escapes` runs out.
 template <class Links>
 [[gnu::noinline]] void spread_back(Links& predecessors, Array<Id>& escapes, Array<Route>& routes,
                                    Budget& budget) {
@@ -68,7 +67,7 @@ template <class Links>
     escapes[node] = 0;
   }
   const auto nearer = [&](Id a, Id b) {
-    return std::pair(routes[a].distance, a) < std::pair(routes[b].distance, b);
+    return std::pair(routes[a].distance, a) < std::pair(routes[b].distance, b);  // alike everywhere
   };
   std::sort(queue.begin(), queue.end(), nearer);
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <utility>
 
+#include <winline/detail/callback.hpp>
 #include <winline/detail/memory/array.hpp>
 #include <winline/search/detail/graph/attractor.hpp>
 #include <winline/search/detail/graph/graph.hpp>
@@ -17,7 +18,7 @@ namespace winline::detail {
 /// Once it is known which scores are 0 or more, they are the least that agree with the moves, as
 /// `ScoreFixpoint` finds them. So this first takes all to be so, and then strikes out those that
 /// the scores refute, until none is left to refute.
-template <std::same_as<std::int64_t> Gain>
+template <bool IsSolitaire, std::same_as<std::int64_t> Gain = std::int64_t>
 class CyclicScore {
  public:
   CyclicScore(Component<Gain, Gain>& component, Budget& budget)
@@ -38,43 +39,69 @@ class CyclicScore {
         if (scores_[node] < 0) refuted |= std::exchange(can_rest[node], false);
       }
     }
-    choose_moves();
+    choose_for_player();
+    if constexpr (!IsSolitaire) choose_for_opponent();
   }
 
  private:
   using Edge = typename Graph<Gain>::Edge;
 
-  /// Moves that keep the score may still go round in circles, so each side gets one that also makes
-  /// progress: towards an exit if possible, and else towards a state where nothing is left to gain.
-  void choose_moves() {
-    head_for(1, 0, true);  // no score is in that range, so only exits count
-    head_for(-infinity, 0, true);
-    head_for(1, 0, false);
-    head_for(0, 0, false);
+  // Along moves that keep the score, the total so far is the score less what is still to come.
+  // Endless play scores the highest total that it keeps reaching. So the player must end play, or
+  // keep coming to where nothing is left to gain, and the opponent must end it, or stay where
+  // nothing is left to lose. That is a Buchi game, which attractors solve.
+
+  bool keeps_score(Id from, const Edge& edge) const {
+    return is_finite(scores_[from]) && plus(edge.weight, scores_[edge.to]) == scores_[from];
   }
 
-  /// Gives the states that have no move yet one that leads towards an exit, or towards a score from
-  /// `least` to `most`: the player's against all resistance if it is `forced`, and else both
-  /// sides'.
-  void head_for(Gain least, Gain most, bool forced) {
-    const auto keeps_score = [&](Id from, const Edge& edge) {
-      return is_finite(scores_[from]) && plus(edge.weight, scores_[edge.to]) == scores_[from] &&
-             (choices_[from] == no_id || choices_[from] == edge.to);
-    };
-    const auto goal = [&](Id node) {
-      return goal_if(node >= members_ || (least <= scores_[node] && scores_[node] <= most));
-    };
-    const auto resists = [&](Turn turn) { return forced && turn != Turn::player; };
-    const Array<Route> routes = detail::attract(graph_, budget_, goal, resists, keeps_score);
+  /// Only the nodes that are not `fixed` have moves.
+  Array<Route> routes_to(Callback<bool, Id> is_goal, Callback<bool, Turn> resists,
+                         Callback<bool, Id> fixed) const {
+    return detail::attract(
+        graph_, budget_, [&](Id node) { return goal_if(is_goal(node)); }, resists,
+        [&](Id from, const Edge& edge) { return !fixed(from) && keeps_score(from, edge); });
+  }
+
+  void choose_for_player() {
+    const auto is_exit = [&](Id node) { return node >= members_; };
+    const Array<Route> out = routes_to(is_exit, adversaries, is_exit);
+    const auto is_spent = [&](Id node) { return out[node].exists() || scores_[node] <= 0; };
+    const Array<Route> round = routes_to(is_spent, adversaries, is_exit);
     for (Id node = 0; node < members_; ++node) {
-      if (choices_[node] != no_id || resists(graph_.turn(node))) continue;
-      choices_[node] = routes[node].next;
-      if (routes[node].distance != 0) continue;
+      choices_[node] = (out[node].exists() ? out : round)[node].next;
       for (const Edge& edge : graph_.edges(node)) {
-        if (keeps_score(node, edge)) choices_[node] = edge.to;
+        if (choices_[node] == no_id && keeps_score(node, edge)) choices_[node] = edge.to;
       }
     }
   }
+
+  void choose_for_opponent() {
+    Array<bool> held(budget_.meter(), members_, false);
+    held.extend(graph_.size(), true);
+    const auto is_held = [&](Id node) { return held[node]; };
+    const auto hold = [&](Id node, Id next) {
+      held[node] = true;
+      if (!is_player(node) && next != no_id) choices_[node] = next;
+    };
+    for (bool grew = true; std::exchange(grew, false);) {
+      const Array<Route> routes = routes_to(is_held, the_player, is_held);
+      for (Id node = 0; node < members_; ++node) {
+        if (routes[node].exists()) hold(node, routes[node].next);
+      }
+      const auto is_threat = [&](Id node) { return !held[node] && scores_[node] < 0; };
+      const Array<Route> threats = routes_to(is_threat, adversaries, is_held);
+      for (Id node = 0; node < members_; ++node) {
+        if (held[node] || threats[node].exists()) continue;
+        grew = held[node] = true;
+        for (const Edge& edge : graph_.edges(node)) {
+          if (keeps_score(node, edge) && !threats[edge.to].exists()) hold(node, edge.to);
+        }
+      }
+    }
+  }
+
+  bool is_player(Id node) const { return the_player(graph_.turn(node)); }
 
   const Graph<Gain>& graph_;
   Id members_;

@@ -94,7 +94,7 @@ class Reading {
   }
 
   const StageValue* solved_value(const State<G>& state) {
-    const auto key = identity_of(game_, state);
+    const auto key = views_.stage_key(game_, state);
     if (const Id id = earlier == nullptr ? no_id : earlier->stages.find(key); id != no_id)
       return &earlier->stages[id].value;
     const Id id = views_.stages.find(key);
@@ -103,6 +103,10 @@ class Reading {
     if (known.value.height == no_id)
       path_.refuse(has_cycle, known.trace, path_.trace_of_last_move());
     if constexpr (HasKey<G>) {
+      if (!Plain<State<G>> && views_.keeps_twins_apart)
+        throw RulesError(
+            "a strategy may differ in states with one key(), so best_reply must compare states: "
+            "give State only plain fields, or winline_fields");
       if (!Plain<State<G>> || !detail::same_state(game_, state, known.state))
         views_.has_twins = true;
     }
@@ -116,7 +120,7 @@ class Reading {
     Frame& frame = path_.frames.back();
     const State<G>& state = frame.state;
     if (opens) {
-      const auto key = identity_of(game_, state);
+      const auto key = views_.stage_key(game_, state);
       open_.open(views_.stages.add(key, hash_of(key), {state, path_.trace_of_top()}));
     }
     path_.look_for_cycle();
@@ -163,18 +167,37 @@ class Reading {
   void note_view(Frame& frame, Visit& visit) {
     const std::size_t side = frame.turn == Turn::opponent;
     const Id parent = within(frame).sequence[side];
-    const auto key = detail::pack(game_.view(frame.state).value);
-    const std::uint64_t hash = hash_of(key);
-    Id id = views_.sides[side].find(key, hash);
-    const bool is_new = id == no_id;
-    if (is_new) id = views_.sides[side].add(key, hash, new_view(frame, side, parent));
-    const View& view = views_.sides[side][id];
+    auto& table = views_.sides[side];
+    bool is_new = false;
+    const auto view_under = [&](Id stage) {
+      const auto key = views_.view_key(game_, frame.state, stage);
+      const std::uint64_t hash = hash_of(key);
+      const Id known = table.find(key, hash);
+      is_new = known == no_id;
+      return is_new ? table.add(key, hash, new_view(frame, side, parent)) : known;
+    };
+    Id id = view_under(no_id);
+    if constexpr (Views<G>::may_have_twins) {
+      if (is_twin(table[id].stage) && has_moves_of(table[id], frame)) {
+        if (const char* problem = visit(frame.state, table[id], false))
+          path_.refuse(problem, table[id].trace, path_.trace_of_top());
+        id = view_under(open_.top().id);
+      }
+    }
+    const View& view = table[id];
     const char* problem = view.stage != open_.top().id ? forgets_common_knowledge
                           : view.parent != parent      ? forgets
                           : !has_moves_of(view, frame) ? moves_differ
                                                        : visit(frame.state, view, is_new);
     if (problem != nullptr) path_.refuse(problem, view.trace, path_.trace_of_top());
     frame.first_sequence = view.first;
+  }
+
+  /// Of the stage that is being read.
+  bool is_twin(Id stage) const {
+    const Id own = open_.top().id;
+    return stage != own && identity_of(game_, views_.stages[stage].state) ==
+                               identity_of(game_, views_.stages[own].state);
   }
 
   View new_view(const Frame& frame, std::size_t side, Id parent) {

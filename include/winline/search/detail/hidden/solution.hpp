@@ -14,6 +14,7 @@
 #include <winline/search/detail/hidden/reading.hpp>
 #include <winline/search/detail/hidden/stage_solver.hpp>
 #include <winline/search/detail/hidden/twins.hpp>
+#include <winline/search/detail/run/own_equality.hpp>
 
 namespace winline::detail::hidden {
 
@@ -28,7 +29,7 @@ class Solution {
 
   /// Finds both sides' strategies. `earlier` may hold the values of later stages.
   template <class AnyResult>
-  void solve(AnyResult& result, const Options& options, double tolerance,
+  void solve(AnyResult& result, const Options& options, std::optional<double> tolerance,
              const Views<G>* earlier = nullptr) {
     is_equilibrium_ = true;
     read(
@@ -39,6 +40,7 @@ class Solution {
   /// Takes one side's strategy as given, and finds the other's best reply.
   template <class AnyResult, class Strategy>
   void reply(AnyResult& result, const Options& options, std::size_t side, Strategy& strategy) {
+    views.keeps_twins_apart = true;  // the strategy may tell them apart
     const auto ask = [&](const State<G>& state, const View& view, bool is_new) -> const char* {
       if (view.moves == 1 || Views<G>::side_of(game, state) != side) return nullptr;
       const std::vector<double> odds = checked(strategy(state), view.moves);
@@ -53,7 +55,7 @@ class Solution {
   /// The odds of a state's moves, or none if it has none or is not of this game.
   template <class AnyResult>
   std::vector<double> odds_at(const State<G>& state) const {
-    const Line<G> steps = detail::options_in(game, state);
+    const Line<G> steps = steps_in(state);
     if (steps.empty()) return {};
     if (turn_of(game, state) == Turn::chance) return chance_odds(state, steps);
     const View* const view = views.find(game, state);
@@ -62,16 +64,29 @@ class Solution {
     if constexpr (HasKey<G> && HasCommonKnowledge<G>) {
       // The stage was solved in a twin, which `key` merges with it but `view` does not.
       const std::optional<State<G>> opening = opening_of(state);
-      const Id solved = opening ? views.stages.find(identity_of(game, *opening)) : no_id;
+      const Id solved = opening ? views.stages.find(views.stage_key(game, *opening)) : no_id;
       if (solved == no_id) return {};
       const StageValue& value = views.stages[solved].value;
       Solution stage(game, *opening);
       AnyResult result;
-      stage.solve(result, Options{}, rounded(value.upper - value.lower), &views);
-      if (result.limit != Limit::none) throw LimitError(result.limit);
+      stage.solve(result, Options{},
+                  value.scale > 0
+                      ? rounded(value.upper - value.lower) / std::min<double>(value.scale, 1)
+                      : 0,
+                  &views);
       if (const View* const own = stage.views.find(game, state)) return stage.answer(*own);
     }
     return {};
+  }
+
+  /// All that `moves` lists, also the outcomes of odds 0.
+  Line<G> steps_in(const State<G>& state) const {
+    Line<G> steps;
+    const auto play = [&](const Move<G>& move, const State<G>& next) {
+      steps.push_back({move, next});
+    };
+    if (!is_over(game, state)) game.moves(state, play);
+    return steps;
   }
 
   std::vector<double> answer(const View& view) const {
@@ -90,6 +105,7 @@ class Solution {
   void read(AnyResult& result, const Options& options, const Views<G>* earlier, Solve solve,
             Visit visit) {
     Budget budget(options, meter);
+    detail::check_equality(game, start, budget);
     OpenStages open(meter);
     StageSolver solver(open, views.answers, options, budget);
     budget.run(result, [&] {
@@ -109,7 +125,6 @@ class Solution {
     result.gain = std::clamp<double>(std::abs(middle) < negligible ? 0 : middle, lower, upper);
     result.views = std::int64_t{views.sides[0].size()} + views.sides[1].size();
     result.iterations = solver.rounds();
-    detail::conclude(result, true);
   }
 
   static std::vector<double> checked(std::vector<double> odds, Id moves) {

@@ -57,7 +57,8 @@ inline constexpr double negligible = 1e-250;
 struct StageValue {
   double lower = 0;
   double upper = 0;
-  Id height = 0;  ///< the most stages that may follow; `no_id` while it is being read
+  Id height = 0;     ///< the most stages that may follow; `no_id` while it is being read
+  double scale = 0;  ///< the largest payoff in it or after it
 
   Sum as_sum() const {
     const double middle = rounded(lower + upper) / 2;
@@ -85,9 +86,10 @@ struct Stage {
   Sides<Id> sequences{1, 1};
   Id height = 0;
   std::uint64_t ends = 0;
-  double roundings = 0;  ///< the most of any leaf
-  double largest = 0;    ///< payoff, in size
-  double inherited = 0;  ///< the widest gap between the bounds of a later stage
+  double roundings = 0;    ///< the most of any leaf
+  double largest = 0;      ///< payoff, in size
+  double later_scale = 0;  ///< the largest of the later stages
+  double inherited = 0;    ///< the widest gap between the bounds of a later stage
 };
 
 /// The stages that are being read. One that is met within another is solved first, so the lists
@@ -142,6 +144,7 @@ struct OpenStages {
 
   void add_later_stage(const Reach& reach, const StageValue& value) {
     top().height = std::max<Id>(top().height, value.height + 1);
+    top().later_scale = std::max<double>(top().later_scale, value.scale);
     top().inherited = std::max<double>(top().inherited, rounded(value.upper - value.lower));
     add_end(reach, value.as_sum());
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include <winline/search/detail/hidden/regrets.hpp>
 #include <winline/search/detail/hidden/replies.hpp>
@@ -25,9 +26,12 @@ class StageSolver {
         weights_(for_each_side<Array<Lanes>>(budget.meter())) {}
 
   /// Finds both sides' strategies for the top stage.
-  StageValue solve(double tolerance) {
+  StageValue solve(std::optional<double> asked) {
     begin_stage();
     const Stage& stage = open_->top();
+    // So that the unit of the payoffs does not decide how good the strategies are.
+    const double unit = scale_ < 1 ? scale_ : asked ? 1 : std::max<double>(1, scale_ / large_scale);
+    const double tolerance = rounded(asked.value_or(default_tolerance) * unit);
     target_ = tolerance;
     if (!is_at_start_) {
       // The gaps of a line of stages add up, so each takes a part of what the later ones have left.
@@ -55,7 +59,7 @@ class StageSolver {
   }
 
   /// The bounds so far on the stage that was begun last.
-  StageValue value() const { return {0 - conceded_[0], conceded_[1], height_}; }
+  StageValue value() const { return {0 - conceded_[0], conceded_[1], height_, scale_}; }
   /// Whether that is the first stage, whose value is the game's.
   bool is_at_start() const { return is_at_start_; }
   std::int64_t rounds() const { return rounds_; }
@@ -63,6 +67,9 @@ class StageSolver {
  private:
   using View = Choices::View;
 
+  static constexpr double default_tolerance = 1e-6;
+  /// Payoffs beyond this widen the default tolerance in proportion.
+  static constexpr double large_scale = 1000;
   static constexpr double parts_of_tolerance = 8;
   /// In cells: where the simplex method comes first, and where it is not tried at all.
   static constexpr std::uint64_t small_tableau = 1 << 14;
@@ -76,6 +83,7 @@ class StageSolver {
     conceded_ = {unbounded, unbounded};
     is_at_start_ = open_->stages.size() == 1;
     height_ = open_->top().height;
+    scale_ = std::max<double>(open_->top().largest, open_->top().later_scale);
     form_.take(*open_);
     replies_.prepare();
   }
@@ -203,6 +211,7 @@ class StageSolver {
   /// The most that each side's strategy lets the other earn.
   Sides<double> conceded_{unbounded, unbounded};
   double target_ = 0;
+  double scale_ = 0;
   std::int64_t rounds_ = 0;
   Id height_ = 0;
   bool is_at_start_ = false;

@@ -20,7 +20,7 @@ namespace winline::detail::hidden {
 template <class G>
 bool are_alike(const G& game, const State<G>& a, const State<G>& b) {
   if (identity_of(game, a) != identity_of(game, b) ||
-      detail::pack(game.view(a).value) != detail::pack(game.view(b).value))
+      detail::pack(game.view(a)) != detail::pack(game.view(b)))
     return false;
   const Line<G> from_a = detail::options_in(game, a);
   const Line<G> from_b = detail::options_in(game, b);

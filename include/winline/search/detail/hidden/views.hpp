@@ -7,6 +7,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -18,23 +19,16 @@
 namespace winline::detail::hidden {
 
 template <class G>
-using ViewOf = decltype(std::declval<const G&>().view(std::declval<const State<G>&>()).value);
-
-struct CommonKnowledgeName {
-  int common_knowledge;
-};
-template <class G>
-struct WithCommonKnowledgeName : G, CommonKnowledgeName {};
+using ViewOf =
+    std::remove_cvref_t<decltype(std::declval<const G&>().view(std::declval<const State<G>&>()))>;
 
 template <class G>
 constexpr bool require_view() {
   // clang-format off
-  constexpr bool has_view = HasView<G> && requires(const G& game, const State<G>& s) { game.view(s); };
-  static_assert(has_view, "winline: this search needs `auto view(const State& s) const { return winline::Seen(...); }` in the game, which is no template and tells what the side to move knows");
-  if constexpr (has_view) {
-    static_assert(Plain<ViewOf<G>>, "winline: Seen takes what a key may hold: integers, enums, std::string, ordered standard containers and plain structs, but no pointers, string literals or floating-point numbers");
+  static_assert(HasView<G>, "winline: this search needs `auto view(const State&) const` in the game, which returns all that the side to move knows");
+  if constexpr (HasView<G>) {
+    static_assert(Plain<ViewOf<G>>, "winline: view() may return what a key may hold: integers, enums, std::string, ordered standard containers and plain structs, but no pointers, string literals or floating-point numbers");
   }
-  static_assert(HasCommonKnowledge<G> || (requires { &WithCommonKnowledgeName<G>::common_knowledge; } && !requires { &G::common_knowledge; }), "winline: declare `bool common_knowledge(const State&) const`, or rename that member");
   // clang-format on
   return true;
 }
@@ -86,7 +80,33 @@ struct Views {
     Id trace = no_id;
     StageValue value{0, 0, no_id};
   };
-  using Table = Store<Packed<ViewOf<G>>, View>;
+  /// Whether `key` may merge two states of common knowledge, which are then twins.
+  static constexpr bool may_have_twins = HasKey<G> && HasCommonKnowledge<G>;
+
+  auto stage_key(const G& game, const State<G>& state) const {
+    if constexpr (may_have_twins && Plain<State<G>>) {
+      return detail::pack(std::pair(identity_of(game, state),
+                                    keeps_twins_apart ? std::optional(state) : std::nullopt));
+    } else {
+      return identity_of(game, state);
+    }
+  }
+  using StageKey = std::conditional_t<
+      may_have_twins && Plain<State<G>>,
+      Packed<std::pair<Identity<G>,
+                       std::optional<std::conditional_t<Plain<State<G>>, State<G>, int>>>>,
+      Identity<G>>;
+
+  /// Twins that are kept apart may share a view. All but the first have it under their own stage.
+  static auto view_key(const G& game, const State<G>& state, [[maybe_unused]] Id stage = no_id) {
+    if constexpr (may_have_twins) {
+      return detail::pack(std::pair<ViewOf<G>, Id>(game.view(state), stage));
+    } else {
+      return detail::pack(game.view(state));
+    }
+  }
+  using Table =
+      Store<Packed<std::conditional_t<may_have_twins, std::pair<ViewOf<G>, Id>, ViewOf<G>>>, View>;
 
   explicit Views(Meter& meter)
       : sides(for_each_side<Table>(meter)), stages(meter), moves(meter), answers(meter) {}
@@ -98,15 +118,16 @@ struct Views {
   /// The view of the side to move, if it has been read.
   const View* find(const G& game, const State<G>& state) const {
     const Table& table = sides[side_of(game, state)];
-    const Id id = table.find(detail::pack(game.view(state).value));
+    const Id id = table.find(view_key(game, state));
     return id == no_id ? nullptr : &table[id];
   }
 
   Sides<Table> sides;
-  Store<Identity<G>, Known> stages;
+  Store<StageKey, Known> stages;
   Array<Move<G>> moves;
   Array<double> answers;  ///< the odds of each of `moves`
   std::int64_t histories = 0;
+  bool keeps_twins_apart = false;
   bool has_twins = false;  ///< whether `key` has merged different states of common knowledge
 };
 

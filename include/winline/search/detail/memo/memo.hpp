@@ -20,6 +20,7 @@
 #include <winline/search/detail/memo/table.hpp>
 #include <winline/search/detail/memo/waiting_room.hpp>
 #include <winline/search/detail/run/budget.hpp>
+#include <winline/search/detail/run/own_equality.hpp>
 #include <winline/search/detail/run/threaded.hpp>
 
 namespace winline::detail {
@@ -46,10 +47,13 @@ class Memo {
   void search(const State<G>& start, Budget& budget, [[maybe_unused]] bool recalling = false) {
     if constexpr (!HasOwnWalk<Ask>) abandon();
     if constexpr (Table::forgets) recalling_ = recalling;
+    if constexpr (!ListsSuccessors<Ask>) {
+      if (states_ == 0) detail::check_equality(game, start, budget);
+    }
     budget.stats().states = states_;
     budget.tick();
-    if constexpr (CanShare<Ask, G>) {
-      if (head_start_ != nullptr && !recalling) head_start_(*this, start, budget);
+    if constexpr (CanShare<Ask, G> && has_threads) {
+      if (!recalling) SharedMemo<G, Ask>::head_start(*this, start, budget);
     }
     if constexpr (HasOwnWalk<Ask>) {
       typename Ask::Walk(game, question, table, states_, budget).run(start);
@@ -62,12 +66,6 @@ class Memo {
         walk(budget);
       }
     }
-  }
-
-  /// `Threads` is as threaded.hpp describes.
-  template <bool Threads>
-  void allow_threads() {
-    if constexpr (Threads && CanShare<Ask, G>) head_start_ = &SharedMemo<G, Ask>::head_start;
   }
 
   /// `no_id` unless the state is solved.
@@ -300,7 +298,6 @@ class Memo {
   Id open_ = 0;  ///< the next rank
   Id last_choice_ = no_id;
   bool recalling_ = false;
-  void (*head_start_)(Memo&, const State<G>&, Budget&) = nullptr;
 };
 
 }  // namespace winline::detail

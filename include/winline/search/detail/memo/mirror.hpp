@@ -18,7 +18,7 @@ namespace winline::detail {
 /// `no_id` unless the twin is solved.
 template <class G, class Table>
 Id solved_twin(const G& game, const Table& table, const State<G>& state) {
-  const Id id = table.find_state(game.sides_swapped(state).value);
+  const Id id = table.find_state(game.sides_swapped(state));
   return id != no_id && table.is_solved(id) ? id : no_id;
 }
 
@@ -37,8 +37,7 @@ auto lucky_steps(Memo& memo, const State& state) {
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const auto value = memo.value_of(steps[i].state);
     const auto weight = memo.question.weigh(state, steps[i].move, steps[i].state);
-    if (value && value->upper > 0 && weight.odds > 0)
-      order.emplace_back(-weight.odds * value->lower, i);
+    if (value && value->upper > 0) order.emplace_back(-weight.odds * value->lower, i);
   }
   std::ranges::sort(order);
   decltype(steps) lucky;

@@ -10,6 +10,7 @@
 #include <thread>
 #include <vector>
 
+#include <winline/detail/platform/atomic_ref.hpp>
 #include <winline/search/detail/memo/table.hpp>
 
 namespace winline::detail {
@@ -104,7 +105,7 @@ class SharedTable {
     // A full bucket never changes, so one latch at a time is enough.
     for (std::size_t at = store_.home(address.hash());; at = (at + 1) & store_.mask_) {
       Bucket& bucket = store_.buckets()[at];
-      const std::atomic_ref latch(bucket.tags.back());  // no slot has that tag
+      const auto latch = atomically(bucket.tags.back());  // no slot has that tag
       while (latch.exchange(1, acquire) != 0) std::this_thread::yield();
       const unsigned used = used_of(bucket);
       Id id = find_in(bucket, used, address);
@@ -113,8 +114,8 @@ class SharedTable {
       } else if (id == no_id && used < Keys::slots) {
         id = bucket.ids[used] = lease.next++;
         ::new (&store_.entries_[id]) typename Keys::Entry{address.key, cell};
-        std::atomic_ref(bucket.tags[used]).store(Keys::tag(address.hash()), relaxed);
-        std::atomic_ref(bucket.used).store(std::uint8_t(used + 1), release);
+        atomically(bucket.tags[used]).store(Keys::tag(address.hash()), relaxed);
+        atomically(bucket.used).store(std::uint8_t(used + 1), release);
       }
       latch.store(0, release);
       if (id != no_id) return id;
@@ -132,12 +133,12 @@ class SharedTable {
 
   bool is_dense() const { return Table::can_be_dense && table_.is_dense_; }
 
-  static unsigned used_of(Bucket& bucket) { return std::atomic_ref(bucket.used).load(acquire); }
+  static unsigned used_of(Bucket& bucket) { return atomically(bucket.used).load(acquire); }
 
   static unsigned matches_in(Bucket& bucket, unsigned used, std::uint64_t hash) {
     auto* const words = reinterpret_cast<std::uint64_t*>(&bucket);
-    alignas(16) const auto tags = std::bit_cast<std::array<std::uint8_t, 16>>(std::array{
-        std::atomic_ref(words[0]).load(relaxed), std::atomic_ref(words[1]).load(relaxed)});
+    alignas(16) const auto tags = std::bit_cast<std::array<std::uint8_t, 16>>(
+        std::array{atomically(words[0]).load(relaxed), atomically(words[1]).load(relaxed)});
     return equal_bytes(tags.data(), Keys::tag(hash)) & ((1U << used) - 1);
   }
 
@@ -149,8 +150,8 @@ class SharedTable {
     return no_id;
   }
 
-  std::atomic_ref<std::uint64_t> solved_word(Id id) const {
-    return std::atomic_ref(table_.lasting_.solved.word(id));
+  AtomicRef<std::uint64_t> solved_word(Id id) const {
+    return atomically(table_.lasting_.solved.word(id));
   }
 
   /// For a state that an earlier search has met, under the latch of its bucket.
@@ -162,8 +163,8 @@ class SharedTable {
     solved_word(id).fetch_or(bit, release);
   }
 
-  std::atomic_ref<Id> link_of(const Address& address) const {
-    return std::atomic_ref(table_.dense_.cell(Id(address.key)).link);
+  AtomicRef<Id> link_of(const Address& address) const {
+    return atomically(table_.dense_.cell(Id(address.key)).link);
   }
 
   Id publish_dense(const Address& address, const Value& value, Id choice, Lease& lease) {
@@ -172,7 +173,7 @@ class SharedTable {
     if constexpr (Dense::splits) {
       if (stored != value) return no_id;
     }
-    const std::atomic_ref link = link_of(address);
+    const auto link = link_of(address);
     for (Id old = 0; (old = link.load(acquire)) < Dense::solved;) {
       if (old == being_written || !link.compare_exchange_weak(old, being_written, acquire)) {
         std::this_thread::yield();

@@ -40,7 +40,7 @@ class MemoTable {
   Address address_of(const State<G>& state) const { return Address(identity_of(*game_, state)); }
 
   bool is_passing([[maybe_unused]] const State<G>& state) const {
-    if constexpr (forgets) return game_->passing(state).value;
+    if constexpr (forgets) return game_->passing(state);
     return false;
   }
 

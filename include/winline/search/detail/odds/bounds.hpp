@@ -2,6 +2,7 @@
 
 // The bounds of a component's members in doubles, which start wide and are only ever tightened.
 
+#include <algorithm>
 #include <cfloat>
 #include <cmath>
 
@@ -33,18 +34,34 @@ void forget_bounds(Policy<double>& policy) {
   if (side * outer < side * old) old = outer;
 }
 
-/// The tolerance is relative to the value, where that is above 1.
-inline bool is_within(const Worth<double>& worth, double tolerance, double besides = 0) {
+/// The tolerance is a share of the value, or of the `unit` if that is larger.
+inline bool is_within(const Worth<double>& worth, double tolerance, double unit,
+                      double besides = 0) {
   if (is_endless(worth)) return true;
   const double width = worth.upper - worth.lower;
-  const double nearest = worth.lower > 1 ? worth.lower : worth.upper < -1 ? -worth.upper : 1;
-  return is_real(width) && width <= tolerance * nearest + besides;
+  const double size = worth.lower > unit ? worth.lower : worth.upper < -unit ? -worth.upper : unit;
+  return is_real(width) && width <= tolerance * size + besides;
 }
 
-inline bool are_within(const Policy<double>& policy, double tolerance) {
+/// 1, unless all that a component pays is smaller.
+template <Payoff Pays>
+double unit_of(const Policy<double>& policy) {
+  double largest = Pays == Payoff::chance ? 1 : 0;
+  for (Id node = 0; node < policy.graph.size() && largest < 1; ++node) {
+    if (node >= policy.members)
+      largest = std::max<double>(largest, std::abs(policy.worths[node].mean));
+    for (const auto& edge : policy.graph.edges(node))
+      largest = std::max<double>(largest, std::abs(edge.weight.reward));
+  }
+  return largest > 0 && largest < 1 ? largest : 1;
+}
+
+template <Payoff Pays>
+bool are_within(const Policy<double>& policy, double tolerance) {
+  const double unit = unit_of<Pays>(policy);
   bool all = true;
   for (Id node = 0; node < policy.members; ++node)
-    all = all && is_within(policy.worths[node], tolerance);
+    all = all && is_within(policy.worths[node], tolerance, unit);
   return all;
 }
 
@@ -96,7 +113,7 @@ template <Payoff Pays>
     for (const int side : {-1, 1})
       tighten(policy, node, side, values[node] + TwoDoubles(side * doubts[node]));
   }
-  return error <= tolerance / 16 && are_within(policy, tolerance / 2);
+  return error <= tolerance / 16 && are_within<Pays>(policy, tolerance / 2);
 }
 
 }  // namespace winline::detail

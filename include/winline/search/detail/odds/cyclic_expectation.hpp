@@ -87,8 +87,7 @@ void choose_moves(Policy<Number>& policy, Array<Id>& choices) {
   for (Id node = 0; node < policy.members; ++node) {
     choices[node] = routes[node].next;
     for (const auto& [to, stake] : policy.played(node)) {
-      if (choices[node] == no_id && !(Rounds<Number> && detail::is_zero(stake.odds)))
-        choices[node] = to;
+      if (choices[node] == no_id) choices[node] = to;
     }
     // Where the player has no chance, the opponent must still keep it so.
     if (Pays != Payoff::chance || !policy.settled[node] || policy.picks[node] == no_id) continue;
@@ -101,13 +100,6 @@ void choose_moves(Policy<Number>& policy, Array<Id>& choices) {
 /// In doubles it proves bounds, which are within `tolerance` if it can.
 template <Payoff Pays, class Number>
 void solve_loops(Loops<Number>& component, double tolerance, Budget& budget) {
-  if constexpr (Rounds<Number>) {
-    for (Id node = 0; node < component.members; ++node) {
-      for (auto& edge : component.graph.edges(node)) {
-        if (detail::is_zero(edge.weight.odds)) edge = {node, {Number(0)}};  // it leads nowhere
-      }
-    }
-  }
   Policy<Number> policy(component, budget);
   detail::head_for_good_ends<Pays>(policy);
   detail::find_best_policy<Pays>(policy, tolerance);

@@ -93,8 +93,10 @@ class Drift {
 
   /// Whether a mean may differ from 0 only because the game's numbers were rounded.
   bool is_noise([[maybe_unused]] const Number& mean, [[maybe_unused]] const Number& size) const {
-    if constexpr (Rounds<Given>)
-      return !(values_.read(fair_share<Given>()) * size < detail::magnitude(mean));
+    if constexpr (Rounds<Given>) {
+      if (Rounds<Number> || !policy_.is_exact)
+        return !(values_.read(fair_share<Given>()) * size < detail::magnitude(mean));
+    }
     return detail::is_zero(mean);
   }
 
@@ -152,6 +154,11 @@ class Drift {
         trends_[node] = is_noise(gains_[node], sizes[node])        ? may_swing
                         : detail::is_less(Number(0), gains_[node]) ? may_rise
                                                                    : may_fall;
+        if constexpr (Bounded<Number>) {
+          constexpr double large_round = 0x1p24;  // in a smaller one, 1 is far more than noise
+          values_.policy.has_doubtful_loop |=
+              trends_[node] == may_swing && sizes[node] > large_round;
+        }
       }
     }
   }

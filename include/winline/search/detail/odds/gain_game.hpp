@@ -96,8 +96,7 @@ class GainGame {
   }
 
   void make_totals_settle() {
-    Array<Id> first_picks = detail::copy_of(policy_.picks, policy_.budget);
-    const Array<Precise<Number>> first_values = detail::copy_of(values.all, policy_.budget);
+    const Array<Id> first_picks = detail::copy_of(policy_.picks, policy_.budget);
     const Array<std::uint8_t> first_prospects = drift_.prospects();
     const auto allowed = [&](Id /*from*/, const Edge& edge) { return iteration_.allows(edge); };
     Duty duties(policy_, allowed);
@@ -117,18 +116,6 @@ class GainGame {
     } while (give_up_on_endless(duties));
     for (Id node = 0; node < policy_.members; ++node)
       unvalued_[node] = unvalued_[node] && duties.roles[node] == Duty::unvalued;
-
-    // Of equally good policies the first one gives the line.
-    bool is_same = true;
-    for (Id node = 0; is_same && node < policy_.members; ++node) {
-      const bool has_value = duties.roles[node] != Duty::unvalued;
-      is_same = has_value != lacks_value(first_prospects[node]) &&
-                (duties.roles[node] != Duty::level || is_close(values[node], first_values[node]));
-    }
-    if (!is_same) return;
-    policy_.picks.swap(first_picks);
-    values.factor();
-    evaluate();
   }
 
   Id tier_for(Id node, Id rank) const {
@@ -193,15 +180,6 @@ class GainGame {
       if (any) break;
     }
     return any;
-  }
-
-  bool is_close(const Precise<Number>& a, const Precise<Number>& b) const {
-    Number noise = Number(0);
-    if constexpr (Rounds<Number>) {
-      noise = Number(values.rough_margin()) *
-              (detail::magnitude(Number(a)) + detail::magnitude(Number(b)));
-    }
-    return values.order(a, b, noise) == 0;
   }
 
   Policy<Given>& policy_;

@@ -28,11 +28,15 @@ class InDoubles {
 
   void solve() {
     if constexpr (Pays == Payoff::chance) warm_up(policy_);
+    if constexpr (Pays == Payoff::gain) policy_.is_exact = has_exact_loops();
     values_.read_settled();
     values_.factor();
     improve(values_.rough_margin());
     const bool proved = prove_by_rounding_error<Pays>(values_, tolerance_) || prove_with_ties();
-    const bool exact = (!proved || may_misjudge_drift()) && solve_in_fractions<Pays>(policy_);
+    const bool needs_fractions = policy_.is_exact && policy_.has_doubtful_loop;
+    const bool exact =
+        (!proved || needs_fractions || may_misjudge_drift()) && solve_in_fractions<Pays>(policy_);
+    if (needs_fractions && !exact) throw Stopped{Limit::precision};
     if (proved && !exact) iteration_.prefer_first_moves();
     for (Id node = 0; node < policy_.members; ++node) {
       Worth<double>& worth = policy_.worths[node];
@@ -84,15 +88,33 @@ class InDoubles {
   /// No method can do better than the exits' own bounds allow.
   [[gnu::noinline]] bool are_tight() const {
     const double tolerance = tolerance_ > finest_tolerance ? tolerance_ : finest_tolerance;
-    if (are_within(policy_, tolerance)) return true;
+    if (are_within<Pays>(policy_, tolerance)) return true;
     const Array<double> inherited = values_.expect([this](Id, const Policy<double>::Edge& edge) {
       const Worth<double>& exit = policy_.worths[edge.to];
       return policy_.settled[edge.to] && !is_endless(exit) ? exit.upper - exit.lower : 0;
     });
+    const double unit = unit_of<Pays>(policy_);
     bool all = true;
     for (Id node = 0; node < policy_.members; ++node)
-      all = all && is_within(policy_.worths[node], tolerance, 2 * inherited[node]);
+      all = all && is_within(policy_.worths[node], tolerance, unit, 2 * inherited[node]);
     return all;
+  }
+
+  /// Whole gains, and odds such as 1/2 or those of a fair die, are what their author meant.
+  bool has_exact_loops() const {
+    constexpr double finest_odds = 0x1p-20;
+    for (Id node = 0; node < policy_.members; ++node) {
+      const auto edges = policy_.graph.edges(node);
+      bool are_equal = true;
+      bool are_round = true;
+      for (const auto& [to, stake] : edges) {
+        if (to < policy_.members && stake.reward != std::floor(stake.reward)) return false;
+        are_equal = are_equal && stake.odds == edges[0].weight.odds;
+        are_round = are_round && stake.odds / finest_odds == std::floor(stake.odds / finest_odds);
+      }
+      if (!are_equal && !are_round) return false;
+    }
+    return true;
   }
 
   /// No bound vouches for an endless gain. The move that would change it can hide behind a lead

@@ -8,6 +8,7 @@
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/platform/rounding.hpp>
+#include <winline/detail/rules/moves.hpp>
 #include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/graph/graph.hpp>
@@ -49,7 +50,7 @@ std::vector<Number> ends_by_move(const G& game, const State<G>& start, std::int6
       total = total + odds;
       graph.add_edge(id_of(next), odds);
     };
-    game.moves(state, play);
+    detail::each_move(game, state, play);
     for (auto& edge : graph.edges(node)) edge.weight = edge.weight / total;
   };
 

@@ -42,7 +42,6 @@ template <Payoff Pays>
 class Mean<double, Pays> {
  public:
   void add(Worth<double>& sum, double odds, const Worth<double>& outcome) {
-    if (odds == 0) return;
     total_ += odds;
     ++count_;
     sum.mean = add_product(odds, outcome.mean, sum.mean);

@@ -139,8 +139,10 @@ class Policy {
   Array<Worth<Given>>& worths;
   Id members;
   Budget& budget;
-  Array<Id> picks;      ///< positions among the edges, or `no_id` where chance moves
-  Array<bool> settled;  ///< the exits, and the members whose worth the graph alone tells
+  Array<Id> picks;                 ///< positions among the edges, or `no_id` where chance moves
+  Array<bool> settled;             ///< the exits, and the members whose worth the graph alone tells
+  bool is_exact = false;           ///< no gain or odds on a loop has been rounded
+  bool has_doubtful_loop = false;  ///< one that looked fair, in sums too large to tell
 
  private:
   struct Arrival {

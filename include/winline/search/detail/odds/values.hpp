@@ -173,9 +173,8 @@ class Values {
   }
 
   Policy<Given>& policy;
-  /// A bundle must be short, and fractions grow too fast for a better order to matter.
-  std::conditional_t<is_tuned && std::same_as<Number, Given>, Chain<Number>, Elimination<Number>>
-      chain;
+  /// Fractions grow too fast for a better order to matter.
+  std::conditional_t<std::same_as<Number, Given>, Chain<Number>, Elimination<Number>> chain;
   Array<Precise<Number>> all;
   double margin = rough_margin();  ///< the share of its worth by which a better move must lead
 

@@ -157,7 +157,15 @@ Worth<Number> exactly(int mean, std::uint8_t prospects) {
 template <class Number, class G>
 Number odds_of(const G& game, const State<G>& from, const Move<G>& move, const State<G>& to) {
   if constexpr (HasOdds<G>) {
-    if (game.chance_turn(from)) return detail::as_number<Number>(game.odds(from, move, to));
+    if (game.chance_turn(from)) {
+      const auto given = game.odds(from, move, to);
+      const auto odds = detail::as_number<Number>(given);
+      // What is possible stays so, also in a type that is too short for its odds.
+      if constexpr (Rounds<Number> && !std::same_as<const Number, decltype(given)>) {
+        if (detail::is_zero(odds)) return (std::numeric_limits<Number>::min)();
+      }
+      return odds;
+    }
   }
   return Number(1);
 }

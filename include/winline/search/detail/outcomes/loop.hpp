@@ -32,8 +32,7 @@ struct Waiter {
 /// Solves a strongly connected component by retrograde analysis, in the walk's own array of edges.
 ///
 /// Its nodes are the members, in the order in which the walk left them, and then the solved states
-/// that they lead to, in the order of their first mention. Ties between best moves go by that
-/// order.
+/// that they lead to, in the order of their first mention.
 template <class Table>
 class OutcomeLoop {
  public:
@@ -65,7 +64,7 @@ class OutcomeLoop {
       table.solve(members_[node].id, values_[node], id_of(choices_[node]));
   }
 
-  /// The predecessors of a node, the latest first.
+  /// The predecessors of a node.
   const Array<Id>& of(Id node) {
     before_.clear();
     for (std::size_t link = starts_[node]; link < starts_[node + 1]; ++link)

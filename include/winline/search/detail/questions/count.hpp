@@ -90,9 +90,10 @@ CountResult<G, Number> ask_count(Memo<G, CountQuestion<G, Number>>& memo, const 
     if (!any) return;
     std::size_t calls = 0;
     auto witness = find_win(CountedWins<G, Number>{&memo, &budget, &calls}, start, budget.room());
-    if (witness.limit != Limit::none) throw Stopped{witness.limit};
+    if (!witness.finished()) throw Stopped{witness.limit};
     result.line = std::move(witness.line);
   });
+  detail::require_count(result);
   conclude(result, any);
   return result;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -15,6 +16,7 @@
 #include <winline/search/detail/memo/solver.hpp>
 #include <winline/search/detail/odds/lengths.hpp>
 #include <winline/search/detail/questions/expectimax.hpp>
+#include <winline/search/detail/run/line_checks.hpp>
 
 namespace winline::detail {
 
@@ -63,17 +65,69 @@ class Expectations : public Answers<G, Expectimax<G, Number, Pays>> {
         const auto best_move = [&](const State<G>& from) { return this->best_move(from); };
         if (has_line) detail::go_on_to_win<G>(memo, start, result.line, budget, best_move);
       }
+      if constexpr (Bounded<Number>) {
+        if (result.finished() && worth) check_bounds(start, result.line, *worth);
+      }
     });
-    conclude(result, has_line);
+    if constexpr (Pays != Payoff::gain) conclude(result, has_line);
     static_cast<Expectations&>(result) = *this;
     return result;
+  }
+
+ private:
+  void check_bounds(const State<G>& start, const Line<G>& line, const Worth<double>& worth) const {
+    auto& memo = this->memo();
+    // Each state on a long line widens the bounds by its rounding, far more than it does the error.
+    constexpr double rounding_a_state = 1e-12, most_rounding = 1e-6;
+    const double tolerance =
+        std::max<double>(memo.question.tolerance, default_tolerance) +
+        std::min<double>(rounding_a_state * double(memo.state_count()), most_rounding);
+    if (!is_within(worth, tolerance, 1)) {
+      if constexpr (Pays != Payoff::gain) throw Stopped{Limit::precision};
+      if constexpr (Pays == Payoff::gain) {
+        if (!is_within(worth, tolerance, finest_gain(start, line))) throw Stopped{Limit::precision};
+      }
+    }
+    if constexpr (Pays == Payoff::cost && HasMinExpectedCost<G>) {
+      const State<G>* from = &start;
+      for (const StepOf<G>& step : line) {
+        if (double(memo.game.min_expected_cost(*from)) * (1 - bound_slack) >
+            memo.value_of(*from).value().upper)
+          refute("min_expected_cost", "best play costs less");
+        from = &step.state;
+      }
+    }
+  }
+
+  /// Where gains cancel, the least of those beside the line says how finely the total is meant. If
+  /// there is none, the largest value does.
+  double finest_gain(const State<G>& start, const Line<G>& line) const {
+    auto& memo = this->memo();
+    double finest = DBL_MAX;
+    double largest = 0;
+    const State<G>* from = &start;
+    for (const StepOf<G>& step : line) {
+      for (const auto& [move, next] : detail::options_in(memo.game, *from)) {
+        const double gain = std::abs(memo.question.weigh(*from, move, next).reward);
+        if (gain > 0) finest = std::min<double>(finest, gain);
+        largest =
+            std::max<double>(largest, std::abs(memo.value_of(next).value_or(Worth<double>{}).mean));
+      }
+      from = &step.state;
+    }
+    return finest < DBL_MAX ? finest : largest;
   }
 };
 
 /// Writes a worth out as a number and its bounds.
 template <class Number>
 void spell_out(const Worth<Number>& worth, Number& number, Number& lower, Number& upper) {
-  number = lower = upper = detail::number_for(worth).value_or(Number(0));
+  const std::optional<Number> answer = detail::number_for(worth);
+  if (!answer)
+    throw std::overflow_error(
+        "winline: the answer is infinite or has no value, which this number type cannot hold: ask "
+        "in double first");
+  number = lower = upper = *answer;
   if constexpr (Bounded<Number>) {
     if (!is_endless(worth)) {
       lower = worth.lower;

@@ -4,7 +4,9 @@
 #include <cfloat>
 #include <cmath>
 #include <concepts>
+#include <limits>
 #include <optional>
+#include <stdexcept>
 #include <utility>
 
 #include <winline/detail/platform/fused.hpp>
@@ -18,6 +20,15 @@ namespace winline::detail {
 inline constexpr double default_tolerance = 1e-9;
 /// The share by which rounding may have left a game's `min_expected_cost` too high.
 inline constexpr double bound_slack = 1e-13;
+
+/// No bound would allow for what the conversion loses.
+template <class Integer>
+[[gnu::cold, gnu::noinline]] void require_exact(Integer gain) {
+  const auto real = double(gain);
+  if (real < double((std::numeric_limits<Integer>::max)()) && Integer(real) == gain) return;
+  throw std::overflow_error(
+      "winline: an integer gain has more digits than a double: use an exact number type");
+}
 
 /// The best expected payoff: chance takes the mean of its outcomes, and each side its best move.
 template <class G, class Number, Payoff Pays>
@@ -56,6 +67,10 @@ class Expectimax {
     } else if constexpr (Pays == Payoff::gain) {
       const auto gain = game_->gain(from, move, to);
       stake.reward = detail::as_number<Number>(gain);
+      if constexpr (Bounded<Number> && Whole<decltype(gain)> && sizeof gain > 4) {
+        if (std::abs(stake.reward) >= 0x1p53) [[unlikely]]
+          detail::require_exact(gain);
+      }
       if constexpr (!Rounds<Number>) stake.known_sign = sign_of(gain);
     }
     return stake;
@@ -100,7 +115,7 @@ class Expectimax {
   double least_after(const Weight& stake, const State<G>& next) const
     requires(Pays == Payoff::cost) && Bounded<Number> && HasMinExpectedCost<G>
   {
-    const double least = is_won(*game_, next) ? 0 : game_->min_expected_cost(next).value;
+    const double least = is_won(*game_, next) ? 0 : double(game_->min_expected_cost(next));
     return stake.reward + (least > 0 ? least : 0);
   }
 
@@ -211,7 +226,7 @@ class Expectimax {
   static bool is_shown(Tally& tally, [[maybe_unused]] const Number& odds, const Value& outcome) {
     if (!can_win(outcome)) return false;
     if constexpr (Pays == Payoff::chance && Bounded<Number>) {
-      const double share = odds > 0 ? fused(odds, outcome.lower, DBL_MIN) : 0;
+      const double share = fused(odds, outcome.lower, DBL_MIN);
       return std::exchange(tally.largest_share, std::max<double>(tally.largest_share, share)) <
              share;
     }

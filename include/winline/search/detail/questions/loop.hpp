@@ -7,7 +7,7 @@
 #include <winline/game.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/graph/attractor.hpp>
-#include <winline/search/detail/graph/gaining_cycle.hpp>
+#include <winline/search/detail/graph/longest_paths.hpp>
 #include <winline/search/detail/memo/lines.hpp>
 
 namespace winline::detail {
@@ -42,15 +42,21 @@ class LoopQuestion {
   static bool finish(Tally tally, const State<G>& /*state*/) { return tally.choice != no_id; }
 
   static void resolve(Component<Weight, Value>& component, Budget& budget) {
-    const Array<Id> cycle = gaining_cycle(component.graph, component.members, budget);
-    if (cycle.empty()) return;
-    const auto on_cycle = [&](Id node) { return node < cycle.size() && cycle[node] != no_id; };
-    const Array<Route> routes = attract(
-        component.graph, budget, [&](Id node) { return goal_if(on_cycle(node)); }, nobody,
-        any_edge);
+    Array<Weight> totals(budget.meter(), component.members, 0);
+    totals.extend(component.graph.size(), -infinity);
+    Array<Id> next(budget.meter(), component.members, no_id);
+    Array<Id>& choices = component.choices;
+    Id on_cycle = LongestPaths(component.graph, totals, next, budget).find_cycle();
+    if (on_cycle == no_id) return;
+    for (; choices[on_cycle] == no_id; on_cycle = next[on_cycle])
+      choices[on_cycle] = next[on_cycle];
+    const auto goal = [&](Id node) {
+      return goal_if(node < choices.size() && choices[node] != no_id);
+    };
+    const Array<Route> routes = attract(component.graph, budget, goal, nobody, any_edge);
     for (Id node = 0; node < component.members; ++node) {
-      component.choices[node] = on_cycle(node) ? cycle[node] : routes[node].next;
-      component.values[node] = component.choices[node] != no_id;
+      if (choices[node] == no_id) choices[node] = routes[node].next;
+      component.values[node] = choices[node] != no_id;
     }
   }
 

@@ -10,12 +10,15 @@
 #include <winline/game.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/graph/cyclic_score.hpp>
+#include <winline/search/detail/graph/longest_paths.hpp>
 #include <winline/search/detail/memo/estimate.hpp>
 #include <winline/search/detail/memo/lines.hpp>
+#include <winline/search/detail/run/line_checks.hpp>
 
 namespace winline::detail {
 
-template <class G>
+/// With `MustWin`, only play that ends in a win has a score.
+template <class G, bool MustWin = false>
 class ScoreQuestion {
  public:
   using Weight = std::int64_t;
@@ -26,7 +29,7 @@ class ScoreQuestion {
     bool maximizes = true;
     bool empty = true;
     Id choice = no_id;
-    std::int64_t best = 0;
+    std::int64_t best = MustWin ? -infinity : 0;
   };
   static constexpr bool can_share = true;
 
@@ -40,6 +43,9 @@ class ScoreQuestion {
     return turn_of(*game_, from) == Turn::player ? -weigh(from, move, to) : weigh(from, move, to);
   }
   std::optional<Value> leaf(const State<G>& state) const {
+    if constexpr (MustWin) {
+      if (!is_won(*game_, state) && cannot_win(*game_, state)) return -infinity;
+    }
     return is_over(*game_, state) ? std::optional<Value>(0) : std::nullopt;
   }
 
@@ -71,7 +77,11 @@ class ScoreQuestion {
   static Value finish(const Tally& tally, const State<G>& /*state*/) { return tally.best; }
 
   static void resolve(Component<Weight, Value>& component, Budget& budget) {
-    CyclicScore<Weight>(component, budget).solve();
+    if constexpr (MustWin) {
+      LongestPaths(component.graph, component.values, component.choices, budget).solve();
+    } else {
+      CyclicScore<Solitaire<G>>(component, budget).solve();
+    }
   }
 
  private:
@@ -86,8 +96,8 @@ class ScoreQuestion {
 };
 
 /// Ends a line that would go on for ever where it first has all of its score.
-template <class G>
-void trim_endless_line(Memo<G, ScoreQuestion<G>>& memo, const State<G>& start, Line<G>& line) {
+template <class G, class Ask>
+void trim_endless_line(Memo<G, Ask>& memo, const State<G>& start, Line<G>& line) {
   const auto is_spent = [&](std::size_t steps) {
     return memo.value_of(steps == 0 ? start : line[steps - 1].state) == 0;
   };
@@ -95,9 +105,9 @@ void trim_endless_line(Memo<G, ScoreQuestion<G>>& memo, const State<G>& start, L
   while (!line.empty() && (!is_spent(line.size()) || is_spent(line.size() - 1))) line.pop_back();
 }
 
-template <class G>
-void ask_score(Memo<G, ScoreQuestion<G>>& memo, const State<G>& start, Budget& budget,
-               ScoreResult<G>& result) {
+template <class G, bool MustWin>
+void ask_score(Memo<G, ScoreQuestion<G, MustWin>>& memo, const State<G>& start, Budget& budget,
+               auto& result) {
   budget.run(result, [&] { memo.search(start, budget); });
   budget.run(result, [&] {
     const auto at_best = [&](const State<G>& state) {
@@ -113,7 +123,7 @@ void ask_score(Memo<G, ScoreQuestion<G>>& memo, const State<G>& start, Budget& b
     detail::trim_endless_line(memo, start, line);
     result.line = std::move(line);
   });
-  conclude(result, result.score != -infinity);
+  detail::check_score_line(memo.game, start, result, !MustWin);
 }
 
 }  // namespace winline::detail

@@ -8,6 +8,7 @@
 #include <winline/search/detail/graph/attractor.hpp>
 #include <winline/search/detail/memo/lines.hpp>
 #include <winline/search/detail/run/dominance.hpp>
+#include <winline/search/detail/run/line_checks.hpp>
 
 namespace winline::detail {
 
@@ -70,6 +71,7 @@ Result<G> ask_win(Memo<G, WinQuestion<G>>& memo, const State<G>& start, const Op
   budget.run(result, [&] {
     memo.search(start, budget);
     result.line = detail::line_from(memo, start, budget);
+    detail::check_win(memo.game, result.line);
     conclude(result, memo.value_of(start).value_or(false));
   });
   return result;

@@ -9,6 +9,7 @@
 
 #include <winline/detail/edition.hpp>
 #include <winline/detail/memory/meter.hpp>
+#include <winline/detail/rules/moves.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 
@@ -47,13 +48,20 @@ class PlainBudget {
 
   template <class G, class Play>
   void list_moves(const G& game, const State<G>& state, const Play& play) const {
-    game.moves(state, play);
+    detail::each_move(game, state, play);
   }
 
   template <class Work>
-  void run(auto& result, Work work) {
-    const Limit limit = detail::limit_reached_by(work);
-    if (result.limit == Limit::none) result.limit = limit;
+  void attempt(SearchStatus& status, Work work) {
+    status.limit = detail::limit_reached_by(work);
+  }
+  static void insist_on(const SearchStatus& status) {
+    if (!status.finished()) throw LimitError(status.limit);
+  }
+  template <class Work>
+  void run(SearchStatus& status, Work work) {
+    attempt(status, work);
+    insist_on(status);
   }
 
   void count_state() {}
@@ -82,8 +90,7 @@ class BudgetUnder {
     }
     if (options.threads < 1) throw std::invalid_argument("winline: threads must be at least 1");
     meter.set_limit(options.max_memory);
-    const bool timed = options.max_time.count() < static_cast<double>(infinity);
-    if (timed || options.stop != nullptr || options.progress) countdown_ = 1;
+    if (is_timed() || options.stop != nullptr || options.progress) countdown_ = 1;
   }
 
   /// For one thread of the chief's search. It counts for itself, and often calls `watch`.
@@ -140,7 +147,7 @@ class BudgetUnder {
         check_list(listed);
       play(move, next);
     };
-    game.moves(state, counted);
+    detail::each_move(game, state, counted);
   }
 
   /// Moves may repeat a state, so a long list passes a limit only well beyond it.
@@ -158,12 +165,25 @@ class BudgetUnder {
   static constexpr std::size_t short_line = 100;
   bool is_stopped() const { return options_->stop != nullptr && options_->stop->load(); }
 
-  /// Runs `work`, and notes in the result the statistics and the first limit that was reached.
+  /// Runs `work`, and notes the statistics and the first limit that was reached.
   template <class Work>
-  void run(auto& result, Work work) {
+  void attempt(auto& status, Work work) {
     const Limit limit = detail::limit_reached_by(work);
-    if (result.limit == Limit::none) result.limit = limit;
-    result.stats = refreshed();
+    if (status.finished()) status.limit = limit;
+    status.stats = refreshed();
+  }
+
+  /// A caller who has set no limit does not look for one in the result.
+  void insist_on(const SearchStatus& status) const {
+    const bool has_limits = options_->max_states != infinity || options_->max_memory != infinity ||
+                            is_timed() || options_->stop != nullptr;
+    if (!status.finished() && !has_limits) throw LimitError(status.limit);
+  }
+
+  template <class Work>
+  void run(auto& status, Work work) {
+    attempt(status, work);
+    insist_on(status);
   }
 
   /// For a search within this one.
@@ -175,6 +195,8 @@ class BudgetUnder {
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  bool is_timed() const { return options_->max_time.count() < static_cast<double>(infinity); }
 
   void check_stop() const {
     if (is_stopped()) throw Stopped{Limit::stop};

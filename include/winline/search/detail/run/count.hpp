@@ -14,9 +14,11 @@ template <class Number>
 class Count {
  public:
   static Count one() { return {{Amount::finite, Number(1)}, true}; }
-  static Count infinite() { return {{Amount::infinite}, true}; }
+  static Count infinite() { return {countless<Number>(Amount::infinite), true}; }
   /// There is at least one of these ways.
-  static Count of(Ways<Number> ways) { return {std::move(ways), true}; }
+  static Count of(Ways<Number> ways) {
+    return {ways.amount == Amount::finite ? std::move(ways) : countless<Number>(ways.amount), true};
+  }
   Count() = default;
 
   bool any() const { return any_; }
@@ -28,7 +30,7 @@ class Count {
     if (ways_.amount != Amount::finite) return;
     if constexpr (std::numeric_limits<Number>::is_bounded) {
       if (other.ways_.count > (std::numeric_limits<Number>::max)() - ways_.count) {
-        ways_ = {Amount::too_many};
+        ways_ = countless<Number>(Amount::too_many);
         return;
       }
     }
@@ -57,7 +59,7 @@ class Count<Number> {
   bool any() const { return code_ != 0; }
   Ways<Number> ways() const {
     if (code_ >= 0) return {Amount::finite, code_};
-    return {code_ == endless ? Amount::infinite : Amount::too_many};
+    return countless<Number>(code_ == endless ? Amount::infinite : Amount::too_many);
   }
 
   void add(Count other) {

@@ -55,15 +55,6 @@ class Crew {
               [](const void* any, std::size_t member) { (*static_cast<const Job*>(any))(member); });
   }
 
-  /// Within a job: waits until no other member holds such a lock.
-  [[nodiscard]] std::unique_lock<std::mutex> take_turn() {
-    for (int spin = 0; spin < most_spins; ++spin) {
-      if (turn_.try_lock()) return {turn_, std::adopt_lock};
-      std::this_thread::yield();
-    }
-    return std::unique_lock(turn_);
-  }
-
  private:
   struct Member {
     std::thread thread;
@@ -142,7 +133,6 @@ class Crew {
   std::atomic<std::uint64_t> round_ = 0;
   std::atomic<std::size_t> busy_ = 0;
   std::mutex mutex_;
-  std::mutex turn_;
   std::condition_variable changed_;
 };
 

@@ -3,12 +3,11 @@
 // A `Crew` where there are threads, and else one member.
 
 #include <cstddef>
-#include <version>
 
 #include <winline/detail/edition.hpp>
 #include <winline/options.hpp>
 
-#if !defined(WINLINE_NO_THREADS) && (!defined(__GLIBCXX__) || defined(_GLIBCXX_HAS_GTHREADS))
+#ifndef WINLINE_NO_THREADS
 #include <winline/search/detail/run/crew.hpp>
 
 namespace winline::detail {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include <winline/detail/rules/moves.hpp>
 #include <winline/game.hpp>
 #include <winline/result.hpp>
 
@@ -18,7 +19,7 @@ Line<G> options_in(const G& game, const State<G>& state) {
   const auto play = [&](const Move<G>& move, const State<G>& next) {
     options.push_back({move, next});
   };
-  if (!is_over(game, state)) game.moves(state, play);
+  if (!is_over(game, state)) detail::each_move(game, state, play);
   return options;
 }
 
@@ -29,7 +30,7 @@ StepOf<G> retrace(const G& game, const State<G>& state, Take take) {
   const auto play = [&](const Move<G>& move, const State<G>& next) {
     if (take(move, next)) step = StepOf<G>{move, next};
   };
-  game.moves(state, play);
+  detail::each_move(game, state, play);
   if (!step) {
     throw RulesError(
         "a move that the search saw is gone: moves() must give the same moves on every call, and "

@@ -1,26 +1,17 @@
 #pragma once
 
-// The engines that use threads. <winline/search/threads.hpp> defines them, since they double the
-// time to compile a search.
-//
-// Each search asks, where it is called, whether they are defined. The answer is a template
-// argument, `Threads`, so that files with and without that header can share a program.
+// The engines that use threads. They double the time to compile a search, so they are defined in
+// <winline/search/threads.hpp>, which a game needs in order to declare `thread_safe`.
 
 #include <cstddef>
 
+#include <winline/detail/edition.hpp>
 #include <winline/game.hpp>
 
 namespace winline::detail {
 
 template <class G>
-struct HasThreads;
-
-/// It does not ask for other games, as GCC warns if a type is defined after it was found missing.
-template <IsThreadSafe G>
-using HasThreadsIfSafe = HasThreads<G>;
-
-/// A pack of these takes no argument, so the template parameters after it must be deduced.
-enum class Deduced {};
+concept UsesThreads = IsThreadSafe<G> && has_threads;
 
 /// The `Cluster` that needs no messages.
 struct OneProcess {

@@ -4,7 +4,6 @@
 
 #include <concepts>
 #include <cstddef>
-#include <mutex>
 
 #include <winline/game.hpp>
 #include <winline/search/detail/run/budget.hpp>
@@ -27,9 +26,9 @@ concept Cluster = requires(Processes& processes) {
 template <Cluster Processes>
 class Team {
  public:
-  Team(Processes& processes, Budget& budget)
+  Team(Processes& processes, std::size_t thread_count, Budget& budget)
       : cluster(processes),
-        threads(threads_of(budget.options())),
+        threads(thread_count),
         members(processes.size() * threads),
         first_member(processes.rank() * threads),
         crew_(threads, &budget.stats()) {}
@@ -39,21 +38,13 @@ class Team {
   /// Runs `job(thread)` for each thread. While only one is `active`, the caller does them all.
   template <class Job>
   void on_all_threads(Job job) {
-    if (active > 1) return on_crew(job);
+    if (active > 1) return crew_.run(job);
     for (std::size_t thread = 0; thread < threads; ++thread) job(thread);
   }
 
   template <class Job>
   void on_active_threads(Job job) {
-    active > 1 ? on_crew(job) : job(0);
-  }
-
-  /// Within a job: a lock that is held around calls of the game's hooks, other than `moves` and
-  /// `key`. It is empty if the game lets them overlap.
-  template <class G>
-  [[nodiscard]] std::unique_lock<std::mutex> lock_hooks() {
-    if constexpr (IsThreadSafe<G>) return {};
-    return crew_.take_turn();
+    active > 1 ? crew_.run(job) : job(0);
   }
 
   /// A trade among different ranks.
@@ -87,11 +78,6 @@ class Team {
   std::size_t active = 1;  ///< 1 or `threads`: a small round is not worth waking them
 
  private:
-  template <class Job>
-  void on_crew(Job job) {
-    crew_.run(job);
-  }
-
   Crew crew_;
 };
 

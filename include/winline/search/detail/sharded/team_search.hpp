@@ -21,14 +21,11 @@ namespace winline::detail {
 /// Each member owns a shard of the visited states. In a round, each expands a part of the layer and
 /// posts the keys to their owners, who say which are new. What becomes of those is up to the
 /// question, which leaves a tally for each member. Only the tallies are dealt with serially.
-///
-/// Unless the game is `ThreadSafe`, only `moves` and `key` overlap, and only with each other. Every
-/// other hook is called in a later step of the round, and there under a lock.
 template <class G, Cluster Processes>
 class TeamSearch {
  public:
   [[gnu::cold]] TeamSearch(const G& game, const State<G>& start, Budget& budget, Processes& cluster)
-      : team(cluster, budget),
+      : team(cluster, IsThreadSafe<G> ? threads_of(budget.options()) : 1, budget),
         frontier(team, budget.meter(), start),
         tallies(team.members),
         game_(game),
@@ -74,35 +71,24 @@ class TeamSearch {
   }
 
   /// Asks `keeps(arrival, tally)` about each of the thread's new states, until the tally has an
-  /// ending, and then calls `use(arrival, tally)` for those that it keeps. Only `keeps` may call
-  /// the game's hooks.
+  /// ending, and calls `use(arrival, tally)` for those that it keeps.
   template <class Keeps, class Use>
   void each_new(std::size_t thread, Keeps keeps, Use use) {
     Batch<G>& batch = workers_[thread].batch;
     Tally tally = tallies[team.first_member + thread];  // a copy, as its neighbours are in use
-    const auto attempt = [&](auto work) {
+    const Arrival<G>* const arrivals = batch.arrivals.begin();
+    sieve_.each_passed_group(thread, [&](std::span<std::uint32_t> positions) {
       try {
-        work();
+        if (tally.fresh > 0) budget_.check_interruptions();
+        for (const std::uint32_t position : positions) {
+          ++tally.fresh;
+          if (keeps(arrivals[position], tally)) use(arrivals[position], tally);
+          if (tally.ending != Tally::Ending::none) break;
+        }
       } catch (...) {
         batch.fail_at(batch.arrivals.size());
         tally.ending = Tally::Ending::fault;
       }
-    };
-    const Arrival<G>* const arrivals = batch.arrivals.begin();
-    sieve_.each_passed_group(thread, [&](std::span<std::uint32_t> positions) {
-      std::size_t kept = 0;
-      attempt([&] {
-        if (tally.fresh > 0) budget_.check_interruptions();
-        const auto lock = team.template lock_hooks<G>();
-        for (const std::uint32_t position : positions) {
-          ++tally.fresh;
-          if (keeps(arrivals[position], tally)) positions[kept++] = position;
-          if (tally.ending != Tally::Ending::none) break;
-        }
-      });
-      attempt([&] {
-        for (const std::uint32_t position : positions.first(kept)) use(arrivals[position], tally);
-      });
       return tally.ending == Tally::Ending::none;
     });
     if (tally.ending == Tally::Ending::none && batch.has_fault())
@@ -133,18 +119,10 @@ class TeamSearch {
   std::uint64_t block() const { return team.threads * (moves_a_part() / branching_ + 1); }
 
   void expand() {
-    if constexpr (HasResources<G> && !IsThreadSafe<G>) {  // they are a part of each key
-      team.on_active_threads([&](std::size_t thread) { list(thread); });
-      team.on_active_threads([&](std::size_t thread) {
-        const auto lock = team.template lock_hooks<G>();
-        post(thread);
-      });
-    } else {
-      team.on_active_threads([&](std::size_t thread) {
-        list(thread);
-        post(thread);
-      });
-    }
+    team.on_active_threads([&](std::size_t thread) {
+      list(thread);
+      post(thread);
+    });
   }
 
   void list(std::size_t thread) {

@@ -50,7 +50,7 @@ class Appraiser {
   Appraiser(const G& game, Solved& solved, Budget& budget)
       : game_(game), source_{solved, budget.options()}, budget_(budget) {
     if constexpr (requires { solved.limit; }) {
-      if (solved.limit != Limit::none) throw LimitError(solved.limit);
+      if (!solved.finished()) throw LimitError(solved.limit);
     }
   }
 

@@ -54,18 +54,18 @@ struct Insider {
   static auto begin(MinimaxSolver<G>& solver, const Options& options) {
     return solver.begin(options);
   }
-  template <bool Threads, class G>
+  template <class G>
   static auto evaluate(MinimaxSolver<G>& solver, const State<G>& start, auto& budget) {
-    return solver.template ask<Threads>(start, false, budget);
+    return solver.ask(start, false, budget);
   }
 
   template <class G>
   static auto& meter_of(ProofSolver<G>& solver) {
     return solver.core_->engine.memo.meter;
   }
-  template <bool Threads, class G>
+  template <class G>
   static void prove(ProofSolver<G>& solver, const State<G>& start, auto& budget) {
-    solver.keep(start, solver.core_->engine.template prove<Threads>(start, budget));
+    solver.keep(start, solver.core_->engine.prove(start, budget));
   }
 };
 

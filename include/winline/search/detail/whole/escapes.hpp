@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include <winline/detail/memory/narrow_array.hpp>
+#include <winline/detail/platform/atomic_ref.hpp>
 
 namespace winline::detail {
 
@@ -54,9 +55,9 @@ class Escapes {
   template <class Use>
   bool with_count(Index index, Use use) const {
     void* const at = counts_.address(index);
-    if (most_ == UINT8_MAX) return use(std::atomic_ref(*static_cast<std::uint8_t*>(at)));
-    if (most_ == UINT16_MAX) return use(std::atomic_ref(*static_cast<std::uint16_t*>(at)));
-    return use(std::atomic_ref(*static_cast<std::uint32_t*>(at)));
+    if (most_ == UINT8_MAX) return use(atomically(*static_cast<std::uint8_t*>(at)));
+    if (most_ == UINT16_MAX) return use(atomically(*static_cast<std::uint16_t*>(at)));
+    return use(atomically(*static_cast<std::uint32_t*>(at)));
   }
 
   std::uint32_t most_;

@@ -14,10 +14,7 @@
 namespace winline::detail {
 
 template <class G>
-concept HasIndex =
-    HasKeyCount<G> && !HasResources<G> && requires(const G& game, std::int64_t index) {
-      { game.state_at(index) } -> std::same_as<std::optional<State<G>>>;
-    };
+concept HasIndex = HasKeyCount<G> && !HasResources<G> && HasStateAt<G>;
 
 template <class G>
 constexpr bool require_index() {

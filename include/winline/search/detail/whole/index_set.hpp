@@ -8,6 +8,7 @@
 #include <span>
 
 #include <winline/detail/memory/block.hpp>
+#include <winline/detail/platform/atomic_ref.hpp>
 #include <winline/search/detail/graph/parts.hpp>
 
 namespace winline::detail {
@@ -31,7 +32,7 @@ class IndexSetOf {
     const std::size_t part = index / part_size;
     if (!set_first(word(index / 64), index % 64) || !set_first(summary(part), index / 64 % 64))
       return;
-    parts_.as<Index>()[std::atomic_ref(count_).fetch_add(1, std::memory_order_relaxed)] = part;
+    parts_.as<Index>()[atomically(count_).fetch_add(1, std::memory_order_relaxed)] = part;
   }
 
   bool empty() const { return count_ == 0; }
@@ -74,7 +75,7 @@ class IndexSetOf {
 
   /// Sets a bit, and tells whether it is the first of its word.
   static bool set_first(std::uint64_t& bits, std::size_t bit) {
-    return std::atomic_ref(bits).fetch_or(std::uint64_t{1} << bit, std::memory_order_relaxed) == 0;
+    return atomically(bits).fetch_or(std::uint64_t{1} << bit, std::memory_order_relaxed) == 0;
   }
 
   /// Calls `use` with the number of each bit of the word that has the number `at`.
