@@ -26,6 +26,7 @@ lurd for steps and LURD for pushes.
 Input: a collection of levels, as a .sok, .xsb or .slc file. # is a wall, $ or b a box, . a goal,
 * or B a box on a goal, @ or p the player, + or P the player on a goal, and a space, - or _ floor.
 Rows may have run lengths, as in 3#2(-$)#, and | between them. A level is at most 250 by 250.
+A note needs a line of its own outside the level, or a ; between it and the end of a row.
 
 In place of its answer, a faulty level gets REFUSED, and one that reaches a limit UNKNOWN.)";
 

@@ -219,6 +219,65 @@ TEST_CASE("sokoban goes on after a level that it cannot answer") {
   CHECK(stopped.status == 3);
 }
 
+TEST_CASE("sokoban gives a faulty level one line, whatever its rows look like") {
+  const std::string note = "a note needs a line of its own", sign = "a cell must be one of",
+                    gap = "no blank line or note between its rows";
+  for (const auto& [level, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"######\n#@$ .# level two\n######", note},
+           {"###### level two\n#@$ .#\n######", note},
+           {"###### 2\n#@$ .#\n######", note},
+           {"######\n#@$ .#\n###### // by me", note},
+           {"###### top\n#pb .# middle\n###### bottom", note},
+           {"#####\n#@  #\n# $ #\n#   # here\n# $ #\n#.. #\n#####", note},
+           {"6#|#@$-.#|6# level 2", note},
+           {"Two: 6#|#@$-.#|6#", note},
+           {"> ######\n> #@$ .#\n> ######", sign},
+           {"########\n#@xxx$.#\n########", sign},
+           {"######\n#@$\u00B7\u25CB#\n######", sign},
+           {"6#|#@$x.#|6#", sign},
+           {"o###########\no#oo@oo$oo.#\no###########", sign},
+           {"XXXXXX\nX@$ .X\nXXXXXX", sign},
+           {"#####\n\n#@  #\n\n# $ #\n\n#   #\n\n# . #\n\n#####", gap},
+           {"\n######\n; a remark\n#@$ .#\n######", gap},
+           {"\n#####\n# * #\n#####\n", "one player"},
+           {"6#|#-$-.#|6#", "one player"},
+           {"######\n#@", "the wall is open"}}) {
+    for (const std::string between : {"\n\n", "\nTitle: x\n", "\nLevel #2\n", "\n-----\n"}) {
+      CAPTURE(level, between);
+      const Run run = Shell().run(
+          program("sokoban"),
+          fmt::format("#####\n#@$.#\n#####{0}{1}{0}#######\n#@$  .#\n#######\n", between, level));
+      CHECK(run.out == "1\nREFUSED\n3\n");
+      CHECK(run.status == 2);
+      CHECK_CONTAINS(run.err, cause);
+    }
+  }
+  CHECK(Shell().run(program("sokoban"), "5#|#@$.#|5# a\n5#|#@$.#|5# c\n").out ==
+        "REFUSED\nREFUSED\n");
+#ifdef SOKOBAN_READS_SLC
+  CHECK(
+      Shell()
+          .run(program("sokoban"),
+               "<SokobanLevels><L>5#|#@$.#|5#</L><Level><L>5#|#@$.#|5#</L></Level></SokobanLevels>")
+          .out == "REFUSED\n1\n");
+#endif
+}
+
+TEST_CASE("sokoban takes no note for a level") {
+  const std::string level = "#####\n#@$.#\n#####\n";
+  for (const std::string note :
+       {"### Level 2", "Level #1 + #2", "Comment: # is a wall, @ the player and $ a box.",
+        "Comment: #$$# is a deadlock,\nand #@$.# is trivial.", "# wall\n@ player\n$ box\n. goal",
+        "############\n# me@a.org #\n# Part 1.  #\n############", "\n#\n# Halls\n#\n# ...\n#\n",
+        "; #####\n; #@$.#\n; #####", ":: #####\n:: #@$.#\n:: #####",
+        "*********\n* Set B *\n*********"}) {
+    for (const std::string gap : {"\n", "\n\n"}) {
+      CAPTURE(note, gap);
+      CHECK(levels_in(fmt::format("{0}{1}{2}{0}{1}{2}{0}", note, gap, level)).size() == 2);
+    }
+  }
+}
+
 TEST_CASE("sokoban reads collections as they are saved") {
   check_answers(program("sokoban"), in_project("examples/samples/sokoban.in"));
   const Run run = Shell().run(

@@ -9,29 +9,11 @@
 #include <utility>
 #include <vector>
 
+#include "faulty.hpp"
+#include "line.hpp"
+
 namespace sokoban {
 namespace {
-
-constexpr std::string_view usual_signs = "#@+$*. ";
-constexpr std::string_view other_signs = "pPbB-_", their_meanings = "@+$*  ";
-constexpr std::string_view run_signs = "0123456789()|";
-
-bool is_in(std::string_view set, char sign) { return set.find(sign) != set.npos; }
-bool has_any(std::string_view text, std::string_view set) {
-  return text.find_first_of(set) != text.npos;
-}
-bool has_only(std::string_view text, std::string_view set) {
-  return text.find_first_not_of(set) == text.npos;
-}
-bool is_foreign(char sign) {
-  return !is_in(usual_signs, sign) && !is_in(other_signs, sign) && !is_in(run_signs, sign) &&
-         sign != '\t';
-}
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
 
 /// Writes out run lengths: `2(3#-)` is `###-###-`. It stops once no level could be as large.
 std::optional<std::string> expanded(std::string_view text) {
@@ -63,23 +45,6 @@ std::optional<std::string> expanded(std::string_view text) {
   return groups.empty() && count == 0 ? std::optional(cells) : std::nullopt;
 }
 
-enum class Look {
-  note,      ///< ends a level
-  doubtful,  ///< a part of a level only between its rows, as is an empty row or one with a slip
-  boxes,     ///< only boxes on goals, which are a row or a rule between two levels
-  row,
-};
-
-struct Line {
-  Drawing rows;
-  Look look;
-
-  bool has(std::string_view set) const {
-    return std::ranges::any_of(rows, [&](const Row& row) { return has_any(row.cells, set); });
-  }
-  bool may_border_a_level() const { return look != Look::row || rows.size() > 1; }
-};
-
 Look look_of(std::string_view text, const Drawing& rows) {
   constexpr int most_slips = 2;  // a line with more is prose
   if (const auto slips = std::ranges::count_if(text, is_foreign); slips > 0) {
@@ -97,52 +62,87 @@ Look look_of(std::string_view text, const Drawing& rows) {
   return is_closed || rows.size() > 1 || has_only(text, "#@+$*. -_\t") ? Look::row : Look::doubtful;
 }
 
-/// Walls alone are a banner or an empty comment.
-void use_if_level(std::vector<Line> lines, const UseDrawing& use) {
-  const auto is_sure = [](const Line& line) { return line.look != Look::doubtful; };
-  while (!lines.empty() && !is_sure(lines.back())) lines.pop_back();
-  Drawing drawing;
-  std::string cells;
-  for (auto line = std::ranges::find_if(lines, is_sure); line != lines.end(); ++line) {
-    drawing.insert(drawing.end(), line->rows.begin(), line->rows.end());
-    for (const Row& row : line->rows) cells += row.cells;
+std::optional<Level> sound_level(const Drawing& drawing) {
+  if (drawing.empty()) return std::nullopt;
+  try {
+    return Level(drawing);
+  } catch (const winline::InputError&) {
+    return std::nullopt;
   }
-  const bool has_player = has_any(cells, "@+");
-  const bool has_task = has_any(cells, "$.");
-  const bool is_tall = drawing.size() >= 3;
-  if (has_any(cells, "#") && int{has_player} + int{has_task} + int{is_tall} >= 2) use(drawing);
 }
 
-/// Lines without a note between them are one level, unless they have several players.
-void use_levels(const std::vector<Line>& lines, const UseDrawing& use) {
-  const auto has_player = [](const Line& line) { return line.has("@+"); };
-  auto players_ahead = std::ranges::count_if(lines, has_player);
-  std::vector<Line> level;
-  bool is_manned = false;
-  for (const Line& line : lines) {
-    if (is_manned && players_ahead > 0 &&
-        (line.may_border_a_level() || level.back().may_border_a_level())) {
-      use_if_level(std::exchange(level, {}), use);
-      is_manned = false;
-    }
-    level.push_back(line);
-    is_manned = is_manned || has_player(line);
-    players_ahead -= int{has_player(line)};
+/// Passes on the levels in order. Sound ones are found first, so that no note can spoil one.
+class Collection {
+ public:
+  explicit Collection(const UseDrawing& use) : use_(use) {}
+
+  void add(Line line) {
+    if (line.look != Look::note) return rows_.push_back(std::move(line));
+    end_rows();
+    rest_.push_back(std::move(line));
   }
-  use_if_level(std::move(level), use);
-}
+
+  void finish() {
+    end_rows();
+    faulty::use_levels(std::exchange(rest_, {}), use_);
+  }
+
+ private:
+  void end_rows() {
+    const auto has_player = [](const Line& line) { return line.has("@+"); };
+    for (const Lines& lines : split_by_player(std::exchange(rows_, {}), has_player)) {
+      if (!use_if_sound(lines, Strays::refused)) use_parts(lines);
+    }
+  }
+
+  /// A sound level may touch one that has no player, whose pieces would count as its strays.
+  void use_parts(const Lines& lines) {
+    const auto may_part = [](const Line& above, const Line& below) {
+      return above.may_border_a_level() || below.may_border_a_level();
+    };
+    for (auto from = lines.begin(); from != lines.end();) {
+      auto to = std::adjacent_find(from, lines.end(), may_part);
+      if (to != lines.end()) ++to;
+      if (!use_if_sound(Lines(from, to), Strays::allowed)) rest_.insert(rest_.end(), from, to);
+      from = to;
+    }
+  }
+
+  enum class Strays { allowed, refused };
+
+  bool use_if_sound(const Lines& lines, Strays strays) {
+    const auto is_sure = [](const Line& line) { return line.look != Look::doubtful; };
+    const Lines sure = cropped(lines, is_sure);
+    const Drawing drawing = drawing_of(sure);
+    const std::optional<Level> level = sound_level(drawing);
+    if (!level || (level->has_strays && strays == Strays::refused)) return false;
+    const auto first = std::ranges::find_if(lines, is_sure);
+    rest_.insert(rest_.end(), lines.begin(), first);
+    faulty::use_levels(rest_, use_);
+    use_(drawing);
+    rest_.assign(first + std::ssize(sure), lines.end());
+    return true;
+  }
+
+  const UseDrawing& use_;
+  Lines rows_;  ///< since the last note
+  Lines rest_;  ///< before those, and since the last sound level
+};
 
 }  // namespace
 
 Drawing rows_of(std::string text, std::int64_t line) {
   text.erase(text.find_last_not_of(" \t") + 1);
   const std::optional<std::string> cells = expanded(text);
+  const std::string advice = "; a note needs a line of its own, or a ; before it";
   std::string fault;
-  if (!cells) fault = "a run length must be 1 or more, before a cell or a group in brackets";
+  if (!cells) {
+    fault = "a run length must be 1 or more, before a cell or a group in brackets" + advice;
+  }
   if (has_any(text, "\t")) fault = "a tab could be any number of cells, so use spaces";
   if (const auto slip = std::ranges::find_if(text, is_foreign); slip != text.end()) {
     fault = "a cell must be one of #@+$*.pPbB-_ or a space, found another sign at column " +
-            std::to_string(slip - text.begin() + 1);
+            std::to_string(slip - text.begin() + 1) + advice;
   }
   Drawing rows{{"", line, fault}};
   for (const char sign : cells.value_or(text)) {
@@ -157,7 +157,7 @@ Drawing rows_of(std::string text, std::int64_t line) {
 }
 
 void read_collection(winline::Reader& reader, const UseDrawing& use) {
-  std::vector<Line> lines;
+  Collection collection(use);
   while (const std::optional<std::string> text = reader.line(longest_line)) {
     if (text->find('\0') != std::string::npos) {
       throw winline::InputError("line " + std::to_string(reader.line_number()) +
@@ -165,18 +165,15 @@ void read_collection(winline::Reader& reader, const UseDrawing& use) {
     }
     if (const std::string_view start = trimmed(*text);
         start.starts_with("<?xml") || start.starts_with("<SokobanLevels")) {
-      use_levels(lines, use);
+      collection.finish();
       return read_slc(std::string(start), reader, use);
     }
     const std::string before_comment = text->substr(0, text->find(';'));
     Drawing rows = rows_of(before_comment, reader.line_number());
-    if (const Look look = look_of(trimmed(before_comment), rows); look != Look::note) {
-      lines.push_back({std::move(rows), look});
-    } else {
-      use_levels(std::exchange(lines, {}), use);
-    }
+    const Look look = look_of(trimmed(before_comment), rows);
+    collection.add({std::string(trimmed(before_comment)), std::move(rows), look});
   }
-  use_levels(lines, use);
+  collection.finish();
 }
 
 }  // namespace sokoban

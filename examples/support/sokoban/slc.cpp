@@ -49,7 +49,7 @@ class SlcParser {
   }
 
   void open(std::string_view name) {
-    if (name == "Level") drawing_.clear();
+    if (name == "Level") finish_loose_rows();
     text_.clear();
   }
 
@@ -59,7 +59,15 @@ class SlcParser {
     } else if (name == "Level") {
       if (drawing_.empty()) drawing_.push_back({"", line(), "a <Level> must have rows in <L>"});
       finished_.push_back(std::exchange(drawing_, {}));
+    } else if (name == "LevelCollection" || name == "SokobanLevels") {
+      finish_loose_rows();
     }
+  }
+
+  void finish_loose_rows() {
+    if (drawing_.empty()) return;
+    drawing_.front().fault = "rows in <L> must be in a <Level> of their own";
+    finished_.push_back(std::exchange(drawing_, {}));
   }
 
   std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_;
