@@ -1,4 +1,4 @@
-// equilibrium, for any game that is given as a tree. The reader is in support/efg/.
+// equilibrium, for any game that is given as a tree or a table. The reader is in support/efg/.
 
 #include <iterator>
 #include <string>
@@ -13,8 +13,9 @@ constexpr auto help = R"(
 The first player's value, to six places, in a game for two whose payoffs have a constant sum and in
 which nobody forgets.
 
-Input: one game in Gambit's .efg format, version 2. --explain shows both sides' strategies, by the
-numbers of their information sets.)";
+Input: one game in a format of Gambit's: a tree (.efg, version 2), or a table of payoffs or outcomes
+(.nfg, version 1). Information sets and outcomes need no names. --explain shows both sides'
+strategies, by the numbers of their information sets.)";
 
 void answer(examples::Judge& judge) {
   const std::string text(std::istreambuf_iterator<char>(judge.input()), {});

@@ -1,6 +1,6 @@
 #pragma once
 
-// The numbers of an .efg file: 3, -0.25, .5, 1e-3 and 2/3, with any count of digits.
+// The numbers of an .efg or .nfg file: 3, -0.25, .5, 1e-3 and 2/3, with any count of digits.
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #pragma once
 
-// Reads Gambit's .efg format: a header, and then a line for each node, each before its children.
+// Makes a tree from a file of Gambit's. After the header, an .efg file has a line for each node,
+// each before its children, and an .nfg file has a table.
 
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "table.hpp"
 #include "tokens.hpp"
 #include "tree.hpp"
 
@@ -23,7 +24,22 @@ class Parser {
   explicit Parser(std::string_view text) : tokens_(text) {}
 
   Tree parse() && {
-    read_header();
+    const bool is_table = tokens_.take("NFG");
+    if (!is_table && !tokens_.take("EFG")) tokens_.reject("the first word", "EFG or NFG");
+    read_header(is_table ? "1" : "2");
+    is_table ? add_table(Table(tokens_)) : read_nodes();
+    return std::move(tree_);
+  }
+
+ private:
+  /// A node that may have more children, and the sum of both players' payoffs up to it.
+  struct Open {
+    std::size_t node;
+    Number sum;
+  };
+
+  void read_nodes() {
+    tokens_.skip_text();  // the comment
     std::vector<Open> path{{Tree::start, {}}};
     while (!path.empty()) {
       const Open parent = path.back();
@@ -41,29 +57,40 @@ class Parser {
       set ? path.push_back({node, sum}) : check_sum(sum, line);
     }
     if (!tokens_.at_end()) tokens_.reject("what follows the last node", "the end of the input");
-    return std::move(tree_);
   }
 
- private:
-  using Payoffs = std::array<Number, 2>;
-  /// A node that may have more children, and the sum of both players' payoffs up to it.
-  struct Open {
-    std::size_t node;
-    Number sum;
-  };
+  /// The second player moves without seeing the first one's move.
+  void add_table(const Table& table) {
+    const auto add_node = [&](std::size_t parent, const Tree::Node& node) {
+      tree_.nodes[parent].children.push_back(tree_.nodes.size());
+      tree_.nodes.push_back(node);
+      return tree_.nodes.size() - 1;
+    };
+    for (const Table::Cell& cell : table.cells)
+      check_sum(cell.payoffs[0] + cell.payoffs[1], cell.line);
+    const auto& [rows, columns] = table.strategies;
+    tree_.sets.push_back({1, 1, rows});
+    tree_.sets.push_back({2, 1, columns});
+    const std::size_t first = add_node(Tree::start, {table.at(0, 0).line, 1});
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const std::size_t second = add_node(first, {table.at(row, 0).line, 2});
+      for (std::size_t column = 0; column < columns.size(); ++column) {
+        const auto& [line, payoffs] = table.at(row, column);
+        add_node(second, {line, 0, payoffs[0].rounded});
+      }
+    }
+  }
 
-  void read_header() {
-    tokens_.expect("EFG", "the first word");
-    tokens_.expect("2", "the version");
+  void read_header(std::string_view version) {
+    tokens_.expect(version, "the version");
     if (!tokens_.take("D")) tokens_.expect("R", "the third word");
-    tokens_.text("the title");
+    if (!tokens_.at("{")) tokens_.text("the title");
     const std::int64_t line = tokens_.line();
     tokens_.expect("{", "what opens the players");
     std::size_t players = 0;
     for (; !tokens_.take("}"); ++players) tokens_.text("a player's name");
     if (players != 2)
       refuse(line, fmt::format("the game must have two players, but has {}", players));
-    if (tokens_.at_text()) tokens_.text("the comment");
   }
 
   /// A node up to its outcome. Returns its information set, unless it is an end.
@@ -77,7 +104,7 @@ class Parser {
     const int player = is_chance ? 0 : tokens_.whole("the player", 1, 2);
     const int number = tokens_.whole("the information set", 0);
     const auto [known, is_new] = sets_.try_emplace({player, number}, tree_.sets.size());
-    if (!is_new && !tokens_.at_text()) return known->second;
+    if (!tokens_.skip_text() && !tokens_.at("{") && !is_new) return known->second;
     const Tree::InfoSet set = read_actions({player, number});
     if (is_new) tree_.sets.push_back(set);
     const Tree::InfoSet& first = tree_.sets[known->second];
@@ -88,8 +115,7 @@ class Parser {
 
   Tree::InfoSet read_actions(Tree::InfoSet set) {
     const std::int64_t line = tokens_.line();
-    tokens_.text("the name of a new information set");
-    tokens_.expect("{", "what opens the actions");
+    tokens_.expect("{", fmt::format("what opens the actions of information set {}", set.number));
     double total = 0;
     do {
       set.actions.push_back(tokens_.text("an action's name"));
@@ -108,11 +134,10 @@ class Parser {
   Payoffs read_outcome() {
     const std::int64_t line = tokens_.line();
     const int number = tokens_.whole("the outcome", 0);
-    if (const auto known = outcomes_.find(number); known != outcomes_.end() && !tokens_.at_text())
-      return known->second;
-    tokens_.text("the name of a new outcome");
-    tokens_.expect("{", "what opens the payoffs");
-    const Payoffs payoffs{tokens_.number("the first payoff"), tokens_.number("the second payoff")};
+    const auto known = outcomes_.find(number);
+    if (!tokens_.skip_text() && !tokens_.at("{") && known != outcomes_.end()) return known->second;
+    tokens_.expect("{", fmt::format("what opens the payoffs of outcome {}", number));
+    const Payoffs payoffs = read_payoffs(tokens_);
     tokens_.expect("}", "what follows two payoffs");
     if (outcomes_.try_emplace(number, payoffs).first->second != payoffs) {
       refuse(line, number == 0 ? "outcome 0 must have no payoffs"

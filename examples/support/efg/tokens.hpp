@@ -1,6 +1,6 @@
 #pragma once
 
-// Splits an .efg file into words, braces and quoted texts.
+// Splits an .efg or .nfg file into words, braces and quoted texts.
 
 #include <algorithm>
 #include <array>
@@ -29,10 +29,11 @@ class Tokens {
   std::int64_t line() const { return line_; }
   bool at_end() const { return token_.empty(); }
   bool at_text() const { return token_.starts_with('"'); }
+  bool at(std::string_view word) const { return token_ == word; }
 
   /// Takes the next token if it is this one.
   bool take(std::string_view word) {
-    if (token_ != word) return false;
+    if (!at(word)) return false;
     advance();
     return true;
   }
@@ -47,6 +48,13 @@ class Tokens {
       text += token_[escapes(token_, i) ? ++i : i];
     advance();
     return text;
+  }
+
+  /// Passes over a name or a comment, and tells whether there was one.
+  bool skip_text() {
+    if (!at_text()) return false;
+    advance();
+    return true;
   }
 
   int whole(std::string_view field, int least, int most = 999'999'999) {
