@@ -4,8 +4,11 @@
 #include <exception>
 #include <fstream>
 #include <iostream>
+#include <random>
 #include <sstream>
 #include <string>
+#include <string_view>
+#include <system_error>
 #include <vector>
 
 #include "support/bundle/abbreviator.hpp"
@@ -19,10 +22,16 @@ using namespace bundle;
 
 constexpr std::size_t short_limit = 50'000;
 
+/// Every bundle starts with one of these lines, by which it is told from the user's own files.
+constexpr std::string_view licence_heading =
+    "/* The code in namespace winline is under this licence.";
+constexpr std::string_view plain_heading = "// Written by winline's bundler.";
+
 constexpr auto help = R"(usage: bundle [OPTION...] SOURCE [OUTPUT]
 
 Writes SOURCE as one file, with your own headers and as much of winline as it needs. Your code stays
 as it is, and the library keeps its names and indentation. Without OUTPUT it prints the file.
+An OUTPUT that exists must be empty or an earlier bundle. There is only one SOURCE.
 
   -I FOLDER   also look for your headers there
   -D NAME     define a macro, such as LOCAL, so that the includes under its #ifdef are followed
@@ -61,7 +70,7 @@ Request parse(const std::vector<std::string>& words) {
 
 std::string licence_notice() {
   std::istringstream licence(read_text(WINLINE_SOURCE_DIR "/LICENSE"));
-  std::string notice = "/* The code in namespace winline is under this licence.\n";
+  std::string notice = std::string(licence_heading) + "\n";
   for (std::string line; std::getline(licence, line);) notice += line.empty() ? "" : line + "\n";
   return notice + "*/\n";
 }
@@ -75,22 +84,66 @@ std::string shortened(const std::string& before, const std::string& library,
   return notice + Abbreviator(strip(pieces)).fit(short_limit - size_with_crlf(notice));
 }
 
+/// The file may be standard output under another name, which the shell has opened already.
+bool is_standard_output(const fs::path& path) {
+  std::error_code unknown;
+  return fs::equivalent(path, "/dev/stdout", unknown);
+}
+
+void require_replaceable(const fs::path& output, const Program& program) {
+  if (!fs::is_regular_file(output)) return;
+  const auto is_output = [&](const fs::path& file) { return fs::equivalent(file, output); };
+  if (std::ranges::any_of(program.files, is_output))
+    throw std::runtime_error("OUTPUT would overwrite " + output.string() +
+                             ", which is part of the program");
+  if (fs::is_empty(output) || is_standard_output(output)) return;
+  std::string first;
+  std::getline(std::ifstream(output, std::ios::binary), first);
+  if (first.starts_with("\xEF\xBB\xBF")) first.erase(0, 3);
+  if (first.starts_with(licence_heading) || first.starts_with(plain_heading)) return;
+  throw std::runtime_error("OUTPUT would overwrite " + output.string() +
+                           ", which is not an earlier bundle. If it is a source, #include it from "
+                           "SOURCE; if not, remove it or name another OUTPUT");
+}
+
+bool write(std::ofstream file, const std::string& text) {
+  file << text;
+  file.close();
+  return !file.fail();
+}
+
+/// A file is replaced only once all of the text is written, so that a failure leaves the old one.
+bool save(const fs::path& output, const std::string& text) {
+  if (is_standard_output(output)) return bool(std::cout << text << std::flush);
+  const fs::file_status old = fs::status(output);
+  // A device, a pipe or a link to nothing has no text to lose, and must stay what it is.
+  if (!fs::is_regular_file(old) && fs::exists(fs::symlink_status(output)))
+    return write(std::ofstream(output, std::ios::binary), text);
+  if (fs::exists(old) && !std::ofstream(output, std::ios::app)) return false;  // it is read-only
+  const fs::path target = fs::weakly_canonical(output);
+  const fs::path draft =
+      target.parent_path() / (".bundle-" + std::to_string(std::random_device{}()));
+  std::error_code error;
+  if (write(std::ofstream(draft, std::ios::binary), text)) {
+    if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);
+    fs::rename(draft, target, error);
+    if (!error) return true;
+  }
+  fs::remove(draft, error);
+  return false;
+}
+
 void write_bundle(const Request& request) {
   const std::vector<std::string>& paths = request.paths;
-  if (paths.size() == 2 && fs::exists(paths[1]) && fs::exists(paths[0]) &&
-      fs::equivalent(paths[0], paths[1])) {
-    throw std::runtime_error("OUTPUT would overwrite SOURCE");
-  }
   Program program = Inliner(request.folders, request.macros).run(paths[0]);
-  std::string text = program.after;
+  if (paths.size() == 2) require_replaceable(paths[1], program);
+  std::string text = std::string(plain_heading) + "\n" + program.after;
   if (!program.library_headers.empty()) {
     const std::string library = library_for(program);
     text = request.shorten ? shortened(program.before, library, program.after)
                            : licence_notice() + program.before + library + program.after;
   }
-  std::ofstream file;
-  if (paths.size() == 2) file.open(paths[1], std::ios::binary);
-  if (!((paths.size() == 2 ? file : std::cout) << text << std::flush)) {
+  if (!(paths.size() == 2 ? save(paths[1], text) : bool(std::cout << text << std::flush))) {
     throw std::runtime_error("cannot write the output");
   }
   if (text.find("#include <fmt/") != std::string::npos) {

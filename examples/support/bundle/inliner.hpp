@@ -24,6 +24,7 @@ struct Program {
   std::string before, after;
   std::vector<std::string> library_headers;
   std::vector<std::string> notes;
+  std::set<fs::path> files{};  ///< of the user's, that were read
 };
 
 class Inliner {
@@ -52,6 +53,7 @@ class Inliner {
   void include(const fs::path& path) {
     const std::vector<Token> tokens = Lexer(read_text(path)).tokens();
     const std::string name = fs::canonical(path).string();
+    program_.files.insert(name);
     if (is_guarded_off(tokens) || !open_.insert(name).second) return;
 
     // `#pragma once` under an #if that may not hold has to become a guard.
