@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21...4.0)
-project(winline VERSION 1.2.0 LANGUAGES CXX DESCRIPTION "Exact game-state solvers")
+project(winline VERSION 2.0.0 LANGUAGES CXX DESCRIPTION "Exact game-state solvers")
 
 option(WINLINE_BUILD_TESTS "Build winline's tests" ${PROJECT_IS_TOP_LEVEL})
 option(WINLINE_BUILD_EXAMPLES "Build winline's examples" ${PROJECT_IS_TOP_LEVEL})
@@ -79,14 +79,20 @@ endif()
 if(WINLINE_INSTALL)
   include(CMakePackageConfigHelpers)
   set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/winline)
-  file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_DATADIR}/cmake/winline ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-  file(WRITE ${PROJECT_BINARY_DIR}/winlineConfig.cmake [[
+  # A package manager that moves this file corrects the prefix in PACKAGE_INIT, and no other path.
+  # That prefix is used first, because the search for another package may change it.
+  file(WRITE ${PROJECT_BINARY_DIR}/winlineConfig.cmake.in [[
+@PACKAGE_INIT@
+include("@PACKAGE_CMAKE_INSTALL_INCLUDEDIR@/@live_page@")
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 include("${CMAKE_CURRENT_LIST_DIR}/winlineTargets.cmake")
-]] "${find_later}" "include(\"\${CMAKE_CURRENT_LIST_DIR}/${to_headers}/${live_page}\")\n")
+@find_later@]])
+  configure_package_config_file(${PROJECT_BINARY_DIR}/winlineConfig.cmake.in
+    ${PROJECT_BINARY_DIR}/winlineConfig.cmake INSTALL_DESTINATION ${package_dir}
+    PATH_VARS CMAKE_INSTALL_INCLUDEDIR NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
   write_basic_package_version_file(winlineConfigVersion.cmake
-    COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+    COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
   install(DIRECTORY include/winline TYPE INCLUDE)
   install(FILES LICENSE TYPE DOC)
   install(TARGETS winline winline_fmt winline_mpi EXPORT winlineTargets)
