@@ -24,7 +24,6 @@ struct Explosion {
 
   /// Without odds(), all the moves of a chance state are equally likely.
   static void moves(const State& s, auto&& play) {
-    if (s.damage_left == 0) return;
     for (const bool hits_theirs : {false, true}) {
       for (int minion = 0; minion < 5; ++minion) {
         State next = s;
@@ -39,6 +38,7 @@ struct Explosion {
 
   static bool chance_turn(const State& /*s*/) { return true; }
   static bool won(const State& s) { return s.theirs == Side{}; }
+  static bool lost(const State& s) { return s.damage_left == 0; }
 
   static State key(State s) {
     std::ranges::sort(s.mine);

@@ -42,18 +42,10 @@ concept Winnable = InPlainSight<G> && require_won<G>();
 /// A winnable game for one player, without chance.
 template <class G>
 concept Puzzle = Winnable<G> && require_solitaire<G>();
-template <class G>
-constexpr bool require_worst_case() {
-  static_assert(
-      !HasChance<G> || requires { typename G::ChanceIsAnOpponent; },
-      "winline: this search would play chance as an opponent: use expected_gain for the mean, or "
-      "pass winline::WorstCase{game} for what is sure");
-  return true;
-}
 
 /// A game whose moves have integer gains.
 template <class G>
-concept Scored = InPlainSight<G> && require_gain<G>() && require_worst_case<G>();
+concept Scored = InPlainSight<G> && require_gain<G>();
 
 }  // namespace detail
 }  // namespace winline

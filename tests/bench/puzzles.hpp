@@ -7,11 +7,14 @@
 #include <cstdint>
 #include <utility>
 
+#include <winline/search/threads.hpp>
+
 namespace bench {
 
 using Word = std::uint64_t;
 
 struct WordPuzzle {
+  static constexpr winline::ThreadSafe thread_safe{};
   using State = Word;
   using Move = int;
   Word goal = ~Word{0};  ///< out of reach, so that a search sees every state

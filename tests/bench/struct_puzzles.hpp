@@ -6,11 +6,14 @@
 #include <cstdint>
 #include <utility>
 
+#include <winline/search/threads.hpp>
+
 #include "puzzles.hpp"
 
 namespace bench {
 
 struct StructTiles {
+  static constexpr winline::ThreadSafe thread_safe{};
   static constexpr auto name = "tiles, 32 bytes";
   static constexpr std::int64_t states = Tiles::states;
   struct State {
@@ -34,6 +37,7 @@ struct StructTiles {
 };
 
 struct StructHanoi {
+  static constexpr winline::ThreadSafe thread_safe{};
   static constexpr auto name = "hanoi of 11 discs, 44 bytes";
   static constexpr std::int64_t states = Hanoi<11>::states;
   struct State {
@@ -58,6 +62,7 @@ struct StructHanoi {
 };
 
 struct StructCube {
+  static constexpr winline::ThreadSafe thread_safe{};
   static constexpr auto name = "cube, 64 bytes";
   static constexpr std::int64_t states = Cube::states;
   struct State {

@@ -71,8 +71,39 @@ TEST_CASE("the first error says in a sentence what to change", "[compiler]") {
   CHECK_CONTAINS(first_error(game, "two_way_win"), "this search plays backwards");
   CHECK_CONTAINS(first_error(game + "double guess(State) const;", "guided_win"), "guess(");
   CHECK_CONTAINS(first_error(game, "best_score"), "this search needs `int gain(");
-  CHECK_CONTAINS(first_error(game + "winline::Seen<int> view(State) const;"), "use equilibrium");
-  CHECK(first_error(game + "auto view(auto& out) const { return out.put(1); }").empty());
+  CHECK_CONTAINS(first_error(game + "int view(State) const;"), "use equilibrium");
+  CHECK_CONTAINS(first_error(game + "int view(const auto&) const { return 0; }"),
+                 "use equilibrium");
+  CHECK_CONTAINS(
+      first_error(game + "bool chance_turn(State) const; int gain(State, int, State) const;",
+                  "minimax"),
+      "use expected_gain");
+}
+
+TEST_CASE("a member with a hook's name is that hook, or an error that shows it", "[compiler]") {
+  const std::string game = with_state("int a;");
+  CHECK_CONTAINS(first_error(game + "int goal;"), "declare `State goal() const`");
+  CHECK_CONTAINS(first_error(game + "static constexpr bool thread_safe = true;"),
+                 "winline::ThreadSafe");
+  CHECK_CONTAINS(first_error(game + "private: bool passing(State) const;"),
+                 "declare `bool passing(");
+  CHECK_CONTAINS(first_error(game + "int picture(State) const;"), "declare `std::string picture(");
+  CHECK_CONTAINS(first_error(game + "bool opponents_turn(State) const;"),
+                 "call it opponent_turn()");
+  CHECK_CONTAINS(first_error(game + "double probability(State, int, State) const;"),
+                 "call it odds()");
+
+  const std::string wide = "using State = long long; using Move = char;";
+  const std::string list = "void moves(State, auto&&) const {}";
+  CHECK_CONTAINS(first_error(wide + list + "bool won(int) const;"), "cannot hold every State");
+  CHECK_CONTAINS(first_error(wide + won + "void moves(int, auto&&) const {}"),
+                 "cannot hold every State");
+  CHECK_CONTAINS(first_error(wide + list + won + "int cost(State, State, Move) const;"),
+                 "declare `int cost(");
+  CHECK(first_error(wide + list +
+                    "bool won(const auto&) const { return true; } int cost(State, int, State) "
+                    "const; bool is_won(State) const;")
+            .empty());
 }
 
 TEST_CASE("the headers survive a contest template, in two translation units", "[compiler]") {

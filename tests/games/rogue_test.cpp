@@ -37,7 +37,7 @@ TEST_CASE("rogue: pruning changes no answer") {
   for (int seed = 0; seed < scaled(600); ++seed) {
     CAPTURE(seed);
     Problem problem = random_problem(seed);
-    const std::int64_t most = best_score(Rules{}, Rules::start(problem)).score;
+    const std::int64_t most = best_score(winline::WorstCase{Rules{}}, Rules::start(problem)).score;
     const auto damage = rogue::most_damage(problem);
     REQUIRE(damage.score == most);
     REQUIRE(replay(Rules{}, Rules::start(problem), damage.line).gain >= most);

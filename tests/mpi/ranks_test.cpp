@@ -12,6 +12,7 @@
 #include <variant>
 
 #include <winline/mpi/search.hpp>
+#include <winline/search/threads.hpp>
 
 #include "support/catch.hpp"
 #include "support/generated.hpp"
@@ -110,6 +111,10 @@ struct Baggage {
   bool won(const State& s) const { return solo.won(s.label.number()); }
 };
 
+struct SafeSolo : Solo {
+  static constexpr winline::ThreadSafe thread_safe{};
+};
+
 Graph large_graph(int seed, int nodes) {
   Graph graph = random_graph(
       seed, {.least_nodes = nodes, .most_nodes = nodes, .most_edges = 6, .won_one_in = nodes / 2});
@@ -134,7 +139,7 @@ TEST_CASE("the verdict, the counts and the line are those of one process") {
     const Options options{.max_states = seed > 2 ? 11'111 * seed : infinity,
                           .max_memory = little_memory,
                           .threads = 1 + seed % 2};
-    check_same_as_one_process(Solo{&graph}, 0, options);
+    check_same_as_one_process(SafeSolo{{&graph}}, 0, options);
     check_same_as_one_process(generated::Trek{seed, 3000}, {},
                               {.max_states = 30'000, .threads = 1 + seed % 2});
   }
@@ -167,6 +172,7 @@ namespace {
 
 /// An endless tree. On the last rank, `trouble` comes at some call of one of its hooks.
 struct Troubled {
+  static constexpr winline::ThreadSafe thread_safe{};
   using State = std::int64_t;
   using Move = int;
   int hook;

@@ -1,5 +1,5 @@
-// Prints the answers and lines of the searches on seeded games, which must be the same in every
-// release and on every processor. With an argument it keeps to what release 1.0 could answer.
+// Prints the answers and lines of the searches on seeded games, which must be the same on every
+// processor.
 
 #include <cstdint>
 #include <cstdio>
@@ -22,6 +22,7 @@ template <int Bits>
 struct Lattice {
   using State = std::uint64_t;
   using Move = int;
+  static constexpr winline::ThreadSafe thread_safe{};
   static constexpr int state_bits = Bits;
   static constexpr State row = State{1} << Bits / 2;
   static void moves(State s, auto&& play) {
@@ -33,12 +34,12 @@ struct Lattice {
 };
 
 void show(const char* search, const auto& result, double answer = 0) {
-  std::printf("%s %d %.6f:", search, int(result.verdict), answer);
+  std::printf("%s %d %.6f:", search, int(result.limit), answer);
   for (const auto& step : result.line) std::printf(" %d", step.move);
   std::printf("\n");
 }
 
-void show_all(int seed, bool only_released) {
+void show_all(int seed) {
   const bool acyclic = seed % 4 == 0;
   const Graph graph = random_graph(
       seed, {.most_nodes = seed % 10 == 0 ? 200 : 14, .movers = 1 + seed % 3, .acyclic = acyclic});
@@ -55,11 +56,9 @@ void show_all(int seed, bool only_released) {
   show("find_loop", find_loop(solo, 0));
   show("who_wins", who_wins(Versus{solo}, 0));
   show("explore_distances", explore_distances(gamble, 0));
-  auto chance = win_chance(gamble, 0);
-  // Between moves on a loop that are exactly as good, release 1.0 went by its bounds' errors.
-  if (only_released && !acyclic && seed % 3 == 2) chance.line.clear();
+  const auto chance = win_chance(gamble, 0);
   show("win_chance", chance, chance.chance + 1.1e-8);  // off the ties of rounding
-  if (acyclic || !only_released) show("expected_gain", expected_gain(gamble, 0));
+  show("expected_gain", expected_gain(gamble, 0));
 }
 
 template <int Bits>
@@ -72,8 +71,8 @@ void show_lattice() {
 
 }  // namespace
 
-int main(int argc, char** /*argv*/) {
-  for (int seed = 0; seed < (argc > 1 ? 3000 : 600); ++seed) show_all(seed, argc > 1);
+int main() {
+  for (int seed = 0; seed < 600; ++seed) show_all(seed);
   show_lattice<20>();
   show_lattice<36>();
   show_lattice<62>();

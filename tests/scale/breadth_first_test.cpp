@@ -45,9 +45,14 @@ struct Text : Solo {
 };
 
 template <class G>
+struct Safe : G {
+  static constexpr winline::ThreadSafe thread_safe{};
+};
+
+template <class G>
 void require_same_as_twin(const Graph& graph, int threads) {
   CAPTURE(threads);
-  const G game{{&graph}};
+  const Safe<G> game{{{&graph}}};
   const auto moves = naive::shortest_win(graph);
   const auto result = shortest_win(game, 0, {.threads = threads});
   REQUIRE(result.verdict == (moves ? Verdict::win : Verdict::no_win));
@@ -94,6 +99,7 @@ TEMPLATE_TEST_CASE("breadth-first searches equal their twin", "[threads]", FourB
 namespace {
 
 struct Tree {
+  static constexpr winline::ThreadSafe thread_safe{};
   using State = std::int64_t;
   using Move = int;
   static constexpr int state_bits = 20;
@@ -108,6 +114,7 @@ struct Tree {
 };
 
 struct Clique {
+  static constexpr winline::ThreadSafe thread_safe{};
   using State = int;
   using Move = int;
   static void moves(int /*node*/, auto&& play) {
@@ -116,6 +123,7 @@ struct Clique {
 };
 
 struct Countdown {
+  static constexpr winline::ThreadSafe thread_safe{};
   using State = int;
   using Move = int;
   static int key_count() { return 100; }
@@ -159,8 +167,8 @@ TEST_CASE("a state outside its declared width or index is an error", "[threads]"
 namespace {
 
 struct CursedBeyond : Tree {
-  std::int64_t goal = 0;
-  bool won(std::int64_t node) const { return node == goal; }
+  std::int64_t target = 0;
+  bool won(std::int64_t node) const { return node == target; }
 };
 
 }  // namespace
@@ -189,7 +197,8 @@ TEST_CASE("threads that cannot start are no error", "[threads]") {
     const rlim_t room = pages * 4096 + (100 << 20);
     const rlimit cap{room, room};
     setrlimit(RLIMIT_AS, &cap);
-    const auto result = shortest_win(CursedBeyond{{}, 50'000}, 1, {.threads = 64});
+    const auto result =
+        shortest_win(CursedBeyond{{}, 50'000}, 1, {.max_states = 1 << 30, .threads = 64});
     _exit(result.cost == 15 || result.limit == Limit::memory ? 0 : 1);
   }
   int status = -1;

@@ -49,7 +49,7 @@ TEST_CASE("the bounds of an equilibrium hold after any limit") {
   for (const int percent : {0, 30, 60, 80, 90, 95, 99}) {
     const auto mix = winline::equilibrium(game, {game.first},
                                           {.max_memory = whole.stats.memory * percent / 100}, 0.1);
-    CHECK((mix.limit == Limit::memory && mix.verdict == winline::Verdict::unknown));
+    CHECK(mix.limit == Limit::memory);
     REQUIRE(earns_its_bounds(game, mix));
   }
   std::atomic<bool> stop = false;

@@ -40,7 +40,7 @@ struct Corridor {
   std::int64_t min_cost(std::int64_t place) const { return (length - place) / width; }
 };
 
-using Search = std::function<Result<Corridor>(const Corridor&, const Options&)>;
+using Search = std::function<BasicResult<Corridor>(const Corridor&, const Options&)>;
 
 auto distance_table_back(const Corridor& game, std::int64_t /*start*/, const Options& options) {
   return distance_table_from_goal(game, options);
@@ -50,9 +50,9 @@ auto minimax_solver(const Corridor& game, std::int64_t start, const Options& opt
   return MinimaxSolver(game).solve(start, options);
 }
 
-#define SEARCH(name)                                                             \
-  {#name, [](const Corridor& game, const Options& options) -> Result<Corridor> { \
-     return name(game, 0, options);                                              \
+#define SEARCH(name)                                                                  \
+  {#name, [](const Corridor& game, const Options& options) -> BasicResult<Corridor> { \
+     return name(game, 0, options);                                                   \
    }}
 
 const std::map<std::string, Search>& searches() {
@@ -64,7 +64,7 @@ const std::map<std::string, Search>& searches() {
       SEARCH(explore),        SEARCH(explore_distances),   SEARCH(expected_cost),
       SEARCH(guided_win),     SEARCH(anytime_win),         SEARCH(two_way_win),
       SEARCH(distance_table), SEARCH(distance_table_back), SEARCH(minimax_solver),
-      SEARCH(prove_win)};
+      SEARCH(prove_win),      SEARCH(richest_win)};
   return all;
 }
 
@@ -104,18 +104,17 @@ void on_small_stack(std::function<void()> work) {
 
 }  // namespace
 
-TEST_CASE("a limit gives unknown and its reason") {
+TEST_CASE("a limit leaves a search unfinished, with the reason") {
   const std::atomic<bool> stop = true;
   for (const auto& [name, search] : searches()) {
     INFO(name);
     const auto few_states = search(endless(), {.max_states = 1000});
-    CHECK(few_states.verdict == Verdict::unknown);
+    CHECK(!few_states.finished());
     CHECK(few_states.limit == Limit::states);
     CHECK(few_states.stats.states <= 1001);
 
     for (const std::int64_t bytes : {0, 3000, 300'000, 9'000'000}) {
       const auto little_memory = search(endless(), {.max_memory = bytes});
-      CHECK(little_memory.verdict == Verdict::unknown);
       CHECK(little_memory.limit == Limit::memory);
       CHECK(little_memory.stats.memory <= bytes);
     }
@@ -181,14 +180,16 @@ TEST_CASE("progress is reported while a search runs") {
   }
 }
 
-TEST_CASE("an exception from the rules passes through, and a failed allocation is a limit") {
+TEST_CASE(
+    "an exception from the rules passes through, and a failed allocation is a limit or an error") {
   for (const auto& [name, search] : searches()) {
     INFO(name);
     CHECK_THROWS_AS(
         search({1000, 1, 500, std::make_exception_ptr(std::domain_error("cursed"))}, {}),
         std::domain_error);
-    CHECK(search({1000, 1, 500, std::make_exception_ptr(std::bad_alloc())}, {}).limit ==
-          Limit::memory);
+    const Corridor starved{1000, 1, 500, std::make_exception_ptr(std::bad_alloc())};
+    CHECK(search(starved, {.max_states = 1'000'000}).limit == Limit::memory);
+    CHECK_THROWS_AS(search(starved, {}), LimitError);
   }
 }
 
@@ -201,7 +202,7 @@ TEST_CASE("a line of ten million moves needs no more than a 1 MiB stack") {
     const bool in_full = entry.first == "find_win" || entry.first == "shortest_win";
     const Corridor game{in_full ? longest : longest / 200};
     const bool has_line = entry.first != "find_loop" && !entry.first.starts_with("distance_table");
-    Result<Corridor> result;
+    BasicResult<Corridor> result;
     on_small_stack([&] { result = entry.second(game, {}); });
     CHECK(result.limit == Limit::none);
     CHECK(std::ssize(result.line) == (has_line ? game.length : 0));

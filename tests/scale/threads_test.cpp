@@ -135,8 +135,13 @@ TEST_CASE("minimax on threads gives the score and the line of one", "[threads]")
   CHECK(witness.has_seen_other);
 }
 
-struct UnsafeCrossing : Crossing {
-  static constexpr bool thread_safe = true;  // not the type that says so
+struct UnsafeCrossing {
+  using State = Crossing::State;
+  using Move = int;
+  Crossing safe;
+
+  void moves(const State& s, auto&& play) const { safe.moves(s, play); }
+  int gain(const State& from, int way, const State& to) const { return safe.gain(from, way, to); }
 };
 
 TEST_CASE("minimax uses threads only for a game that allows it, and counts them", "[threads]") {

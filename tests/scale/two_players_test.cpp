@@ -26,6 +26,7 @@ using graphs::Mover;
 using graphs::moves_of;
 
 struct SafeDuel : Duel {
+  using ChanceIsAnOpponent = void;
   static constexpr ThreadSafe thread_safe{};
 };
 
@@ -93,8 +94,7 @@ std::vector<int> first_best_moves(const Duel& game, const naive::Numbers& scores
 /// True if it has finished.
 bool require_honest(const Duel& game, Duel::State start, const auto& result, std::int64_t score) {
   REQUIRE((result.score <= score && score <= result.bound));
-  REQUIRE((result.verdict == Verdict::unknown) == (result.limit != Limit::none));
-  if (result.limit == Limit::none) {
+  if (result.finished()) {
     REQUIRE(result.score == result.bound);
   } else if (!game.at(start).over()) {
     REQUIRE(result.score >= detail::min_gain_of(game, start));
@@ -269,7 +269,7 @@ TEST_CASE("minimax finds an order for Kalah, and tells its bounds as it goes") {
   // In the order of its rules, this takes over a hundred million expansions.
   const examples::Kalah game{6};
   const auto result = minimax(game, game.start(2), {.max_states = 1'000'000});
-  CHECK((result.verdict == Verdict::win && result.score == 6));
+  CHECK((result.finished() && result.score == 6));
 
   std::atomic<bool> stop = false;
   const auto watch = [&](const Stats& stats) {

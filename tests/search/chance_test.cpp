@@ -89,7 +89,7 @@ struct ThreeDice {
     for (int face = 1; face <= 6 && s.rolled < 3; ++face)
       play(face, State{s.rolled + 1, s.sum + face});
   }
-  static bool chance_turn(State /*s*/) { return true; }
+  static bool chance_turn(State s) { return s.rolled < 3; }
   static bool won(State s) { return s.rolled == 3 && s.sum == 10; }
 };
 

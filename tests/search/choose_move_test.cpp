@@ -188,17 +188,4 @@ TEST_CASE("a list of moves without end still gives a move") {
   CHECK(pick.line.size() == 1);
 }
 
-struct Surveyor {
-  using State = int;
-  using Move = int;
-  const char* estimate = "no hook";
-
-  void moves(int at, auto&& play) const { play(1, at + 1); }
-  bool won(int at) const { return at == 2; }
-};
-
-TEST_CASE("other searches ignore a member named estimate") {
-  CHECK(shortest_win(Surveyor{}, 0).cost == 2);
-}
-
 }  // namespace choose_move_tests

@@ -79,7 +79,7 @@ struct Contest : Duel {
 };
 
 struct Lottery : Duel {
-  bool chance_turn(int state) const { return at(state).mover == Mover::chance; }
+  bool chance_turn(int state) const { return at(state).is_chance(); }
   double odds(int from, int move, int /*to*/) const { return at(from).edges[move].odds; }
 };
 
@@ -170,7 +170,8 @@ void check_answer(const G& game, const Kind& kind, int start, const ChoiceResult
   REQUIRE(pick.line.size() ==
           (node.over() || node.edges.empty() || node.mover == Mover::chance ? 0 : 1));
   REQUIRE(replay(game, start, pick.line).legal);
-  REQUIRE((pick.verdict == Verdict::unknown) == (pick.limit != Limit::none));
+  if constexpr (requires { pick.verdict; })
+    REQUIRE((pick.verdict != Verdict::unknown) == pick.finished());
   if (std::isnan(truth)) return;
   REQUIRE(in_units(pick.lower) <= truth + 1e-9);
   REQUIRE(in_units(pick.upper) >= truth - 1e-9);

@@ -36,6 +36,8 @@ struct Bulky {
 };
 
 struct BulkyGamble : Bulky {
+  using ChanceIsAnOpponent = void;
+
   bool opponent_turn(const State& s) const { return small.opponent_turn(s.node); }
   bool chance_turn(const State& s) const { return small.chance_turn(s.node); }
   double odds(const State& from, int move, const State& to) const {
@@ -63,7 +65,7 @@ Graph deep_graph(int seed, int movers, bool loops) {
 }
 
 void require_same(const auto& folded, const auto& plain) {
-  REQUIRE(folded.verdict == plain.verdict);
+  REQUIRE(folded.limit == plain.limit);
   REQUIRE(moves_of(folded.line) == moves_of(plain.line));
 }
 

@@ -199,7 +199,7 @@ TEST_CASE("two_way_win finds a shortest win") {
     const auto require_shortest = [&](const auto& game) {
       const std::int64_t fewest = naive::moves_to_win(*game.graph)[0];
       const auto result = or_throw(two_way_win(game, 0));
-      REQUIRE((result.cost == fewest && result.bound == fewest));
+      REQUIRE((result.length == fewest && result.bound == fewest));
       REQUIRE(replay(game, 0, result.line).won == (fewest != naive::never));
       if (fewest != naive::never) REQUIRE(std::ssize(result.line) == fewest);
       REQUIRE(two_way_win(game, 0, Limits{.max_states = seed % 17}).bound <= fewest);

@@ -21,7 +21,7 @@ using numbers::Modular;
 
 /// All outcomes are equally likely.
 struct Fair : Versus {
-  bool chance_turn(int node) const { return at(node).mover == Mover::chance; }
+  bool chance_turn(int node) const { return at(node).is_chance(); }
 };
 
 Graph small_game(int seed) {
@@ -34,6 +34,17 @@ Graph small_game(int seed) {
     }
   }
   return graph;
+}
+
+/// The result, or else why a type without infinities has none.
+auto attempt(auto ask) {
+  std::pair<decltype(ask()), Extent> answer{{}, Extent::finite};
+  try {
+    answer.first = ask();
+  } catch (const ExtentError& error) {
+    answer.second = error.extent;
+  }
+  return answer;
 }
 
 naive::Picks players_picks(const Graph& graph, const auto& result) {
@@ -67,11 +78,11 @@ TEST_CASE("in fractions, each search finds the best of all policies, and its mov
     const auto chance = win_chance<Fraction>(game, 0);
     require_best(Sum::wins, chance, 0, chance.chance);
     REQUIRE(replay(game, 0, chance.line).won == (chance.chance.top > 0));
-    const auto cost = expected_cost<Fraction>(game, 0);
-    require_best(Sum::costs, cost, cost.verdict == Verdict::win ? 0 : 1, cost.cost);
+    const auto [cost, dearness] = attempt([&] { return expected_cost<Fraction>(game, 0); });
+    require_best(Sum::costs, cost, dearness == Extent::finite ? 0 : 1, cost.cost);
     REQUIRE(replay(game, 0, cost.line).won == (cost.verdict == Verdict::win));
-    const auto gain = expected_gain<Fraction>(game, 0);
-    require_best(Sum::gains, gain, std::array{0, 1, -1, 2}[std::size_t(gain.extent)], gain.gain);
+    const auto [gain, extent] = attempt([&] { return expected_gain<Fraction>(game, 0); });
+    require_best(Sum::gains, gain, std::array{0, 1, -1, 2}[std::size_t(extent)], gain.gain);
   }
   CHECK(finite > scaled(1000));
 }
@@ -89,15 +100,16 @@ int require_one_value(int seed) {
   }
   const Graph other = wild::shuffled(graph, random);
   ExpectedGainSolver<Fair, Fraction> exact(Fair{{{&other}}});
-  for (int node = int(graph.size()); node-- > 0;) exact.solve(node);
+  for (int node = int(graph.size()); node-- > 0;) attempt([&] { return exact.solve(node); });
   ExpectedGainSolver rounded(Fair{{{&graph}}});
   int valued = 0;
   for (int node = 0; node < std::ssize(graph); ++node) {
-    const auto truth = exact.solve(node);
+    const auto answer = attempt([&] { return exact.solve(node); });
+    const auto& truth = answer.first;
     const auto result = rounded.solve(node);
     CAPTURE(node, result.gain, truth.gain.top, truth.gain.bottom);
-    REQUIRE(result.extent == truth.extent);
-    if (truth.extent != Extent::finite) continue;
+    REQUIRE(result.extent == answer.second);
+    if (answer.second != Extent::finite) continue;
     const auto value = static_cast<long double>(truth.gain);
     REQUIRE((result.lower <= value && value <= result.upper));
     REQUIRE(result.upper - result.lower < 1e-9);
@@ -125,11 +137,11 @@ TEST_CASE("modulo a prime, an answer is the fraction's, or else a division by ze
     Graph graph = small_game(seed);
     for (Node& node : graph) node.mover = Mover::chance;
     const Fair game{{{&graph}}};
-    const auto exact = expected_cost<Fraction>(game, 0);
+    const auto exact = attempt([&] { return expected_cost<Fraction>(game, 0); }).first;
     const Fraction chance = win_chance<Fraction>(game, 0).chance;
     using Small = Modular<7>;
     try {
-      const auto small = expected_cost<Small>(game, 0);
+      const auto small = attempt([&] { return expected_cost<Small>(game, 0); }).first;
       const Small odds = win_chance<Small>(game, 0).chance;
       REQUIRE(small.verdict == exact.verdict);
       if (exact.verdict == Verdict::win)
@@ -174,7 +186,8 @@ TEST_CASE("endless play is worth the limit of its total, if that has one") {
   CHECK(gain_in(wait_or_pay).gain == 0);
   CHECK(expected_cost(Gamble{{{&wait_or_pay}}}, 0).cost == 7);
   const Graph rising{toss(1, 0)};
-  CHECK(expected_gain<Modular<7>>(Fair{{{&rising}}}, 0).extent == Extent::infinite);
+  CHECK(attempt([&] { return expected_gain<Modular<7>>(Fair{{{&rising}}}, 0); }).second ==
+        Extent::infinite);
 }
 
 TEST_CASE("a side that can leave a fair loop must, and if both can, the player must") {

@@ -1,5 +1,6 @@
-// best_score, minimax and find_loop against their naive twins.
+// best_score, richest_win, minimax and find_loop against their naive twins.
 
+#include <winline/search/richest_win.hpp>
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
@@ -30,7 +31,7 @@ struct Bounded : Gamble {
 void require_score(const auto& game, int start, const auto& result, std::int64_t score) {
   REQUIRE(result.score == score);
   REQUIRE(result.bound == score);
-  REQUIRE(result.verdict == (score == -infinity ? Verdict::no_win : Verdict::win));
+  REQUIRE(result.finished());
   const Replay played = replay(game, start, result.line);
   REQUIRE(played.legal);
   if (score != infinity && score != -infinity) REQUIRE(played.gain == score);
@@ -79,6 +80,89 @@ TEST_CASE("best_score and minimax are right with cycles") {
   }
 }
 
+TEST_CASE("each side's best moves hold the score against any reply", "[long]") {
+  for (const int seed : seeds(3000)) {
+    CAPTURE(seed);
+    Graph graph = random_graph(seed, {.most_nodes = 6, .movers = 2, .won_one_in = 12});
+    for (Node& node : graph) {
+      for (Edge& edge : node.edges) edge.gain /= 1 + seed % 3;
+    }
+    ScoreSolver solver(Versus{{&graph}});
+    const std::int64_t score = solver.solve(0).score;
+    if (!detail::is_finite(score)) continue;
+    for (const Mover side : {Mover::player, Mover::opponent}) {
+      Graph fixed = graph;
+      bool is_complete = true;  // an infinite score has no move
+      for (int node = 0; node < std::ssize(graph); ++node) {
+        if (graph[node].mover != side || graph[node].over() || graph[node].edges.empty()) continue;
+        solver.solve(node);
+        const auto step = solver.best_move(node);
+        is_complete = is_complete && step;
+        if (step) fixed[node].edges = {graph[node].edges[step->move]};
+      }
+      if (is_complete)
+        REQUIRE(naive::best_score(fixed, 0, std::vector<int>(graph.size())) == score);
+    }
+  }
+}
+
+/// The most that a win from each node gains, by Bellman-Ford. What still rises is infinite.
+naive::Numbers richest_wins(const Graph& graph) {
+  naive::Numbers most(graph.size(), -infinity);
+  for (std::size_t round = 0; round <= 2 * graph.size(); ++round) {
+    for (std::size_t node = 0; node < graph.size(); ++node) {
+      if (graph[node].won) most[node] = 0;
+      for (const Edge& edge : graph[node].edges) {
+        const std::int64_t total = detail::saturated_plus(edge.gain, most[edge.to]);
+        if (!graph[node].over() && total > most[node])
+          most[node] = round > graph.size() ? infinity : total;
+      }
+    }
+  }
+  for (std::size_t round = 0; round < graph.size(); ++round) {
+    for (std::size_t node = 0; node < graph.size(); ++node) {
+      for (const Edge& edge : graph[node].edges) {
+        if (!graph[node].over() && most[edge.to] == infinity) most[node] = infinity;
+      }
+    }
+  }
+  return most;
+}
+
+struct Hinted : Solo {
+  naive::Numbers most, richest;
+  std::int64_t max_gain(int node) const { return most[node]; }
+  std::int64_t min_gain(int node) const { return most[node]; }
+  bool hopeless(int node) const { return node % 2 == 0 && richest[node] == -infinity; }
+};
+
+TEST_CASE("richest_win gains the most that a win can", "[long]") {
+  for (const int seed : seeds(3000)) {
+    CAPTURE(seed);
+    const Graph graph = random_graph(
+        seed, {.most_nodes = 20, .least_gain = -(seed % 17), .acyclic = seed % 5 == 0});
+    Hinted hinted{{&graph}, {}, richest_wins(graph)};
+    const std::int64_t truth = hinted.richest[0];
+    ScoreSolver solver(Solo{&graph});
+    for (int node = 0; node < std::ssize(graph); ++node)
+      hinted.most.push_back(solver.solve(node).score);
+    const Mirrored mirrored{{&graph}};
+    const auto require_richest = [&](const auto& game) {
+      const auto result = richest_win(game, {});
+      REQUIRE((result.score == truth && result.bound == truth));
+      REQUIRE(result.verdict == (truth == -infinity ? Verdict::no_win : Verdict::win));
+      const Replay played = replay(game, {}, result.line);
+      if (detail::is_finite(truth)) REQUIRE((played.won && played.gain == truth));
+      const auto cut = richest_win(game, {}, Limits{.max_states = seed % 13});
+      REQUIRE((cut.score <= truth && truth <= cut.bound));
+      if (detail::is_finite(cut.score)) REQUIRE(replay(game, {}, cut.line).gain == cut.score);
+    };
+    require_richest(Solo{&graph});
+    require_richest(hinted);
+    require_richest(mirrored);
+  }
+}
+
 TEST_CASE("a stopped search for the best score brackets it") {
   int lines = 0;
   for (int seed = 0; seed < scaled(3000); ++seed) {
@@ -102,7 +186,7 @@ TEST_CASE("a stopped search for the best score brackets it") {
       REQUIRE(replay(game, 0, result.line).legal);
       if (result.line.empty()) continue;
       REQUIRE(replay(game, 0, result.line).gain == result.score);
-      lines += result.verdict == Verdict::unknown ? 1 : 0;
+      lines += result.finished() ? 0 : 1;
     }
   }
   if (has_options) CHECK(lines > 10);

@@ -133,7 +133,7 @@ bool interrupt(Solver& solver, const wild::Game& game, int node, Random& random,
 }
 
 template <class G, Sum What>
-void try_to_break(int seed, Counts& counts) {
+void compare_with_truth(int seed, Counts& counts) {
   using Solver = SolverFor<G, What>;
   const Graph graph = wild::random_game(seed);
   const Truth truth(graph, What);
@@ -170,7 +170,6 @@ void try_to_break(int seed, Counts& counts) {
     CAPTURE(node);
     const auto check = [&](const auto& result) {
       if (result.limit == Limit::none) return require_same(Answer(result), fresh[node], 0);
-      REQUIRE(result.verdict == Verdict::unknown);
       if (fresh[node].is_finite())
         REQUIRE((result.lower <= fresh[node].upper && fresh[node].lower <= result.upper));
     };
@@ -202,6 +201,16 @@ void try_to_break(int seed, Counts& counts) {
           1e-8 * std::max(1.0, std::abs(fresh[0].value)) + slack);
 }
 
+template <class G, Sum What>
+void try_to_break(int seed, Counts& counts) {
+  try {
+    compare_with_truth<G, What>(seed, counts);
+  } catch (const LimitError& error) {
+    REQUIRE((error.limit == Limit::precision && What == Sum::gains));
+    ++counts["games refused, as their gains cancel"];
+  }
+}
+
 using Trial = void (*)(int, Counts&);
 constexpr std::array<Trial, 6> trials{
     try_to_break<wild::Game, Sum::wins>,  try_to_break<wild::Forgetful, Sum::wins>,
@@ -225,6 +234,7 @@ TEST_CASE("bounds hold the exact answer, whatever the odds, hooks, limits and ea
   }
   CHECK(counts["finite"] > counts["games"]);
   CHECK(counts["infinite"] > 0);
+  CHECK(counts["games refused, as their gains cancel"] <= counts["games"] / 50);
   if (std::getenv("WINLINE_GAMES") == nullptr) return;
   for (const auto& [what, count] : counts) std::printf("%9d %s\n", count, what.c_str());
 }

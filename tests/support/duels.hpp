@@ -66,7 +66,7 @@ struct Duel {
   bool lost(State s) const { return at(s).lost; }
   bool hopeless(State s) const { return !doomed.empty() && doomed[s.node]; }
   bool opponent_turn(State s) const { return at(s).mover == Mover::opponent; }
-  bool chance_turn(State s) const { return at(s).mover == Mover::chance; }
+  bool chance_turn(State s) const { return at(s).is_chance(); }
   std::int64_t gain(State from, Move move, State /*to*/) const {
     return scale * at(from).edges[move].gain;
   }

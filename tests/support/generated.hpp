@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include <winline/detail/keys/hash.hpp>
+#include <winline/search/threads.hpp>
 
 namespace generated {
 
@@ -17,6 +18,7 @@ inline int noise(int seed, std::int64_t subject, int count) {
 
 /// A walk over a random map, with two kinds of supplies, of which more is better.
 struct Trek {
+  static constexpr winline::ThreadSafe thread_safe{};
   struct State {
     int place = 0;
     std::array<int, 2> supplies{6, 6};

@@ -25,6 +25,7 @@ struct Node {
   std::vector<Edge> edges{};
 
   bool over() const { return won || lost; }
+  bool is_chance() const { return mover == Mover::chance && !edges.empty(); }
 };
 
 using Graph = std::vector<Node>;
@@ -57,7 +58,6 @@ inline Graph random_graph(std::uint64_t seed, const Shape& shape = {}) {
       total += node.edges.back().odds;
     }
     for (Edge& edge : node.edges) edge.odds /= total;
-    if (dead_end && node.mover == Mover::chance) node.mover = Mover::player;
   }
   return graph;
 }
@@ -82,7 +82,9 @@ struct Versus : Solo {
 };
 
 struct Gamble : Versus {
-  bool chance_turn(int node) const { return at(node).mover == Mover::chance; }
+  using ChanceIsAnOpponent = void;  // as in WorstCase, so that one type serves all searches
+
+  bool chance_turn(int node) const { return at(node).is_chance(); }
   double odds(int from, int move, int /*to*/) const { return at(from).edges[move].odds; }
 };
 

@@ -70,7 +70,7 @@ struct Game {
   }
   bool won(const State& s) const { return at(s).ending > 0; }
   bool lost(const State& s) const { return at(s).ending < 0; }
-  bool chance_turn(const State& s) const { return at(s).mover == chance; }
+  bool chance_turn(const State& s) const { return at(s).mover == chance && !at(s).edges.empty(); }
   bool opponent_turn(const State& s) const { return at(s).mover == opponent; }
   double odds(const State& from, Move move, const State& /*to*/) const {
     double total = 0;

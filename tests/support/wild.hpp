@@ -97,7 +97,7 @@ struct Game {
   bool lost(int state) const { return at(state).lost; }
   bool hopeless(int state) const { return (hopeless_nodes >> key(state) & 1) != 0; }
   bool opponent_turn(int state) const { return at(state).mover == Mover::opponent; }
-  bool chance_turn(int state) const { return at(state).mover == Mover::chance; }
+  bool chance_turn(int state) const { return at(state).is_chance(); }
   double odds(int from, int move, int /*to*/) const { return at(from).edges[move].odds; }
   int cost(int from, int move, int /*to*/) const { return at(from).edges[move].cost; }
   int gain(int from, int move, int /*to*/) const { return at(from).edges[move].gain; }

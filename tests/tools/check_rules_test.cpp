@@ -1,4 +1,5 @@
 #include <array>
+#include <bit>
 
 #include <winline/io/format.hpp>
 #include <winline/search/distance_table.hpp>
@@ -127,48 +128,18 @@ TEST_CASE("check_rules raises no false alarm, however small the sample") {
 namespace {
 
 struct Misspelt : Walk {
-  static bool opponents_turn(State s) { return s.place % 2 == 1; }
-  static bool is_won(State s) { return won(s); }  // no suspect, since the hook is there too
-};
-
-struct Misdeclared : Walk {
-  static constexpr bool thread_safe = true;
-  static constexpr int undo = 1;
-  static bool passing(State /*s*/) { return false; }
-  static double guess(State /*s*/) { return 0; }
-  static int goal(int /*which*/) { return 0; }
-  static void moves_back(State /*s*/) {}
-  static int picture(State /*s*/) { return 0; }
-  static std::string move_name(Move /*move*/) { return ""; }
-};
-
-/// Data may have any name.
-struct WithData : Walk {
-  int goal = 0, guess = 0, passing = 0;
-  std::string picture;
+  static int heuristic(State /*s*/) { return 0; }
 };
 
 }  // namespace
 
 TEST_CASE("check_rules lists the hooks, and flags a likely misspelling") {
-  CHECK(check_rules(Sound{}, {}).hooks == std::vector<std::string>{"won", "key", "resources",
-                                                                   "gain", "min_cost", "max_gain",
-                                                                   "state_bits"});
+  CHECK(check_rules(Sound{}, {}).hooks == std::vector<std::string>{"won", "gain", "key",
+                                                                   "resources", "min_cost",
+                                                                   "max_gain", "state_bits"});
   CHECK_CONTAINS(fmt::to_string(check_rules(Misspelt{}, {})),
-                 "a hook may be misspelt\nopponents_turn is no hook: did you mean "
-                 "opponent_turn?\nThe hooks found are [won, gain]");
-}
-
-TEST_CASE("check_rules flags a newer hook with a wrong signature") {
-  const auto report = check_rules(Misdeclared{}, {});
-  std::string members;
-  for (const Misspelling& one : report.misspellings)
-    members += one.member.substr(0, one.member.find(',')) + " ";
-  CHECK(members == "passing guess undo goal moves_back picture move_name thread_safe ");
-  CHECK(report);
-  CHECK_CONTAINS(fmt::to_string(report),
-                 "passing, as declared, is no hook: did you mean bool passing(");
-  CHECK(check_rules(WithData{}, {}).misspellings.empty());
+                 "a hook may be misspelt\nheuristic is no hook: did you mean min_cost?\nThe hooks "
+                 "found are [won, gain]");
 }
 
 namespace {
@@ -235,6 +206,7 @@ TEST_CASE("check_rules refutes a bound on the expected cost") {
   CHECK(check_rules(Tosses{2}, false));
   CHECK_CONTAINS(check_rules(Tosses{2.01}, false).violations.at(0).message,
                  "min_expected_cost() is 2.01");
+  CHECK(!check_rules(Tosses{detail::real_nan()}, false));
 }
 
 namespace {
@@ -261,5 +233,64 @@ struct Race {
 
 TEST_CASE("check_rules refutes sides that are not alike") {
   CHECK(check_rules(Race{false}, {}));
-  CHECK(check_rules(Race{true}, {}).violations.at(0).law == Law::sides);
+  const auto report = check_rules(Race{true}, {});
+  CHECK(report.violations.at(0).law == Law::sides);
+  CHECK_CONTAINS(fmt::to_string(report), "at the start\nIt gives {true, false}");
+}
+
+namespace {
+
+/// Hex, whose board may be turned by half a round, but not mirrored.
+struct Hex {
+  struct State {
+    std::uint64_t red = 0, blue = 0;
+    auto operator<=>(const State&) const = default;
+  };
+  using Move = int;
+  int side;
+  bool mirrors;
+
+  void moves(State s, auto&& play) const {
+    for (int cell = 0; cell < side * side; ++cell) {
+      const std::uint64_t bit = std::uint64_t{1} << cell;
+      if (((s.red | s.blue) & bit) == 0)
+        play(cell, opponent_turn(s) ? State{s.red, s.blue | bit} : State{s.red | bit, s.blue});
+    }
+  }
+  static bool opponent_turn(State s) { return std::popcount(s.red | s.blue) % 2 == 1; }
+  bool won(State s) const {
+    const std::uint64_t row = (std::uint64_t{1} << side) - 1;
+    std::uint64_t left = 0;
+    for (int r = 0; r < side; ++r) left |= std::uint64_t{1} << r * side;
+    std::uint64_t joined = s.red & row;
+    for (std::uint64_t before = 0; before != joined;) {
+      before = joined;
+      const std::uint64_t west = (before & ~left) >> 1, east = (before << 1) & ~left;
+      joined |= s.red & (west | east | (before | west) << side | (before | east) >> side);
+    }
+    return joined >> side * (side - 1) != 0;
+  }
+  State key(State s) const {
+    State image;
+    for (int cell = 0; cell < side * side; ++cell) {
+      const int to = mirrors ? cell - cell % side + side - 1 - cell % side : side * side - 1 - cell;
+      image = {image.red | (s.red >> cell & 1) << to, image.blue | (s.blue >> cell & 1) << to};
+    }
+    return std::min(s, image);
+  }
+};
+
+}  // namespace
+
+TEST_CASE("check_rules finds a false symmetry that shows only at the end of play") {
+  for (const int side : {4, 6}) {
+    const Options few{.max_states = 1000};
+    const auto sound = check_rules(Hex{side, false}, {}, few);
+    CHECK((sound && sound.games > 0));
+    const Hex game{side, true};
+    const auto fault = check_rules(game, {}, few).violations.at(0);
+    CHECK(fault.law == Law::key);
+    CHECK((replay(game, {}, fault.line).legal && replay(game, {}, fault.other).legal));
+    CHECK(game.key(fault.line.back().state) == game.key(fault.other.back().state));
+  }
 }

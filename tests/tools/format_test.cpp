@@ -60,13 +60,13 @@ TEST_CASE("each kind of result prints its answer and its line") {
   CHECK(fmt::format("{}", find_win(Safe{}, {0}).line) == line);
   CHECK(fmt::format("{}", find_win(Safe{}, {0})) == "win\n" + line);
   CHECK(fmt::format("{}", shortest_win(Safe{}, {0})) == "win, cost 2\n" + line);
-  CHECK(fmt::format("{}", best_score(Safe{}, {0})) == "win, score 4\n" + line);
+  CHECK(fmt::format("{}", best_score(Safe{}, {0})) == "score 4\n" + line);
   CHECK(fmt::format("{}", count_wins(Safe{}, {0})) == "win, ways 1\n" + line);
   CHECK(fmt::format("{}", win_chance(Safe{}, {0})) == "win, chance 1\n" + line);
   CHECK(fmt::format("{}", who_wins(Safe{}, {0})) == "win at move 2\n" + line);
   CHECK(fmt::format("{}", replay(Safe{}, {0}, {})) == "legal, not won, cost 0, gain 0");
   CHECK(fmt::format("{}", explore(Safe{}, {0})) == "win, states by depth [1, 1, 1]");
-  CHECK(fmt::format("{}", best_score(Dial{}, {0})) == "win, score infinity");
+  CHECK(fmt::format("{}", best_score(Dial{}, {0})) == "score infinity");
   CHECK(fmt::format("{}", find_loop(Dial{}, {0})) ==
         "win, gain 6\nthen for ever:\n" + line + "\n3. turn -> {0}");
   CHECK(fmt::format("{}", shortest_win(Safe{}, {0}, {.max_states = 2})) ==
@@ -101,7 +101,7 @@ TEST_CASE("a result prints by its type, whatever its members are called") {
   CHECK(fmt::to_string(expected_cost(Safe{}, {1})) == "win, expected cost 1\n1. turn -> {2}");
   CHECK(fmt::to_string(all_shortest_wins(Safe{}, {1})) == "win, cost 1, ways 1\n1. turn -> {2}");
   CHECK(fmt::to_string(grundy_value(Take{}, 1)) == "win, nimber 1\n1. {0, 1} -> [0]");
-  CHECK_CONTAINS(fmt::to_string(expected_gain(Dial{}, {0})), "win, gain infinity\n");
+  CHECK_CONTAINS(fmt::to_string(expected_gain(Dial{}, {0})), "gain infinity\n");
 }
 
 TEST_CASE("containers and variants print, and a char that is no text prints as a number") {

@@ -66,12 +66,13 @@ TEST_CASE("a word keeps to its alphabet and length") {
 }
 
 TEST_CASE("limits may differ in sign") {
-  std::istringstream input("-1 -2 18446744073709551615 -1");
+  std::istringstream input("-1 -2 18446744073709551615 -1 18446744073709551615");
   Reader reader(input);
-  const auto target = [&] { return std::int64_t(reader.integer("target", -1, std::uint64_t{5})); };
-  CHECK(target() == -1);
+  const auto target = [&] { return reader.integer("target", -1, std::uint64_t{5}); };
+  CHECK(target() < 0);
   CHECK(message_of<InputError>(target) == "line 1: target must be -1 to 5, found -2");
-  CHECK(reader.integer("seed", 0, UINT64_MAX) == UINT64_MAX);
-  CHECK_CONTAINS(message_of<std::invalid_argument>([&] { reader.integer("n", -1, 5U); }),
-                 "make both limits signed");
+  CHECK(reader.integer("seed", 0U, UINT64_MAX) == UINT64_MAX);
+  CHECK(reader.integer("n", -1, 5U) < 0);
+  CHECK_CONTAINS(message_of<std::invalid_argument>([&] { reader.integer("seed", 0, UINT64_MAX); }),
+                 "make both limits unsigned");
 }

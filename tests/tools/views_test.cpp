@@ -99,7 +99,7 @@ TEST_CASE("the two sides' views never mix, and check_rules passes a sound game")
 
 TEST_CASE("strategies print as a table, as CSV and as JSON") {
   const auto mix = winline::equilibrium(guessing(), 0);
-  CHECK_CONTAINS(fmt::format("{}", mix), "win, gain 0.7");
+  CHECK_CONTAINS(fmt::format("{}", mix), "gain 0.7");
   CHECK(winline::strategy_table(mix) ==
         "The player sees, and plays:\n  =same  left 25.0%, right 75.0%\n"
         "The opponent sees, and plays:\n  =same  left 25.0%, right 75.0%\n");

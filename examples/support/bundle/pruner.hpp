@@ -125,19 +125,22 @@ class Pruner {
     if (code_.is(last_statement, "return")) drop({fork.last + 1, end_of_block(fork.last + 1) - 1});
   }
 
-  /// Statements such as `budget.tick();`, where the plain twin does nothing.
+  /// Statements such as `budget.tick();`, where a plain twin, a hint or a check does nothing.
   void drop_idle_calls() {
     std::map<std::string, bool> is_idle;
     for (const Declaration& function : code_.declarations) {
       if (function.sort != Sort::function || function.body == 0 || !kept_[function.body]) continue;
       const bool is_hint = function.name.starts_with("prefetch") ||
-                           code_.declarations[function.parent].name == "PlainBudget";
-      is_idle.try_emplace(function.name, is_hint).first->second &= code_.is(function.body + 1, "}");
+                           function.name.starts_with("check_") ||
+                           code_.declarations[function.parent].name.starts_with("Plain");
+      is_idle.try_emplace(function.name, is_hint).first->second &=
+          code_.is(next(function.body), "}");
     }
-    for (std::size_t i = 2; i + 1 < kept_.size(); ++i) {
-      const bool is_call = kept_[i] && code_.is(i - 1, ".") && code_.is(i + 1, "(");
-      if (is_call && is_idle[code_.words[i].text] && starts_statement(i - 2))
-        drop({i - 2, code_.next_of(i, ";")});
+    for (std::size_t i = 3; i + 1 < kept_.size(); ++i) {
+      if (!kept_[i] || !code_.is_any(i - 1, ".>:") || !code_.is(i + 1, "(")) continue;
+      const std::size_t first = code_.is(i - 1, ".") ? i - 2 : i - 3;  // or before -> or ::
+      if (is_idle[code_.words[i].text] && starts_statement(first))
+        drop({first, code_.next_of(i, ";")});
     }
   }
 

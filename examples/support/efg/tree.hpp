@@ -39,7 +39,9 @@ struct Tree {
     Move move = 0;
     for (const State child : nodes[node].children) play(move++, child);
   }
-  bool chance_turn(State node) const { return set_of(node).player == 0; }
+  bool chance_turn(State node) const {
+    return set_of(node).player == 0 && !nodes[node].children.empty();
+  }
   bool opponent_turn(State node) const { return set_of(node).player == 2; }
   double odds(State from, Move move, State /*to*/) const {
     return set_of(from).odds[std::size_t(move)];

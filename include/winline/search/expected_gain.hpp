@@ -6,6 +6,7 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/questions/expectations.hpp>
+#include <winline/search/extent.hpp>
 
 namespace winline {
 namespace detail {
@@ -22,10 +23,6 @@ template <class G>
 concept Rewarding = InPlainSight<G> && require_any_gain<G>();
 
 }  // namespace detail
-
-/// Whether an expected gain is a number. It has no value if play may both gain and lose for ever,
-/// or go on with a total that never settles.
-enum class Extent { finite, infinite, minus_infinite, no_value };
 
 /// The line is one way that best play may go.
 /// `value`, `best_move` and `chance_over_by` answer for any state reached.
@@ -60,10 +57,7 @@ class ExpectedGainSolver : public detail::Expectations<G, Number, detail::Payoff
     const auto take = [](ExpectedGainResult<G, Number>& result,
                          const detail::Worth<Number>& worth) {
       detail::spell_out(worth, result.gain, result.lower, result.upper);
-      const int trend = worth.prospects & detail::endless;
-      if (trend != 0) result.extent = Extent::no_value;
-      if (trend == detail::may_rise) result.extent = Extent::infinite;
-      if (trend == detail::may_fall) result.extent = Extent::minus_infinite;
+      result.extent = detail::extent_of(worth);
       return true;
     };
     return this->template ask<ExpectedGainResult<G, Number>>(start, options, take);

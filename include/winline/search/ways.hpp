@@ -5,10 +5,10 @@
 #include <concepts>
 #include <cstdint>
 #include <limits>
-#include <stdexcept>
 
 #include <winline/game.hpp>
 #include <winline/result.hpp>
+#include <winline/search/extent.hpp>
 
 namespace winline {
 
@@ -43,9 +43,7 @@ Ways<Number> countless(Amount amount) {
 template <class Number>
 void require_count([[maybe_unused]] const Ways<Number>& ways) {
   if constexpr (!std::numeric_limits<Number>::is_bounded) {
-    if (ways.amount != Amount::finite)
-      throw std::overflow_error(
-          "winline: there are infinitely many ways, which this number type cannot hold");
+    if (ways.amount != Amount::finite) throw ExtentError(Extent::infinite);
   }
 }
 

@@ -89,6 +89,10 @@ constexpr bool require_gain() {
   static_assert(HasWholeGain<G>,
                 "winline: this search needs `int gain(const State& from, Move, const State& to) "
                 "const` in the game (any integer type)");
+  static_assert(
+      !HasChance<G> || requires { typename G::ChanceIsAnOpponent; },
+      "winline: this search would play chance as an opponent: use expected_gain for the mean, or "
+      "pass winline::WorstCase{game} for what is sure");
   return true;
 }
 

@@ -20,7 +20,7 @@ class SharedGoalSearch {
       : game_(game),
         distances_(distances),
         budget_(budget),
-        team_(alone_, budget),
+        team_(alone_, threads_of(budget.options()), budget),
         owners_(team_.threads, [&](std::size_t thread) {
           distances.divide(team_.threads);
           return Owner(game, distances.part(thread), budget, team_.threads);

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <utility>
 
-#include <winline/detail/callback.hpp>
 #include <winline/detail/memory/array.hpp>
 #include <winline/search/detail/graph/attractor.hpp>
 #include <winline/search/detail/graph/graph.hpp>
@@ -56,8 +55,7 @@ class CyclicScore {
   }
 
   /// Only the nodes that are not `fixed` have moves.
-  Array<Route> routes_to(Callback<bool, Id> is_goal, Callback<bool, Turn> resists,
-                         Callback<bool, Id> fixed) const {
+  Array<Route> routes_to(auto is_goal, auto resists, auto fixed) const {
     return detail::attract(
         graph_, budget_, [&](Id node) { return goal_if(is_goal(node)); }, resists,
         [&](Id from, const Edge& edge) { return !fixed(from) && keeps_score(from, edge); });

@@ -47,7 +47,7 @@ class Memo {
   void search(const State<G>& start, Budget& budget, [[maybe_unused]] bool recalling = false) {
     if constexpr (!HasOwnWalk<Ask>) abandon();
     if constexpr (Table::forgets) recalling_ = recalling;
-    if constexpr (!ListsSuccessors<Ask>) {
+    if constexpr (!ListsSuccessors<Ask> && HasOwnEquality<G>) {
       if (states_ == 0) detail::check_equality(game, start, budget);
     }
     budget.stats().states = states_;

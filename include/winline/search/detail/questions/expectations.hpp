@@ -17,6 +17,7 @@
 #include <winline/search/detail/odds/lengths.hpp>
 #include <winline/search/detail/questions/expectimax.hpp>
 #include <winline/search/detail/run/line_checks.hpp>
+#include <winline/search/extent.hpp>
 
 namespace winline::detail {
 
@@ -119,14 +120,18 @@ class Expectations : public Answers<G, Expectimax<G, Number, Pays>> {
   }
 };
 
+template <class Number>
+Extent extent_of(const Worth<Number>& worth) {
+  if (lacks_value(worth.prospects)) return Extent::no_value;
+  if (!is_endless(worth)) return Extent::finite;
+  return (worth.prospects & may_rise) != 0 ? Extent::infinite : Extent::minus_infinite;
+}
+
 /// Writes a worth out as a number and its bounds.
 template <class Number>
 void spell_out(const Worth<Number>& worth, Number& number, Number& lower, Number& upper) {
   const std::optional<Number> answer = detail::number_for(worth);
-  if (!answer)
-    throw std::overflow_error(
-        "winline: the answer is infinite or has no value, which this number type cannot hold: ask "
-        "in double first");
+  if (!answer) throw ExtentError(detail::extent_of(worth));
   number = lower = upper = *answer;
   if constexpr (Bounded<Number>) {
     if (!is_endless(worth)) {

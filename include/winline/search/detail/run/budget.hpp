@@ -59,9 +59,9 @@ class PlainBudget {
     if (!status.finished()) throw LimitError(status.limit);
   }
   template <class Work>
-  void run(SearchStatus& status, Work work) {
-    attempt(status, work);
-    insist_on(status);
+  void run(SearchStatus& /*status*/, Work work) {
+    if (const Limit limit = detail::limit_reached_by(work); limit != Limit::none)
+      throw LimitError(limit);
   }
 
   void count_state() {}
