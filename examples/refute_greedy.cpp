@@ -21,8 +21,8 @@ int main() {
   duel::Solver best;
   duel::Solver greedy(duel::standard_skills(), duel::Policy::greedy);
   const auto difference = winline::smallest_difference(
-      fights, [&](Fight fight) { return or_throw(best.decide(fight.first, fight.second)).verdict; },
-      [&](Fight fight) { return or_throw(greedy.decide(fight.first, fight.second)).verdict; });
+      fights, [&](Fight fight) { return best.decide(fight.first, fight.second).verdict; },
+      [&](Fight fight) { return greedy.decide(fight.first, fight.second).verdict; });
   if (!difference) {
     fmt::print("Greedy play is right in all {} fights.\n", fights.size());
     return 0;
@@ -32,6 +32,6 @@ int main() {
   fmt::print("The smallest fight that greedy play gets wrong: N={}, M={}\n", hero, foe);
   for (const duel::Policy policy : {duel::Policy::best, duel::Policy::greedy}) {
     const duel::Problem fight{.health = hero, .foe_health = foe, .policy = policy};
-    fmt::print("\n{}", or_throw(duel::explain(fight)).text);
+    fmt::print("\n{}", duel::explain(fight).text);
   }
 }

@@ -58,7 +58,7 @@ int main() {
       "#########",
   }}};
   const Ice::State start{1, 1};
-  const auto report = winline::or_throw(winline::level_report(level, start));
+  const auto report = winline::level_report(level, start);
   fmt::print("{}\n", report);
 
   winline::write_html("ice.html", level, start, report, {.title = "Thin ice"});

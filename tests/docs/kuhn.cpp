@@ -66,7 +66,7 @@ struct Fingers {
 };
 
 int main() {
-  const auto mix = winline::or_throw(winline::equilibrium(Kuhn{}, {}));
+  const auto mix = winline::equilibrium(Kuhn{}, {});
   fmt::print("The player gains {:.6f} a hand.\n{}", mix.gain, winline::strategy_table(mix));
 
   std::mt19937 random(7);

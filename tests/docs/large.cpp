@@ -59,7 +59,7 @@ struct Stones {
 
 int main() {
   const Pancakes::State stack = {3, 8, 1, 6, 9, 0, 2, 4, 7, 5};
-  const auto quick = winline::or_throw(winline::guided_win(Pancakes{}, stack));
+  const auto quick = winline::guided_win(Pancakes{}, stack);
   const auto shorter = winline::shorten_win(Pancakes{}, stack, quick.line, {}, 5000);
   fmt::print("{} moves, shortened to {}\n", quick.cost, shorter.cost);
 
@@ -68,10 +68,10 @@ int main() {
       [](const auto& so_far) { fmt::print("{} moves, at least {}\n", so_far.cost, so_far.bound); });
   fmt::print("{}: {} moves, at least {}\n", best.verdict, best.cost, best.bound);
 
-  const auto met = winline::or_throw(winline::two_way_win(Pancakes{}, stack));
+  const auto met = winline::two_way_win(Pancakes{}, stack);
   fmt::print("{} moves, from {} of 3628800 states\n", met.cost, met.stats.states);
 
   winline::MinimaxSolver solver(Stones{});
-  for (const auto& value : winline::or_throw(solver.evaluate_moves({7})).moves)
+  for (const auto& value : solver.evaluate_moves({7}).moves)
     fmt::print("taking {} scores {}\n", value.move, value.score);
 }

@@ -70,14 +70,14 @@ struct TwoHeads {
 int main() {
   fmt::print("{}\n", winline::describe(Point(1, 2)));
 
-  const auto rows = winline::or_throw(winline::grundy_value(winline::GameSum{Kayles{}}, {5, 3}));
+  const auto rows = winline::grundy_value(winline::GameSum{Kayles{}}, {5, 3});
   fmt::print("nimber {}, so leave {}\n", rows.nimber, rows.line[0].state);
 
-  for (const auto& line : winline::or_throw(winline::all_shortest_wins(Calculator{20}, 1))) {
+  for (const auto& line : winline::all_shortest_wins(Calculator{20}, 1)) {
     fmt::print("{} moves, through {}\n", line.size(), line[3].state);
   }
 
-  const auto tosses = winline::or_throw(winline::expected_cost(TwoHeads{}, 0));
+  const auto tosses = winline::expected_cost(TwoHeads{}, 0);
   fmt::print("{} tosses; over by each: {}\n", tosses.cost, tosses.chance_over_by(0, 4));
 
   winline::ProgressDisplay display;
@@ -87,9 +87,9 @@ int main() {
   fmt::print("{} after a {}: at least {} moves\n", result.verdict, result.limit, result.bound);
 
   winline::ChanceSolver solver(Dice{});
-  fmt::print("{:.4f} from the start, ", winline::or_throw(solver.solve(0)).chance);
+  fmt::print("{:.4f} from the start, ", solver.solve(0).chance);
   fmt::print("{:.4f} from 8\n", solver.value(8).value());
 
-  const auto game = winline::or_throw(winline::who_wins(Stones{}, {7}));
+  const auto game = winline::who_wins(Stones{}, {7});
   fmt::print("{} at move {}: take {}\n", game.outcome, game.distance, game.best_move({7})->move);
 }

@@ -50,18 +50,18 @@ struct Coins {
 
 int main() {
   const Coins coins{{4, 9, 1, 2, 7, 3}};
-  const auto best = winline::or_throw(winline::minimax(coins, {0, 5}));
+  const auto best = winline::minimax(coins, {0, 5});
   fmt::print("the first player leads by {}, and takes {} first\n", best.score, best.line[0].move);
 
   winline::MinimaxSolver solver(coins);
-  for (const auto& value : winline::or_throw(solver.evaluate_moves({0, 5})).moves)
+  for (const auto& value : solver.evaluate_moves({0, 5}).moves)
     fmt::print("taking {} scores {}\n", value.move, value.score);
 
   const auto proof = winline::prove_win(Domineering{}, {}, {.max_memory = 1 << 20});
   fmt::print("Domineering: {}\n", proof.verdict);
 
   winline::ProofSolver player(Domineering{});
-  winline::or_throw(player.solve({}));
+  player.solve({});
   Domineering::State now;
   while (const auto step = player.best_move(now)) now = step->state;
   fmt::print("won in the end: {}\n", Domineering::won(now));

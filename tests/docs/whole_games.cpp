@@ -55,14 +55,14 @@ struct FastQueen : Queen {
 };
 
 int main() {
-  const auto table = winline::or_throw(winline::outcome_table(Queen{}));
+  const auto table = winline::outcome_table(Queen{});
   const winline::Ending ending = *table.value({9, 6});
   fmt::print("{} positions\n", table.stats.states);
   fmt::print("{} at move {}: {}\n", ending.outcome, ending.distance, *table.best_move({9, 6}));
 
   const auto report = winline::check_rules(FastQueen{}, {3, 2}, {.max_states = 20});
   if (!report) fmt::print("{}\n", report);
-  const auto fast = winline::or_throw(winline::outcome_table(FastQueen{}, {.threads = 2}));
+  const auto fast = winline::outcome_table(FastQueen{}, {.threads = 2});
   fmt::print("{} from (96, 59)\n", fast.value({96, 59})->outcome);
 
   winline::save_table("queen.tables", table, winline::all_states, "rules 1");
@@ -71,7 +71,7 @@ int main() {
   winline::write_csv("queen.csv", Queen{}, {9, 6}, loaded);
 
   winline::OutcomeSolver solver(Queen{});
-  const auto solved = winline::or_throw(winline::solve_all(solver, {{1, 2}, {2, 2}, {3, 5}}));
+  const auto solved = winline::solve_all(solver, {{1, 2}, {2, 2}, {3, 5}});
   for (const auto& value : solved.values) fmt::print("{}; ", value->outcome);
   fmt::print("{} positions\n", solved.stats.states);
   winline::write_csv("known.csv", Queen{}, winline::all_states, solver);

@@ -1,0 +1,7 @@
+# Return the plain value
+s/winline::AtLeast/double/
+s/winline::Seen\(/(/
+# Call `value(state)`
+s/\.distance\(1\)/.value(1)/
+# Include `<winline/search/threads.hpp>`
+s|^#include <winline/search/outcome_table.hpp>|&\n#include <winline/search/threads.hpp>|
