@@ -71,6 +71,7 @@ class Atlas : public Result<G> {
  private:
   friend struct detail::Saved<Atlas>;
   friend struct detail::AtlasBuilder;
+  friend struct detail::Insider;
 
   const detail::Route* route_from(const State& state) const {
     return core_ ? core_->route_from(state) : nullptr;

@@ -74,6 +74,7 @@ class OutcomeTable : public Result<G> {
  private:
   friend struct detail::Saved<OutcomeTable>;
   friend struct detail::OutcomeTableBuilder;
+  friend struct detail::Insider;
 
   std::shared_ptr<const detail::Endings<G>> core_;
 };

@@ -27,7 +27,6 @@ struct Saved<Atlas<G>> {
   static constexpr Walk walk = Walk::forwards;
 
   static std::string question() { return "explore_distances"; }
-  static const G* game_of(const Table& table) { return table.core_ ? &table.core_->game : nullptr; }
   static std::int64_t size_of(const Table& table) { return table.core_->chart.store.size(); }
   static Lead lead(const Table& table, const State<G>& from, const State<G>& next) {
     const Id id = table.core_->chart.find(table.core_->game, next);
@@ -146,7 +145,6 @@ struct Saved<LevelReport<G>> {
   static constexpr Walk walk = Kept::walk;
 
   static std::string question() { return Kept::question(); }
-  static const G* game_of(const Table& table) { return Kept::game_of(table.atlas()); }
   static std::int64_t size_of(const Table& table) { return Kept::size_of(table.atlas()); }
   static Lead lead(const Table& table, const State<G>& from, const State<G>& next) {
     return Kept::lead(table.atlas(), from, next);

@@ -39,7 +39,6 @@ struct Saved<DistanceTable<G>> {
   static constexpr Walk walk = Walk::forwards;
 
   static std::string question() { return "distance_table"; }
-  static const G* game_of(const Table& table) { return table.core_ ? &table.core_->game : nullptr; }
   static std::int64_t size_of(const Table& table) { return table.stats.states; }
   static Lead lead(const Table& table, const State<G>& from, const State<G>& next) {
     const auto& core = *table.core_;

@@ -92,9 +92,6 @@ struct Saved<Answers<G, Ask>> {
   static constexpr Walk walk = ListsSuccessors<Ask> ? Walk::into_parts : Walk::forwards;
 
   static std::string question() { return SavedValue<Ask>::question(); }
-  static const G* game_of(const Table& table) {
-    return table.has_memo() ? &table.memo().game : nullptr;
-  }
   static std::int64_t size_of(const Table& table) { return table.memo().state_count(); }
   static Lead lead(const Table& table, const State<G>& from, const State<G>& next) {
     return detail::lead_in(table.memo(), from, next);

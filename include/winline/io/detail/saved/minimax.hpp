@@ -17,7 +17,6 @@ struct SavedFindings {
   using Game = G;
   static constexpr Walk walk = Walk::forwards;
 
-  static const G* game_of(const Table& table) { return core(table) ? &core(table)->game : nullptr; }
   static std::int64_t size_of(const Table& table) {
     return core(table)->engine.table.size() + core(table)->engine.memo.state_count();
   }

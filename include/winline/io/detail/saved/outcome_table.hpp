@@ -26,7 +26,6 @@ struct Saved<OutcomeTable<G>> {
   static constexpr Walk walk = Walk::by_index;
 
   static std::string question() { return "outcome_table"; }
-  static const G* game_of(const Table& table) { return table.core_ ? &table.core_->game : nullptr; }
 
   static void write(Encoder& out, const Table& table) {
     const auto& [game, meter, codes, is_complete] = *table.core_;

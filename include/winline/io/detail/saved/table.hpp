@@ -15,6 +15,7 @@
 #include <winline/io/detail/saved/minimax.hpp>
 #include <winline/io/detail/saved/outcome_table.hpp>
 #include <winline/io/detail/saved/sample.hpp>
+#include <winline/search/detail/values/insider.hpp>
 
 namespace winline::detail {
 
@@ -41,7 +42,7 @@ concept SavableWhole = Savable<Table> && SavedTable<Table>::walk == Walk::by_ind
 /// Throws if the table cannot be saved, before anything is written.
 template <class Table>
 const GameOf<Table>& game_to_save(const Table& table) {
-  if (const auto* game = SavedTable<Table>::game_of(table)) return *game;
+  if (const auto* game = Insider::game_of(table)) return *game;
   throw std::invalid_argument(
       "winline: there is nothing to save: this table was never filled, or is an atlas that a limit "
       "stopped");

@@ -34,6 +34,22 @@ struct Insider {
   template <class G>
   static G rules_of(const ProofSolver<G>& solver);
 
+  /// A table's own copy of the rules. It is null if the table was never filled.
+  template <class Table>
+  static auto game_of(const Table& table) -> decltype(&std::as_const(table.core_->game)) {
+    return table.core_ ? &table.core_->game : nullptr;
+  }
+  template <class Report>
+  static auto game_of(const Report& report) -> decltype(game_of(report.atlas())) {
+    return game_of(report.atlas());
+  }
+
+  /// How far a value may be from the truth.
+  template <class G, class Ask>
+  static double tolerance_of(const Answers<G, Ask>& table) {
+    return table.has_memo() ? table.memo().question.tolerance : 0;
+  }
+
   template <class G, class Ask>
   static auto& memo_of(const Answers<G, Ask>& solver) {
     return solver.memo();
