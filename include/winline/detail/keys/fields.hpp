@@ -27,9 +27,14 @@ struct AnyFieldButUnion {
   operator Field() const {
     std::abort();
   }
+
+ private:
+  // If it were deleted, Clang would go on to the union's first member.
   template <class Field>
     requires std::is_union_v<Field>
-  operator Field() const = delete;
+  operator Field() const {
+    std::abort();
+  }
 };
 
 template <class T>
@@ -138,11 +143,10 @@ constexpr int field_count() {
 // NOLINTEND(bugprone-branch-clone)
 
 /// Returns `use(fields...)`.
-template <class T, class Use>
+template <class T, class Use, int Count = field_count<std::remove_const_t<T>>()>
 auto with_fields(T& value, Use use) {
-  constexpr int count = field_count<std::remove_const_t<T>>();
 #define WINLINE_BIND(n, ...)     \
-  if constexpr (count == (n)) {  \
+  if constexpr (Count == (n)) {  \
     auto& [__VA_ARGS__] = value; \
     return use(__VA_ARGS__);     \
   }
