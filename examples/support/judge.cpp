@@ -10,6 +10,8 @@
 #include <system_error>
 #include <utility>
 
+#include <winline/io/destination.hpp>
+
 namespace examples {
 namespace {
 
@@ -27,6 +29,10 @@ class Unfinished : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+[[noreturn]] void refuse_file(const std::string& path, const std::system_error& error) {
+  throw UsageError(fmt::format("cannot write {}: {}", path, error.code().message()));
+}
 
 int answer_input(const About& about, const Flags& flags,
                  const std::function<void(Judge&)>& answer) {
@@ -96,7 +102,11 @@ void Judge::draw(const std::function<std::string()>& graph) {
   if (flags_.dot_file.empty()) return;
   const std::string path = std::exchange(flags_.dot_file, "");
   const std::string text = graph();
-  if (!(std::ofstream(path) << text << std::flush)) throw UsageError("cannot write " + path);
+  try {
+    winline::Destination(path).write([&](std::ostream& out) { out << text; });
+  } catch (const std::system_error& error) {
+    refuse_file(path, error);
+  }
 }
 
 void Judge::page(const std::function<void(const std::string&, const winline::Options&)>& write) {
@@ -105,7 +115,7 @@ void Judge::page(const std::function<void(const std::string&, const winline::Opt
   try {
     write(path, begin_search());
   } catch (const std::system_error& error) {
-    throw UsageError(fmt::format("cannot write {}: {}", path, error.code().message()));
+    refuse_file(path, error);
   } catch (const winline::LimitError& error) {
     stop_before(error.limit, path + " was written");
   }

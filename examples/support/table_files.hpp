@@ -39,7 +39,7 @@ class TableFiles {
     if (writer_ && saved_.insert(name).second) as_usage([&] { writer_->add(name, table, start); });
   }
 
-  /// The loaded file's other tables are saved too, so that none is lost if both are the same file.
+  /// The loaded file's other tables are saved too.
   void commit() {
     if (!writer_) return;
     as_usage([&] {

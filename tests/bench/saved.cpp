@@ -60,11 +60,11 @@ void compare(Table& table, const std::string& name, const G& game, const auto& s
   const auto file =
       std::filesystem::temp_directory_path() / fmt::format("winline-{}.tables", getpid());
   measure([&] {
-    winline::save_table(file, solve(), start);
+    winline::save_table(file, solve(), start, "bench");
     return 0;
   });
   const auto results =
-      race({[&] { return ask(winline::load_table<decltype(solve())>(file, game, start)); },
+      race({[&] { return ask(winline::load_table<decltype(solve())>(file, game, start, "bench")); },
             [&] { return ask(solve()); }});
   table.add(fmt::format("{}, {:.0f} MB", name, double(std::filesystem::file_size(file)) / 1e6),
             results[0], results[1]);

@@ -10,7 +10,7 @@ int main() {
 
   using Atlas = winline::Atlas<Calculator>;
   const auto atlas = winline::load_table<Atlas>("twenty.tables", game, 1, "rules 1");
-  fmt::print("{} moves from the start\n", *atlas.distance(1));
+  fmt::print("{} moves from the start\n", *atlas.value(1));
   try {
     winline::load_table<Atlas>("twenty.tables", Calculator{21}, 1, "rules 1");
   } catch (const winline::TableError& error) {

@@ -32,12 +32,29 @@ TEST_CASE("saving after loading keeps the tables that the run did not reach") {
   CHECK(run.out == answers + shell.run(pig, "4 2").out);
 }
 
-TEST_CASE("a read-only file is saved over, and stays read-only") {
+TEST_CASE("a read-only file is not saved over, nor is one of another kind") {
   const Shell shell;
-  const Run run = shell.run("touch kept && chmod 444 kept && " + program("pig") +
-                                " --save kept >/dev/null && test -s kept && ls -l kept",
-                            "3");
-  CHECK(run.out.starts_with("-r--r--r--"));
+  const Run run =
+      shell.run("touch kept && chmod 444 kept && " + program("pig") + " --save kept", "3");
+  CHECK(run.status == 2);
+  CHECK(run.out.empty());
+  CHECK_CONTAINS(run.err, "cannot write kept, as it is read-only");
+  CHECK(shell.read("kept").empty());
+
+  shell.write("notes", "mine");
+  CHECK(shell.run(program("pig") + " --save notes", "3").status == 2);
+  CHECK(shell.read("notes") == "mine");
+}
+
+TEST_CASE("a page can go to the standard output, be that a pipe or a file") {
+  const Shell shell;
+  const std::string page = program("pig") + " --html /dev/stdout";
+  CHECK_CONTAINS(shell.run(page + " | cat", "2").out, "</html>");
+  const std::string out =
+      shell.run("(echo before; " + page + "; echo after) >>all; cat all", "2").out;
+  CHECK(out.starts_with("before\n"));
+  CHECK(contains(out, "</html>"));
+  CHECK(out.ends_with("after\n"));
 }
 
 TEST_CASE("a refused file gives status 2, its cause, and no answer") {
@@ -63,17 +80,18 @@ TEST_CASE("a refused file gives status 2, its cause, and no answer") {
 
 TEST_CASE("a kill or a full disk in the middle of saving leaves the old file") {
   const Shell shell;
-  shell.write("kept", "old");
+  REQUIRE(shell.run(program("pig") + " --save kept", "2").status == 0);
+  const std::string old = shell.read("kept");
   const std::string save = "ulimit -c 0; ulimit -f 20; " + program("pig") + " --save kept";
   const Run full = shell.run("trap '' XFSZ; " + save, "15");
   CHECK(full.status == 2);
   CHECK_CONTAINS(full.err, "cannot write kept: File too large");
   CHECK(!contains(shell.run("ls").out, ".tmp"));
-  CHECK(shell.read("kept") == "old");
+  CHECK((shell.read("kept") == old));
 
   CHECK(shell.run(save, "15").status != 0);  // now the limit's signal kills it
   CHECK_CONTAINS(shell.run("ls").out, ".tmp");
-  CHECK(shell.read("kept") == "old");
+  CHECK((shell.read("kept") == old));
 }
 
 #ifndef WINLINE_SANITIZED

@@ -99,8 +99,8 @@ void compare(const G& game, auto make, int& shared) {
   if (is_fresh && !detail::HasPassing<G>) REQUIRE(together.stats.states == alone.stats.states);
   if (seed % 32 == 0) {
     const Shell shell;
-    save_table(shell.path_of("river"), several, {});
-    several = load_table<decltype(several)>(shell.path_of("river"), {game}, {});
+    save_table(shell.path_of("river"), several, {}, "river");
+    several = load_table<decltype(several)>(shell.path_of("river"), {game}, {}, "river");
   }
   for (int node = seed % 16; node < game.nodes; node += 16) {
     const auto truth = plain.value({node});

@@ -214,8 +214,8 @@ TEST_CASE("an outcome table is saved and loaded, also after a limit") {
     const Forwards game{{&graph}, 2};
     const auto table = outcome_table(
         game, {.max_states = seed % 4 == 1 ? 0 : infinity, .max_memory = seed == 2 ? 0 : infinity});
-    seed % 2 == 0 ? save_table(path, table, all_states) : save_table(path, table, {0, 0});
-    const auto loaded = load_table<OutcomeTable<Forwards>>(path, game, all_states);
+    seed % 2 == 0 ? save_table(path, table, all_states, "") : save_table(path, table, {0, 0}, "");
+    const auto loaded = load_table<OutcomeTable<Forwards>>(path, game, all_states, "");
     CHECK(loaded.limit == table.limit);
     CHECK(loaded.verdict == table.verdict);
     CHECK(check_table(loaded, game, truth) == check_table(table, game, truth));

@@ -5,6 +5,8 @@
 #include <optional>
 #include <random>
 #include <string>
+#include <thread>
+#include <vector>
 
 #include <winline/tools/level_report.hpp>
 
@@ -87,6 +89,29 @@ TEST_CASE("a file of format 1 gives the answers that it was saved with") {
         "expected_gain in double");
 }
 
+TEST_CASE("a file of format 2 gives its answers, to games with its data members alone") {
+  TableReader file(in_project("tests/cases/saved/format-2.tables"), rules);
+  std::string answers;
+  each_member_case([&](const auto& one) {
+    auto table = one.read(file);
+    answers += one.account(table);
+  });
+  CHECK(answers == "furnished: 2>2 1>1, 2 moves, states 0 1\ntolled: 120 0 300\n");
+
+  Furnished game;
+  const auto refusal = [&] {
+    return message_of<TableError>(
+        [&] { file.read<Atlas<Furnished>>("furnished", game, Mixed::at(0)); });
+  };
+  game.calls = 7;
+  game.unread = &game;
+  CHECK(refusal() == "nothing was thrown");
+  game.letters.insert('b');
+  CHECK_CONTAINS(refusal(), "is from another game: the game's data member 4 differs");
+  CHECK(fault_of([&] { file.read<DistanceTable<Tolled>>("tolled", {{}, 'x'}, from_goal); }) ==
+        TableFault::other_game);
+}
+
 TEST_CASE("proofs, and chances with sides alike, that an earlier release saved still open") {
   TableReader file(in_project("tests/cases/saved/two-sides.tables"), rules);
   const graphs::Graph graph = fixed_graph(false);
@@ -107,8 +132,8 @@ TEST_CASE("a loaded table knows just what the saved one did") {
   const Drawer drawer;
   const auto round_trip = [&](const auto& one) {
     auto table = one.solve();
-    save_table(drawer.file, table, one.start);
-    auto loaded = load_table<decltype(table)>(drawer.file, one.game, one.start);
+    save_table(drawer.file, table, one.start, rules);
+    auto loaded = load_table<decltype(table)>(drawer.file, one.game, one.start, rules);
     REQUIRE(one.account(loaded, 17) == one.account(table, 17));
   };
   each_case(round_trip);
@@ -116,7 +141,7 @@ TEST_CASE("a loaded table knows just what the saved one did") {
     CAPTURE(seed);
     const auto graph = graphs::random_graph(seed, {.most_nodes = 40, .movers = 3});
     each_graph_case(graph, round_trip);
-    round_trip(on_graph<GainSolver>("gain", graphs::Gamble{{{&graph}}}));
+    round_trip(on_graph<ExpectedGainSolver>("gain", graphs::Gamble{{{&graph}}}));
     round_trip(on_graph<ExpectedCostSolver>("cost", graphs::Gamble{{{&graph}}}));
     round_trip(on_graph<Atlas>("atlas", graphs::Gamble{{{&graph}}}));
     const graphs::Graph twins = graphs::with_twins(graph);
@@ -128,8 +153,8 @@ TEST_CASE("a level report is saved as its atlas") {
   const Drawer drawer;
   const graphs::Graph graph = corridor(3);
   const graphs::Solo game{&graph};
-  save_table(drawer.file, level_report(game, 0), 0);
-  const auto atlas = load_table<Atlas<graphs::Solo>>(drawer.file, game, 0);
+  save_table(drawer.file, level_report(game, 0), 0, rules);
+  const auto atlas = load_table<Atlas<graphs::Solo>>(drawer.file, game, 0, rules);
   CHECK(atlas.value(1) == 2);
   CHECK(atlas.line.size() == 3);
 }
@@ -143,8 +168,8 @@ TEST_CASE("a solver that a limit stopped goes on after loading") {
         seed, {.least_nodes = 30, .most_nodes = 60, .movers = 3, .acyclic = seed % 2 == 0});
     const auto go_on = [&]<class Solver>(Solver solver, const auto& game, auto answer) {
       resumed += solver.solve(0, {.max_states = 4 + seed % 12}).limit != Limit::none ? 1 : 0;
-      save_table(drawer.file, solver, 0);
-      auto loaded = load_table<Solver>(drawer.file, game, 0);
+      save_table(drawer.file, solver, 0, rules);
+      auto loaded = load_table<Solver>(drawer.file, game, 0, rules);
       for (const int node : {0, 7, 20}) {
         const auto fresh = Solver(game).solve(node);
         CHECK(std::abs(double(answer(loaded.solve(node))) - double(answer(fresh))) < 1e-8);
@@ -166,7 +191,7 @@ TEST_CASE("a result is saved as its solver, with its tolerance") {
   const graphs::Gamble game{{{&graph}}};
   const auto result = expected_gain(game, 0, {}, 0.125);
   save_table(drawer.file, result, 0, rules);
-  auto solver = load_table<GainSolver<graphs::Gamble>>(drawer.file, game, 0, rules);
+  auto solver = load_table<ExpectedGainSolver<graphs::Gamble>>(drawer.file, game, 0, rules);
   const std::string bytes = read_file(drawer.file);
   const auto again = solver.solve(0);
   CHECK(again.stats.expanded == 0);
@@ -180,13 +205,14 @@ TEST_CASE("a table of distances that a limit cut short keeps its bounds") {
   const Drawer drawer;
   const Ring ring{100};
   const auto table = distance_table_from_goal(ring, {.max_states = 20});
-  save_table(drawer.file, table, from_goal);
-  const auto loaded = load_table<DistanceTable<Ring>>(drawer.file, ring, from_goal);
+  save_table(drawer.file, table, from_goal, rules);
+  const auto loaded = load_table<DistanceTable<Ring>>(drawer.file, ring, from_goal, rules);
   CHECK(loaded.limit == Limit::states);
   CHECK(loaded.verdict == Verdict::unknown);
   for (Ring::State state = 0; state < 100; ++state)
     CHECK(loaded.min_cost(state) == table.min_cost(state));
-  CHECK_THROWS_AS(save_table(drawer.file, DistanceTable<Ring>(), from_goal), std::invalid_argument);
+  CHECK_THROWS_AS(save_table(drawer.file, DistanceTable<Ring>(), from_goal, rules),
+                  std::invalid_argument);
 }
 
 TEST_CASE("a file is refused wherever it is cut or changed") {
@@ -206,16 +232,17 @@ TEST_CASE("a file is refused wherever it is cut or changed") {
                                           : TableFault::damaged));
   }
   CHECK(fault_in(whole + "\n") == TableFault::damaged);
-  CHECK(fault_of([&] { TableReader(drawer.folder / "absent"); }) == TableFault::cannot_read);
-  CHECK(fault_of([&] { TableReader{drawer.folder}; }) == TableFault::cannot_read);
+  CHECK(fault_of([&] { TableReader(drawer.folder / "absent", rules); }) == TableFault::cannot_read);
+  CHECK(fault_of([&] { TableReader(drawer.folder, rules); }) == TableFault::cannot_read);
 
   // The file may also change while it is open.
   const auto graph = corridor(5000);
   const graphs::Gamble game{{{&graph}}};
   Wins solver(game);
   solver.solve(0);
-  save_table(drawer.file, solver, 0);
-  TableReader file(drawer.file);
+  fs::remove(drawer.file);
+  save_table(drawer.file, solver, 0, rules);
+  TableReader file(drawer.file, rules);
   fs::resize_file(drawer.file, 100);
   CHECK(fault_of([&] { file.read<Wins>("", game, 0); }) == TableFault::cut_short);
 }
@@ -278,9 +305,9 @@ TEST_CASE("loading keeps to the limits") {
   const auto graph = corridor(20'000);
   const graphs::Gamble game{{{&graph}}};
   const auto atlas = explore_distances(game, 0);
-  save_table(drawer.file, atlas, 0);
+  save_table(drawer.file, atlas, 0, rules);
   const auto load = [&](const Options& options) {
-    return load_table<Atlas<graphs::Gamble>>(drawer.file, game, 0, "", options);
+    return load_table<Atlas<graphs::Gamble>>(drawer.file, game, 0, rules, options);
   };
   const auto limit = [&](const Options& options) {
     return message_of<LimitError>([&] { load(options); });
@@ -292,31 +319,110 @@ TEST_CASE("loading keeps to the limits") {
   const auto loaded = load({.max_states = 20'001, .max_memory = atlas.stats.memory});
   CHECK(loaded.line.size() == 20'000);
   CHECK(loaded.stats.states == 20'001);
-  CHECK_THROWS_AS(save_table(drawer.file, atlas, 1), std::invalid_argument);
+  CHECK_THROWS_AS(save_table(drawer.file, atlas, 1, rules), std::invalid_argument);
 }
 
 TEST_CASE("a file changes only when its writer commits") {
   const Drawer drawer;
   const auto table = distance_table_from_goal(Ring{});
-  drawer.holding("old");
+  drawer.holding("");
   fs::permissions(drawer.file, fs::perms::owner_read | fs::perms::owner_write);
-  TableWriter(drawer.file).add("one", table, from_goal);
-  CHECK(read_file(drawer.file) == "old");
+  TableWriter(drawer.file, rules).add("one", table, from_goal);
+  CHECK(read_file(drawer.file).empty());
   CHECK(drawer.count() == 1);
 
   const fs::path link = drawer.folder / "link";
   fs::create_symlink(drawer.file.filename(), link);
-  TableWriter writer(link);
+  TableWriter writer(link, rules);
   writer.add("one", table, from_goal);
   CHECK_THROWS_AS(writer.add("one", table, from_goal), std::invalid_argument);
   writer.commit();
   CHECK_THROWS_AS(writer.add("two", table, from_goal), std::logic_error);
-  CHECK(TableReader(drawer.file).contains("one"));
+  CHECK(TableReader(drawer.file, rules).contains("one"));
   CHECK(fs::is_symlink(link));
   CHECK(fs::status(drawer.file).permissions() == (fs::perms::owner_read | fs::perms::owner_write));
 
-  CHECK(fault_of([&] { TableWriter{drawer.folder}; }) == TableFault::cannot_write);
-  CHECK(fault_of([&] { TableWriter(drawer.folder / "no" / "such"); }) == TableFault::cannot_write);
+  CHECK(fault_of([&] { TableWriter(drawer.folder, rules); }) == TableFault::cannot_write);
+  CHECK(fault_of([&] { TableWriter(drawer.folder / "no" / "such", rules); }) ==
+        TableFault::cannot_write);
 }
+
+TEST_CASE("saving keeps the other tables, with or without a record of their games") {
+  const Drawer drawer;
+  drawer.holding(read_file(format_1()));
+  const auto table = distance_table_from_goal(Tolled{});
+  TableWriter slow(drawer.file, rules);
+  slow.add("slow", table, from_goal);
+  save_table(drawer.file, table, from_goal, rules);
+  slow.commit();
+
+  TableReader file(drawer.file, rules);
+  each_case([&](const auto& one) {
+    CHECK_NOTHROW(one.read(file));
+    CHECK((bytes_of_table(drawer.file, one.name) == bytes_of_table(format_1(), one.name)));
+  });
+  for (const char* name : {"", "slow"}) {
+    CHECK(file.read<DistanceTable<Tolled>>(name, {}, from_goal).value(7) == 300);
+    CHECK(fault_of([&] { file.read<DistanceTable<Tolled>>(name, {{}, 'x'}, from_goal); }) ==
+          TableFault::other_game);
+  }
+}
+
+#if !defined(WINLINE_PORTABLE) && !defined(_WIN32)
+TEST_CASE("writers that commit at the same time lose no table") {
+  const Drawer drawer;
+  const auto table = distance_table_from_goal(Ring{});
+  std::vector<std::thread> writers(6);
+  for (std::size_t i = 0; i < writers.size(); ++i) {
+    writers[i] = std::thread([&, i] {
+      TableWriter file(drawer.file, rules);
+      file.add(std::to_string(i), table, from_goal);
+      file.commit();
+    });
+  }
+  for (std::thread& writer : writers) writer.join();
+  const TableReader file(drawer.file, rules);
+  for (std::size_t i = 0; i < writers.size(); ++i) CHECK(file.contains(std::to_string(i)));
+}
+#endif
+
+TEST_CASE("saving replaces no file that it could not keep") {
+  const Drawer drawer;
+  const auto table = distance_table_from_goal(Ring{});
+  const std::string whole = read_file(format_1());
+  const auto check = [&](const std::string& bytes, TableFault fault) {
+    drawer.holding("");
+    TableWriter early(drawer.file, rules);
+    drawer.holding(bytes);
+    CHECK(fault_of([&] { TableWriter(drawer.file, rules); }) == fault);
+    CHECK(fault_of([&] { early.commit(); }) == fault);
+    CHECK((read_file(drawer.file) == bytes));
+  };
+  check("my notes", TableFault::not_tables);
+  check(whole.substr(0, 100), TableFault::cut_short);
+  check(std::string(whole).replace(100, 1, 1, char(whole[100] ^ 1)), TableFault::damaged);
+  check(std::string(whole).replace(8, 1, 1, char(99)), TableFault::newer);
+
+  const auto refusal = [&](const char* name) {
+    return message_of<TableError>([&] { save_table(drawer.file, table, from_goal, name); });
+  };
+  drawer.holding(whole);
+  CHECK_CONTAINS(refusal("other"), R"(rules "frozen 1", not "other", so it is not replaced)");
+  fs::permissions(drawer.file, fs::perms::owner_read);
+  CHECK_CONTAINS(refusal(rules), "as it is read-only");
+  fs::permissions(drawer.file, fs::perms::owner_all);
+  CHECK((read_file(drawer.file) == whole));
+  CHECK(drawer.count() == 1);
+
+  // Where every table is replaced, the rules may get a new name.
+  drawer.holding("");
+  save_table(drawer.file, table, from_goal, "one");
+  save_table(drawer.file, table, from_goal, "two");
+  CHECK(TableReader(drawer.file, "two").contains(""));
+}
+
+static_assert(!std::constructible_from<TableWriter, fs::path> &&
+              !std::constructible_from<TableReader, fs::path> &&
+              !std::constructible_from<TableReader, fs::path, Options>);
 
 }  // namespace saved

@@ -181,8 +181,8 @@ void try_to_break(int seed, Counts& counts) {
     if constexpr (reloads<G>)
       if (seed % 16 < 6 && round == 1) {
         static const Shell shell;
-        save_table(shell.path_of("table"), reused, 2 * node);
-        reused = load_table<Solver>(shell.path_of("table"), game, 2 * node);
+        save_table(shell.path_of("table"), reused, 2 * node, "wild");
+        reused = load_table<Solver>(shell.path_of("table"), game, 2 * node, "wild");
         ++counts["solvers reloaded"];
       }
     require_same(Answer(reused.solve(2 * node)), fresh[node], 0);

@@ -173,11 +173,11 @@ struct Stairs {
 template <class Scale>
 constexpr bool saves_moves = true;
 template <>
-inline constexpr bool saves_moves<winline::detail::CostScale> = false;
+inline constexpr bool saves_moves<winline::CostScale> = false;
 template <>
-inline constexpr bool saves_moves<winline::detail::NimberScale> = false;
+inline constexpr bool saves_moves<winline::NimberScale> = false;
 template <class Number>
-constexpr bool saves_moves<winline::detail::WaysScale<Number>> = false;
+constexpr bool saves_moves<winline::WaysScale<Number>> = false;
 
 /// How to make one table, and to ask it what it knows.
 template <class Kind, class G, class Start = typename G::State>
@@ -289,7 +289,30 @@ void each_key_case(auto use) {
   use(stairs<Varied>("varied keys"));
 }
 
-/// Calls `use(case)` for each table of the file.
+/// A level with every kind of data member that is read, and some that are not.
+struct Settings {
+  Mixed mixed = Mixed::at(1);
+  Varied varied = Varied::at(1);
+  std::tuple<float, double, long double> reals{0.5F, -0.0, 0.25L};
+  std::set<char> letters{'a', '\xE9'};
+  const void* unread = nullptr;
+  mutable int calls = 0;
+};
+struct Furnished : Stairs<Mixed>, Settings {};
+
+struct Tolled : Ring {
+  char toll = '\xE9';
+};
+
+/// Calls `use(case)` for each table of the file of format 2.
+void each_member_case(auto use) {
+  using namespace winline;
+  use(Case<Atlas<Furnished>, Furnished>{
+      "furnished", {}, Mixed::at(0), {Mixed::at(0), Mixed::at(2)}});
+  use(Case<DistanceTable<Tolled>, Tolled, FromGoal>{"tolled", {}, from_goal, {0, 2, 7}});
+}
+
+/// Calls `use(case)` for each table of the file of format 1.
 void each_case(auto use) {
   using namespace winline;
   static const graphs::Graph cyclic = fixed_graph(false);
@@ -361,15 +384,17 @@ inline std::string file_with(const std::string& name, const std::string& table) 
   out.natural(archive_header_size);
   out.natural(table.size());
   out.fixed(sum.finish().checksum);
+  out.natural(0);
   out.finish();
   return file_of(table, directory);
 }
 
 inline std::string bytes_of_table(const std::filesystem::path& path, const std::string& name) {
   winline::detail::ArchiveReader archive;
-  archive.open(path, rules, {});
+  archive.open(path, {});
   std::string bytes;
-  for (auto in = archive.section(name); in.bytes_left() > 0;) bytes += char(in.byte());
+  for (auto in = archive.section(archive.entry(name)); in.bytes_left() > 0;)
+    bytes += char(in.byte());
   return bytes;
 }
 

@@ -5,11 +5,13 @@
 #include <fstream>
 #include <limits>
 #include <random>
+#include <stdexcept>
 #include <string>
 
 #include <winline/io/destination.hpp>
 #include <winline/io/detail/fields_json.hpp>
 
+#include "support/cases.hpp"
 #include "support/catch.hpp"
 
 namespace exports_tests {
@@ -74,6 +76,31 @@ TEST_CASE("a destination takes whatever names a file") {
   check(path.u8string());
   check(fs::directory_entry(path));
   check(Scratch{path});
+}
+
+TEST_CASE("a write that fails leaves the old file, and no draft") {
+  namespace fs = std::filesystem;
+  const fs::path folder =
+      fs::temp_directory_path() / ("winline-" + std::to_string(std::random_device()()));
+  fs::create_directory(folder);
+  const winline::Destination file(folder / "file");
+  const auto give_up = [](std::ostream& out) {
+    out << "half" << std::flush;
+    throw std::out_of_range("no more");
+  };
+  CHECK_THROWS_AS(file.write(give_up), std::out_of_range);
+  CHECK(fs::is_empty(folder));
+
+  file.write([](std::ostream& out) { out << "old"; });
+  CHECK_THROWS_AS(file.write(give_up), std::out_of_range);
+  CHECK_THROWS_AS(file.write([](std::ostream& out) { out.setstate(std::ios::badbit); }),
+                  std::system_error);
+  fs::permissions(folder / "file", fs::perms::owner_read);
+  CHECK_CONTAINS(message_of<std::system_error>([&] { file.write(give_up); }), "it is read-only");
+  fs::permissions(folder / "file", fs::perms::owner_all);
+  CHECK(read_file(folder / "file") == "old");
+  CHECK(std::distance(fs::directory_iterator(folder), {}) == 1);
+  fs::remove_all(folder);
 }
 
 }  // namespace exports_tests

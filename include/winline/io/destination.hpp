@@ -5,10 +5,12 @@
 #include <filesystem>
 #include <fstream>
 #include <initializer_list>
+#include <optional>
 #include <ostream>
 #include <string>
 #include <system_error>
 
+#include <winline/io/detail/atomic_file.hpp>
 #include <winline/io/detail/text.hpp>
 
 namespace winline {
@@ -26,7 +28,8 @@ class Destination {
   Destination(std::ostream& stream) : stream_(&stream) {}
   // NOLINTEND(*-explicit-*)
 
-  /// Opens it and calls `fill(stream)`. Throws `std::system_error` unless all is written.
+  /// Opens it and calls `fill(stream)`. Throws `std::system_error` unless all is written. After
+  /// any exception, a plain file is as it was.
   template <std::invocable<std::ostream&> Fill>
   void write(Fill&& fill) const;
 
@@ -39,17 +42,23 @@ class Destination {
 
 namespace detail {
 
-/// A destination while it is open.
+/// A destination while it is open. A plain file changes only in `finish`.
 class Output {
  public:
-  WINLINE_COLD explicit Output(const Destination& destination) : to_(destination) {
+  WINLINE_COLD explicit Output(const Destination& destination)
+      : to_(destination), stream_(to_.stream_) {
+    if (stream_ == nullptr && !plain_file_at(to_.path_).empty())
+      stream_ = &draft_.emplace(to_.path_, fail).stream();
     errno = 0;
-    if (to_.stream_ == nullptr) file_.open(to_.path_, std::ios::binary);
+    if (stream_ == nullptr) {
+      device_.open(to_.path_, std::ios::binary | std::ios::app);
+      stream_ = &device_;
+    }
     if (!stream()) finish();
   }
   WINLINE_COLD ~Output() {}  // NOLINT(*-equals-default): or it would be inlined at each exit
 
-  std::ostream& stream() { return to_.stream_ != nullptr ? *to_.stream_ : file_; }
+  std::ostream& stream() { return *stream_; }
 
   WINLINE_COLD void put(std::initializer_list<Piece> pieces) {
     text_.clear();
@@ -59,17 +68,25 @@ class Output {
 
   /// Throws `std::system_error` unless all is written.
   WINLINE_COLD void finish() {
-    if (file_.is_open()) file_.close();
-    if (stream().flush()) return;
-    const std::error_code cause(errno != 0 ? errno : EIO, std::generic_category());
-    const std::string where =
-        to_.stream_ != nullptr ? joined({"to the stream"}) : to_.path_.string();
-    throw std::system_error(cause, joined({"winline: cannot write ", where}));
+    if (device_.is_open()) device_.close();
+    if (!stream().flush()) {
+      const std::error_code cause = stream_failure();
+      fail(joined({"cannot write ",
+                   to_.stream_ != nullptr ? joined({"to the stream"}) : name_of_file(to_.path_)}),
+           cause);
+    }
+    if (draft_) draft_->commit();
   }
 
  private:
+  [[noreturn]] static void fail(const std::string& problem, std::error_code cause) {
+    throw std::system_error(cause, joined({"winline: ", problem}));
+  }
+
   const Destination& to_;
-  std::ofstream file_;
+  std::ostream* stream_;
+  std::optional<AtomicFile> draft_;
+  std::ofstream device_;  ///< or a pipe, which a draft cannot replace
   std::string text_;
 };
 

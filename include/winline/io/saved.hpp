@@ -10,6 +10,7 @@
 
 #include <winline/all_states.hpp>
 #include <winline/io/detail/saved/archive.hpp>
+#include <winline/io/detail/saved/archive_writer.hpp>
 #include <winline/io/detail/saved/table.hpp>
 #include <winline/io/table_error.hpp>
 #include <winline/options.hpp>
@@ -25,22 +26,24 @@ inline constexpr FromGoal from_goal{detail::Nothing{}};
 
 class TableReader;
 
-/// Writes several tables to one file, each under a name. The file changes only in `commit`, and
-/// then at once. A fault of the disk throws a `TableError`, and leaves the old file whole.
+/// Writes tables to a file, each under a name, and keeps the file's other tables. The file changes
+/// only in `commit`, and then at once. A `TableError` leaves it as it was.
 class TableWriter {
  public:
-  /// `rules` names their version, and must be given again to read the file.
-  explicit TableWriter(const std::filesystem::path& path, std::string_view rules = "")
+  /// `rules` names their version, and must be given again to read the file. It refuses a file
+  /// that is read-only, or that has any content but sound tables.
+  TableWriter(const std::filesystem::path& path, std::string_view rules)
       : archive_(std::make_unique<detail::ArchiveWriter>(path, rules)) {}
 
-  /// It records how the game plays from `start`, by which a reader tells it from another.
+  /// It records the game's data members, and how it plays from `start`. By those a reader tells it
+  /// from another.
   template <detail::Savable Table>
   void add(std::string_view name, const Table& table,
            const typename detail::GameOf<Table>::State& start) {
     using Kept = detail::SavedTable<Table>;
     const auto& game = detail::game_to_save(table);
     if constexpr (requires { Kept::check_start(table, start); }) Kept::check_start(table, start);
-    archive_->add(name, [&](detail::Encoder& out) {
+    archive_->add(name, detail::member_digests(game), [&](detail::Encoder& out) {
       detail::write_table<Kept::walk>(out, table, game, {start});
     });
   }
@@ -48,7 +51,7 @@ class TableWriter {
   template <detail::SavableFromGoal Table>
   void add(std::string_view name, const Table& table, FromGoal /*start*/) {
     const auto& game = detail::game_to_save(table);
-    archive_->add(name, [&](detail::Encoder& out) {
+    archive_->add(name, detail::member_digests(game), [&](detail::Encoder& out) {
       detail::write_table<detail::Walk::backwards>(out, table, game, detail::goals_of(game));
     });
   }
@@ -56,14 +59,15 @@ class TableWriter {
   template <detail::SavableWhole Table>
   void add(std::string_view name, const Table& table, AllStates /*start*/) {
     const auto& game = detail::game_to_save(table);
-    archive_->add(name, [&](detail::Encoder& out) {
+    archive_->add(name, detail::member_digests(game), [&](detail::Encoder& out) {
       detail::write_table<detail::Walk::by_index>(out, table, game, {});
     });
   }
 
-  /// Adds each table of `old` whose name has not been added yet. Call it last, to update a file.
-  void add_rest(TableReader& old);
+  /// Adds each table of another file whose name has not been added yet.
+  void add_rest(TableReader& other);
 
+  /// Refuses if a table that it would keep has another name for the rules.
   void commit() { archive_->commit(); }
 
  private:
@@ -75,11 +79,11 @@ class TableWriter {
 class TableReader {
  public:
   /// Checks the whole file for damage.
-  explicit TableReader(const std::filesystem::path& path, std::string_view rules = "",
-                       Options options = {})
+  TableReader(const std::filesystem::path& path, std::string_view rules, Options options = {})
       : options_(std::move(options)), archive_(detail::within_limits([&] {
           auto archive = std::make_unique<detail::ArchiveReader>();
-          archive->open(path, rules, options_);
+          archive->open(path, options_);
+          archive->require_rules(rules);
           return archive;
         })) {}
 
@@ -109,8 +113,9 @@ class TableReader {
   Table read_from(std::string_view name, const G& game,
                   const std::vector<typename G::State>& roots) {
     return detail::within_limits([&] {
-      detail::Decoder in = archive_->section(name);
-      return detail::read_table<How, Table>(in, game, roots, options_);
+      const detail::ArchiveEntry& entry = archive_->entry(name);
+      detail::Decoder in = archive_->section(entry);
+      return detail::read_table<How, Table>(in, entry.members, game, roots, options_);
     });
   }
 
@@ -118,12 +123,12 @@ class TableReader {
   std::unique_ptr<detail::ArchiveReader> archive_;
 };
 
-inline void TableWriter::add_rest(TableReader& old) { old.archive_->copy_rest_to(*archive_); }
+inline void TableWriter::add_rest(TableReader& other) { archive_->add_rest(*other.archive_); }
 
-/// Writes a file with one table, whose name is empty.
+/// Writes the table whose name is empty, and keeps the file's others.
 template <detail::Savable Table>
 void save_table(const std::filesystem::path& path, const Table& table,
-                const typename detail::GameOf<Table>::State& start, std::string_view rules = "") {
+                const typename detail::GameOf<Table>::State& start, std::string_view rules) {
   TableWriter file(path, rules);
   file.add("", table, start);
   file.commit();
@@ -131,7 +136,7 @@ void save_table(const std::filesystem::path& path, const Table& table,
 
 template <detail::SavableFromGoal Table>
 void save_table(const std::filesystem::path& path, const Table& table, FromGoal start,
-                std::string_view rules = "") {
+                std::string_view rules) {
   TableWriter file(path, rules);
   file.add("", table, start);
   file.commit();
@@ -139,7 +144,7 @@ void save_table(const std::filesystem::path& path, const Table& table, FromGoal 
 
 template <detail::SavableWhole Table>
 void save_table(const std::filesystem::path& path, const Table& table, AllStates start,
-                std::string_view rules = "") {
+                std::string_view rules) {
   TableWriter file(path, rules);
   file.add("", table, start);
   file.commit();
@@ -148,20 +153,20 @@ void save_table(const std::filesystem::path& path, const Table& table, AllStates
 /// Reads what `save_table` wrote, as in `load_table<ChanceSolver<Pig>>(path, game, start)`.
 template <detail::Savable Table>
 Table load_table(const std::filesystem::path& path, const detail::GameOf<Table>& game,
-                 const typename detail::GameOf<Table>::State& start, std::string_view rules = "",
+                 const typename detail::GameOf<Table>::State& start, std::string_view rules,
                  const Options& options = {}) {
   return TableReader(path, rules, options).read<Table>("", game, start);
 }
 
 template <detail::SavableFromGoal Table>
 Table load_table(const std::filesystem::path& path, const detail::GameOf<Table>& game,
-                 FromGoal start, std::string_view rules = "", const Options& options = {}) {
+                 FromGoal start, std::string_view rules, const Options& options = {}) {
   return TableReader(path, rules, options).read<Table>("", game, start);
 }
 
 template <detail::SavableWhole Table>
 Table load_table(const std::filesystem::path& path, const detail::GameOf<Table>& game,
-                 AllStates start, std::string_view rules = "", const Options& options = {}) {
+                 AllStates start, std::string_view rules, const Options& options = {}) {
   return TableReader(path, rules, options).read<Table>("", game, start);
 }
 

@@ -16,7 +16,7 @@ enum class TableFault {
   other_rules,     ///< it was saved under another name for the rules
   no_such_table,   ///< it has no table of that name
   other_question,  ///< the table is of another search, or in another number type
-  other_game,      ///< its keys have other fields, or the rules play otherwise from the start
+  other_game,      ///< the game has other data members or keys, or plays otherwise from the start
   too_wide,        ///< it holds a number that the type here cannot, such as a 64-bit `long`
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// What saving needs of the system: writing that outlasts a power cut, and replacing a file that is
-// being read. The portable twin leaves both to the standard library.
+// What saving needs of the system: writing that outlasts a power cut, replacing a file that is
+// being read, and taking turns. The portable twin does only what the standard library can.
 
 #include <filesystem>
 #include <fstream>
@@ -18,6 +18,7 @@
 #include <cerrno>
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 #endif
 
@@ -68,8 +69,32 @@ inline std::error_code flush_to_disk(const std::filesystem::path& path) {
   if (error == EINVAL || error == ENOTSUP) return {};
   return {error, std::generic_category()};
 }
+
+/// Keeps out other holders of this lock, in any process, where the file system can.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::filesystem::path& folder)
+      : file_(::open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+    while (file_ >= 0 && ::flock(file_, LOCK_EX) != 0 && errno == EINTR) {
+    }
+  }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock() {
+    if (file_ < 0) return;
+    ::flock(file_, LOCK_UN);  // a child process may have the descriptor too
+    ::close(file_);
+  }
+
+ private:
+  int file_;
+};
 #else
 inline std::error_code flush_to_disk(const std::filesystem::path& /*path*/) { return {}; }
+
+struct FolderLock {
+  explicit FolderLock(const std::filesystem::path& /*folder*/) {}
+};
 #endif
 
 }  // namespace winline::detail

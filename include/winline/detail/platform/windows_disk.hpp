@@ -74,9 +74,7 @@ inline std::error_code replace_file(const std::filesystem::path& target,
   std::error_code error;
   std::error_code other;
   fs::rename(draft, target, error);
-  if (!error ||
-      (fs::status(target, other).permissions() & fs::perms::owner_write) == fs::perms::none)
-    return error;
+  if (!error) return error;
   const fs::path aside = fs::path(draft).replace_extension(".old");
   fs::rename(target, aside, other);
   if (other) return error;
@@ -88,6 +86,11 @@ inline std::error_code replace_file(const std::filesystem::path& target,
   }
   return error;
 }
+
+/// A folder cannot be locked here.
+struct FolderLock {
+  explicit FolderLock(const std::filesystem::path& /*folder*/) {}
+};
 
 /// A folder cannot be flushed here, so that fails.
 inline std::error_code flush_to_disk(const std::filesystem::path& path) {

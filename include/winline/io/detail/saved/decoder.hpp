@@ -11,6 +11,7 @@
 
 #include <winline/detail/memory/meter.hpp>
 #include <winline/detail/numbers.hpp>
+#include <winline/io/detail/atomic_file.hpp>
 #include <winline/io/detail/saved/checksum.hpp>
 #include <winline/io/detail/saved/complaints.hpp>
 
@@ -139,7 +140,8 @@ class Decoder {
     errno = 0;
     if (!file_.read(block_.data(), std::streamsize(size))) {
       if (!file_.bad()) refuse(TableFault::cut_short, "was cut short while it was open");
-      throw TableError(TableFault::cannot_read, "cannot read " + name_ + ": " + stream_failure());
+      throw TableError(TableFault::cannot_read,
+                       "cannot read " + name_ + ": " + stream_failure().message());
     }
     unread_ -= size;
     at_ = block_.data();

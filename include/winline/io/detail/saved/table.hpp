@@ -4,11 +4,13 @@
 // rules. Then come its entries.
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 #include <winline/io/detail/limits.hpp>
+#include <winline/io/detail/members/digest.hpp>
 #include <winline/io/detail/saved/atlas.hpp>
 #include <winline/io/detail/saved/distances.hpp>
 #include <winline/io/detail/saved/memo.hpp>
@@ -69,7 +71,7 @@ void write_table(Encoder& out, const Table& table, [[maybe_unused]] const G& gam
 }
 
 template <Walk How, class Table, class G>
-void check_heading(Decoder& in, [[maybe_unused]] const G& game,
+void check_heading(Decoder& in, const std::optional<MemberDigests>& members, const G& game,
                    [[maybe_unused]] const std::vector<State<G>>& roots, const Options& options) {
   Meter meter;
   Budget budget(options, meter);
@@ -84,13 +86,17 @@ void check_heading(Decoder& in, [[maybe_unused]] const G& game,
     in.refuse(TableFault::other_question, from_goal ? "was saved with from_goal, not with a start"
                                                     : "was saved with a start, not with from_goal");
   }
+  if (members) {
+    if (const auto problem = detail::difference(detail::member_digests(game), *members))
+      in.refuse(TableFault::other_game, "is from another game: " + *problem);
+  }
   if constexpr (How != Walk::by_index) detail::check_sample<How>(in, game, roots, budget);
 }
 
 template <Walk How, class Table, class G>
-Table read_table(Decoder& in, const G& game, const std::vector<State<G>>& roots,
-                 const Options& options) {
-  detail::check_heading<How, Table>(in, game, roots, options);
+Table read_table(Decoder& in, const std::optional<MemberDigests>& members, const G& game,
+                 const std::vector<State<G>>& roots, const Options& options) {
+  detail::check_heading<How, Table>(in, members, game, roots, options);
   Table table = SavedTable<Table>::template read<Table>(in, game, roots, options);
   in.finish();
   return table;
