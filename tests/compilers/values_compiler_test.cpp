@@ -38,12 +38,28 @@ int main() { winline::write_csv(std::cout, Other{}, 0, winline::explore_distance
   CHECK_CONTAINS(run.err, "these values are those of another game");
 }
 
+TEST_CASE("an own table without a scale, and a game with a view, are told what to use") {
+  if (lacks_fmt()) return;
+  const auto complaint = [](const std::string& rest) {
+    return Shell()
+        .run(compiler() + include_flag() + "-Wfatal-errors -fsyntax-only -x c++ -", game + rest)
+        .err;
+  };
+  CHECK_CONTAINS(complaint(R"(struct Own { std::optional<std::int64_t> distance(int) const; };
+int main() { winline::write_csv(std::cout, Walk{}, 0, Own{}); })"),
+                 "`using Scale = winline::DistanceScale;` or another scale");
+  CHECK_CONTAINS(complaint(R"(#include <winline/io/html.hpp>
+struct Blind : Walk { auto view(int) const { return winline::Seen(0); } };
+int main() { winline::write_html(std::cout, Blind{}, 0, winline::explore_distances(Walk{}, 0)); })"),
+                 "use live_page");
+}
+
 TEST_CASE("infinities and NaN are words under -ffast-math too", "[compiler]") {
   if (lacks_fmt()) return;
   const std::string rest = R"(#include <cstdlib>
 struct Costs {
   using Game = Walk;
-  using Scale = winline::detail::ExpectedCostScale<double>;
+  using Scale = winline::ExpectedCostScale<double>;
   std::optional<double> value(int at) const { return std::atof(at == 0 ? "1" : at == 1 ? "0" : "inf"); }
   std::optional<winline::Step<int, int>> best_move(int) const { return {}; }
 };

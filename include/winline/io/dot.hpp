@@ -8,12 +8,12 @@
 
 #include <winline/game.hpp>
 #include <winline/io/describe.hpp>
+#include <winline/io/detail/checked_values.hpp>
 #include <winline/io/detail/drawing.hpp>
 #include <winline/io/detail/limits.hpp>
 #include <winline/io/detail/page/ratings.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/values/appraiser.hpp>
 
 namespace winline {
 
@@ -56,10 +56,10 @@ std::string to_dot(const G& game, const typename G::State& start, Solved&& solve
                    const DotOptions<G>& options = {}) {
   using namespace detail;
   return detail::draw_within(options, [&](Budget& budget) {
-    Appraiser<G, std::remove_reference_t<Solved>> values(game, solved, budget);
+    CheckedAppraiser<G, std::remove_reference_t<Solved>> values(game, solved, budget);
     const auto remark = [&](const State<G>& state) {
       using Scale = typename decltype(values)::Scale;
-      return rating_of<Scale>(values.value_of(state, values.is_doomed(state))).text;
+      return rating_of<Scale>(values.appraise(state, values.is_doomed(state)).value).text;
     };
     return Drawing<G, DotOptions<G>>(game, options, budget, remark)
         .draw(start, values.best_line(start, options.max_nodes));

@@ -18,7 +18,8 @@ namespace winline {
 /// Writes one page, for use offline, on which to walk through the game from `start`. `solved` is a
 /// table or solver with a value for each state. A solver that is not const solves what it lacks.
 ///
-/// Throws `LimitError` if `solved` or this call has reached a limit, and then writes nothing.
+/// Throws `LimitError` if `solved` or this call has reached a limit, and `std::invalid_argument` if
+/// `solved` is of another level. After any exception a file is as it was.
 template <Game G, detail::HasValues<G> Solved>
 WINLINE_COLD void write_html(const Destination& destination, const G& game,
                              const typename G::State& start, Solved&& solved,

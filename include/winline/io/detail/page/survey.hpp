@@ -8,10 +8,10 @@
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
+#include <winline/io/detail/checked_values.hpp>
 #include <winline/io/detail/page/position.hpp>
 #include <winline/options.hpp>
 #include <winline/search/detail/breadth/chart.hpp>
-#include <winline/search/detail/values/appraiser.hpp>
 
 namespace winline::detail {
 
@@ -31,7 +31,7 @@ struct Unkeyed {
 /// With `Twins`, states that share a key stay apart, so that a move never mirrors the board.
 template <class G, class Solved, bool Twins = false>
 class Survey {
-  using Values = Appraiser<G, Solved>;
+  using Values = CheckedAppraiser<G, Solved>;
   using Numbering = std::conditional_t<Twins, Unkeyed<G>, G>;
 
  public:

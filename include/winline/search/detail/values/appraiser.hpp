@@ -2,11 +2,12 @@
 
 // Finds the values of a state's moves, and the best of them, from the values of states.
 
+#include <algorithm>
+#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <stdexcept>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/game.hpp>
@@ -25,6 +26,23 @@ bool same_step(const G& game, const StepOf<G>& one, const StepOf<G>& other) {
     if (!detail::same_move(one.move, other.move)) return false;
   }
   return detail::same_state(game, one.state, other.state);
+}
+
+/// Calls `use(move, next, chance)` for each move of a chance turn.
+template <class G, class Use>
+void each_outcome(const G& game, const State<G>& state, Budget& budget, Use use) {
+  const auto odds_of = [&]([[maybe_unused]] const Move<G>& move,
+                           [[maybe_unused]] const State<G>& next) {
+    if constexpr (HasOdds<G>) return detail::as_number<double>(game.odds(state, move, next));
+    return 1.0;
+  };
+  double total = 0;
+  budget.list_moves(game, state, [&](const Move<G>& move, const State<G>& next) {
+    total += odds_of(move, next);
+  });
+  budget.list_moves(game, state, [&](const Move<G>& move, const State<G>& next) {
+    if (const double odds = odds_of(move, next); odds > 0) use(move, next, odds / total);
+  });
 }
 
 template <class G, class Solved>
@@ -81,7 +99,7 @@ class Appraiser {
     for (Option& option : options) {
       if (const std::optional<Value> after = value_of(option.step.state, doomed))
         option.value = Scale::through(*after, game_, state, option.step.move, option.step.state);
-      option.is_best = has_line && option.value && Scale::keeps(*option.value, *value);
+      option.is_best = has_line && option.value && keeps(state, *value, option);
     }
     if (has_line && !options.empty()) choice = choose(state, *value, options);
     for (Option& option : options)
@@ -110,25 +128,80 @@ class Appraiser {
     if constexpr (Scale::heeds_hopeless && HasHopeless<G>) {
       if (doomed) return Scale::no_win();
     }
-    const std::optional<Value> value = source_.value(state);
-    if constexpr (std::same_as<Scale, CostScale> && !DeclaresValues<Solved> && !HasCost<G>) {
-      if (value == 0 && !is_won(game_, state)) return std::nullopt;  // a bound that says nothing
+    return source_.value(state);
+  }
+
+  std::optional<StepOf<G>> advice_in(const State<G>& state) const {
+    return source_.best_move(state);
+  }
+
+  const Option* find(const Array<Option>& options, const std::optional<StepOf<G>>& step) const {
+    if (!step) return nullptr;
+    for (const Option& option : options) {
+      if (detail::same_step(game_, option.step, *step)) return &option;
     }
-    return value;
+    return nullptr;
+  }
+
+  /// The size of the payoffs that best play soon meets, each by its chance. Errors of rounding go
+  /// by this, and not by the value in which the payoffs cancel.
+  double payoff_size(const State<G>& start) {
+    constexpr std::size_t most_states = 256;
+    struct Reached {
+      State<G> state;
+      double chance;
+    };
+    Array<Reached> queue(budget_.meter());
+    queue.push(start, 1.0);
+    double size = 0;
+    for (std::size_t at = 0; at < queue.size() && at < most_states; ++at) {
+      const Reached from = queue[at];
+      if (is_over(game_, from.state)) continue;
+      const auto follow = [&](const Move<G>& move, const State<G>& to, double share) {
+        const double chance = from.chance * share;
+        size = std::max<double>({size, chance * size_of(Scale::stake(game_, from.state, move, to)),
+                                 chance * size_of(value_of(to, false))});
+        if (queue.size() < most_states) queue.push(to, chance);
+      };
+      if (turn_of(game_, from.state) == Turn::chance) {
+        detail::each_outcome(game_, from.state, budget_, follow);
+      } else if (const std::optional<StepOf<G>> step = advice_in(from.state)) {
+        follow(step->move, step->state, 1);
+      }
+    }
+    return size;
+  }
+
+  /// 0 unless it is finite.
+  static double size_of(const std::optional<Value>& value) {
+    return value && is_real(double(*value)) ? std::abs(double(*value)) : 0;
   }
 
  private:
+  bool keeps([[maybe_unused]] const State<G>& state, const Value& value, const Option& option) {
+    if (Scale::keeps(*option.value, value)) return true;
+    if constexpr (Scale::may_cancel) {
+      // Most moves are told apart even by the largest size so far, which saves measuring theirs.
+      if (largest_payoff_ > 0) {
+        largest_payoff_ = std::max<double>(largest_payoff_, size_of(option.value));
+        if (!detail::are_level(*option.value, value, largest_payoff_)) return false;
+      }
+      const auto& [move, next] = option.step;
+      const double size = std::max<double>(
+          {size_of(Scale::stake(game_, state, move, next)), payoff_size(next), payoff_size(state)});
+      largest_payoff_ = std::max<double>(largest_payoff_, size);
+      return detail::are_level(*option.value, value, size);
+    }
+    return false;
+  }
+
   /// Moves of equal value may go round in circles, so the solver's own move comes first.
   const Option* choose(const State<G>& state, [[maybe_unused]] const Value& value,
                        const Array<Option>& options) {
-    const std::optional<StepOf<G>> advice = source_.best_move(state);
-    if (const Option* const advised = find(options, advice)) return advised;
+    if (const Option* const advised = find(options, advice_in(state))) return advised;
     const Option* first = options.begin();
     while (first != options.end() && !first->is_best) ++first;
-    if (first == options.end()) {
-      if (advice && HasSameMoves<G, Solved>) refuse_values();
-      return nullptr;
-    }
+    if (first == options.end()) return nullptr;
     if constexpr (Scale::may_stall) {
       if (const Option* const onward = find(options, make_way(state))) return onward;
     }
@@ -146,23 +219,10 @@ class Appraiser {
     return detail::make_headway(game_, start, budget_, judge);
   }
 
-  const Option* find(const Array<Option>& options, const std::optional<StepOf<G>>& step) const {
-    if (!step) return nullptr;
-    for (const Option& option : options) {
-      if (detail::same_step(game_, option.step, *step)) return &option;
-    }
-    return nullptr;
-  }
-
-  [[noreturn]] static void refuse_values() {
-    throw std::invalid_argument(
-        "winline: these values are those of another game or level: their best move is not a move "
-        "of the game that was passed");
-  }
-
   const G& game_;
   Source source_;
   Budget& budget_;
+  double largest_payoff_ = 0;
 };
 
 }  // namespace winline::detail

@@ -36,24 +36,31 @@ concept IsOwnType = std::is_enum_v<T> || kind_of<T> == Kind::record || kind_of<T
 template <class A, class B>
 concept AreKin = ShareRules<A, B> || (std::same_as<State<A>, State<B>> && IsOwnType<State<A>>);
 
-/// Whether the table's best moves must all be moves of G. One of two kindred games may prune them.
-template <class G, class Table>
-concept HasSameMoves = DeclaresValues<Table> && (std::same_as<G, typename Table::Game> ||
-                                                 !ShareRules<G, typename Table::Game>);
-
 template <class Solved, class G>
 constexpr bool require_values() {
   using Table = std::remove_reference_t<Solved>;
-  if constexpr (DeclaresValues<Table>) {
+  if constexpr (HasView<G>) {
+    static_assert(!HasView<G>,
+                  "winline: a value for each state would give away what the game's view() hides: "
+                  "use live_page, or pass what equilibrium returns to strategy_table, or to "
+                  "write_csv(to, result) or write_json(to, result)");
+  } else if constexpr (Valued<Table>) {
     static_assert(AreKin<G, typename Table::Game>,
                   "winline: these values are those of another game: solve the game that you pass, "
                   "or derive one of the two from the other");
+  } else if constexpr (requires(Table& result) { result.stats.expanded; }) {
+    static_assert(
+        Valued<Table>,
+        "winline: this needs a value for each state, which a result with just one line lacks: pass "
+        "what explore_distances, level_report, distance_table, who_wins, win_chance, expected_cost "
+        "or expected_gain returns, or a solver such as ScoreSolver, WinSolver or MinimaxSolver");
+  } else {
+    static_assert(Valued<Table>,
+                  "winline: this needs a value for each state: give your own table `using Game = "
+                  "YourGame;`, `using Scale = winline::DistanceScale;` or another scale, "
+                  "`std::optional<Scale::Value> value(State) const` and "
+                  "`std::optional<winline::Step<State, Move>> best_move(State) const`");
   }
-  static_assert(
-      !std::is_void_v<SourceFor<G, Solved>>,
-      "winline: this needs a value for each state, which a result with just one line lacks: pass "
-      "what explore_distances, level_report, distance_table, who_wins, win_chance, expected_cost "
-      "or expected_gain returns, or a solver such as ScoreSolver, WinSolver or MinimaxSolver");
   return true;
 }
 

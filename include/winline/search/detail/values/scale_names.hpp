@@ -1,9 +1,10 @@
 #pragma once
 
 // The kinds of value that a table or solver can declare as its `Scale`. Only pages, exports and
-// graphs need more than their names, and find it in scales.hpp.
+// graphs need more than their names, and find it in scales.hpp. docs/explorer.md says what each
+// means.
 
-namespace winline::detail {
+namespace winline {
 
 struct DistanceScale;
 struct CostScale;
@@ -20,4 +21,4 @@ struct ExpectedCostScale;
 template <class Number>
 struct ExpectedGainScale;
 
-}  // namespace winline::detail
+}  // namespace winline

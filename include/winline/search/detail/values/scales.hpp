@@ -15,7 +15,8 @@
 #include <winline/search/ending.hpp>
 #include <winline/search/ways.hpp>
 
-namespace winline::detail {
+namespace winline {
+namespace detail {
 
 /// What a scale has unless it says otherwise. One whose moves have a price adds `stake(game, from,
 /// move, to)`.
@@ -27,6 +28,8 @@ struct PlainScale {
   /// Whether best moves may go round in circles where the solver names none. If so,
   /// `advances(value, game, from, move, to)` tells those that cannot.
   static constexpr bool may_stall = false;
+  /// Whether rounded payoffs may cancel, so that a value's size says nothing of its error.
+  static constexpr bool may_cancel = false;
 
   /// A move's value, from that of the state after it.
   static Value through(const Value& after, const auto&... /*game, from, move, to*/) {
@@ -38,37 +41,58 @@ struct PlainScale {
   static bool is_futile(const Value& /*value*/) { return false; }
 };
 
-struct DistanceScale : PlainScale<std::int64_t> {
+/// Within the solvers' default tolerance, or the type's precision. Numbers larger than `unit` are
+/// compared by their ratio.
+template <class Number>
+bool are_level([[maybe_unused]] const Number& a, [[maybe_unused]] const Number& b,
+               [[maybe_unused]] double unit) {
+  if constexpr (std::floating_point<Number>) {
+    const Finiteness kind = detail::finiteness_of(a);
+    if (kind != detail::finiteness_of(b) || kind == Finiteness::not_a_number) return false;
+    if (kind != Finiteness::finite) return true;
+    const Number size = a > Number(unit) ? a : -a > Number(unit) ? -a : Number(unit);
+    const Number slack = Number(1e-9) + 4 * std::numeric_limits<Number>::epsilon();
+    return (a > b ? a - b : b - a) <= slack * size;
+  } else if constexpr (Ordered<Number>) {
+    return !(a < b) && !(b < a);
+  } else {
+    return true;  // without an order nobody has a choice
+  }
+}
+
+}  // namespace detail
+
+struct DistanceScale : detail::PlainScale<std::int64_t> {
   static Value through(Value after, const auto&... /*game, from, move, to*/) {
-    return plus(1, after);
+    return detail::plus(1, after);
   }
   static bool is_futile(Value moves) { return moves == infinity; }
 };
 
-struct CostScale : PlainScale<std::int64_t> {
+struct CostScale : detail::PlainScale<std::int64_t> {
   static constexpr bool heeds_hopeless = true;
   static constexpr bool may_stall = true;
 
   static Value no_win() { return infinity; }
-  static Value stake(const auto&... play) { return cost_of(play...); }
+  static Value stake(const auto&... play) { return detail::cost_of(play...); }
   static Value through(Value after, const auto&... play) {
-    return after == infinity ? infinity : finite_sum(after, stake(play...));
+    return after == infinity ? infinity : detail::finite_sum(after, stake(play...));
   }
   static bool is_futile(Value cost) { return cost == infinity; }
   static bool advances(Value /*cost*/, const auto& game, const auto& from, const auto& move,
                        const auto& to) {
-    return stake(game, from, move, to) > 0 || is_won(game, to);
+    return stake(game, from, move, to) > 0 || detail::is_won(game, to);
   }
 };
 
-struct VerdictScale : PlainScale<Verdict> {
+struct VerdictScale : detail::PlainScale<Verdict> {
   static constexpr bool heeds_hopeless = true;
 
   static Value no_win() { return Verdict::no_win; }
   static bool is_futile(Value verdict) { return verdict != Verdict::win; }
 };
 
-struct OutcomeScale : PlainScale<Ending> {
+struct OutcomeScale : detail::PlainScale<Ending> {
   static Value through(Value after, const auto&... /*game, from, move, to*/) {
     return {after.outcome, after.outcome == Outcome::draw ? 0 : after.distance + 1};
   }
@@ -77,24 +101,26 @@ struct OutcomeScale : PlainScale<Ending> {
   }
 };
 
-struct ScoreScale : PlainScale<std::int64_t> {
+struct ScoreScale : detail::PlainScale<std::int64_t> {
   static constexpr bool may_stall = true;
 
-  static Value stake(const auto&... play) { return gain_of(play...); }
-  static Value through(Value after, const auto&... play) { return plus(stake(play...), after); }
+  static Value stake(const auto&... play) { return detail::gain_of(play...); }
+  static Value through(Value after, const auto&... play) {
+    return detail::plus(stake(play...), after);
+  }
   static bool advances(Value score, const auto&... play) {
-    return is_finite(score) || (score > 0 ? stake(play...) > 0 : stake(play...) < 0);
+    return detail::is_finite(score) || (score > 0 ? stake(play...) > 0 : stake(play...) < 0);
   }
 };
 
 /// For whoever is to move, who wins by leaving 0.
-struct NimberScale : PlainScale<std::int64_t> {
+struct NimberScale : detail::PlainScale<std::int64_t> {
   static bool keeps(Value move, Value /*state*/) { return move == 0; }
 };
 
 /// Every move after which there is still a way to win is as good as any other.
 template <class Number>
-struct WaysScale : PlainScale<Ways<Number>> {
+struct WaysScale : detail::PlainScale<Ways<Number>> {
   static constexpr bool heeds_hopeless = true;
 
   static Ways<Number> no_win() { return {}; }
@@ -111,61 +137,47 @@ struct WaysScale : PlainScale<Ways<Number>> {
   }
 };
 
-/// Within the solvers' default tolerance, or the type's precision. Numbers larger than `unit` are
-/// compared by their ratio.
 template <class Number>
-bool are_level([[maybe_unused]] const Number& a, [[maybe_unused]] const Number& b,
-               [[maybe_unused]] int unit) {
-  if constexpr (std::floating_point<Number>) {
-    const Finiteness kind = detail::finiteness_of(a);
-    if (kind != detail::finiteness_of(b) || kind == Finiteness::not_a_number) return false;
-    if (kind != Finiteness::finite) return true;
-    const Number size = a > Number(unit) ? a : -a > Number(unit) ? -a : Number(unit);
-    const Number slack = Number(1e-9) + 4 * std::numeric_limits<Number>::epsilon();
-    return (a > b ? a - b : b - a) <= slack * size;
-  } else if constexpr (Ordered<Number>) {
-    return !(a < b) && !(b < a);
-  } else {
-    return true;  // without an order nobody has a choice
-  }
-}
-
-template <class Number>
-struct ChanceScale : PlainScale<Number> {
+struct ChanceScale : detail::PlainScale<Number> {
   static constexpr bool heeds_hopeless = true;
 
   static Number no_win() { return Number(0); }
   static bool keeps(const Number& move, const Number& state) {
     return detail::are_level(move, state, 0);
   }
-  static bool is_futile(const Number& chance) { return Ordered<Number> && keeps(chance, no_win()); }
+  static bool is_futile(const Number& chance) {
+    return detail::Ordered<Number> && keeps(chance, no_win());
+  }
 };
 
 template <class Number>
-struct ExpectedCostScale : PlainScale<Number> {
+struct ExpectedCostScale : detail::PlainScale<Number> {
   static constexpr bool heeds_hopeless = std::floating_point<Number>;
 
-  static Number no_win() { return Number(real_infinity()); }
-  static Number stake(const auto&... play) { return Number(cost_of(play...)); }
+  static Number no_win() { return Number(detail::real_infinity()); }
+  static Number stake(const auto&... play) { return Number(detail::cost_of(play...)); }
   static Number through(const Number& after, const auto&... play) { return stake(play...) + after; }
   static bool keeps(const Number& move, const Number& state) {
-    return detail::are_level(move, state, 1);
+    return detail::are_level(move, state, 0);
   }
   static bool is_futile([[maybe_unused]] const Number& cost) {
-    if constexpr (heeds_hopeless) return detail::finiteness_of(cost) == Finiteness::infinite;
+    if constexpr (heeds_hopeless)
+      return detail::finiteness_of(cost) == detail::Finiteness::infinite;
     return false;
   }
 };
 
 template <class Number>
-struct ExpectedGainScale : PlainScale<Number> {
+struct ExpectedGainScale : detail::PlainScale<Number> {
+  static constexpr bool may_cancel = std::floating_point<Number>;
+
   static Number stake(const auto& game, const auto&... step) {
     return detail::as_number<Number>(game.gain(step...));
   }
   static Number through(const Number& after, const auto&... play) { return stake(play...) + after; }
   static bool keeps(const Number& move, const Number& state) {
-    return detail::are_level(move, state, 1);
+    return detail::are_level(move, state, 0);
   }
 };
 
-}  // namespace winline::detail
+}  // namespace winline
