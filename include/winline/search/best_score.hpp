@@ -28,7 +28,7 @@ ScoreResult<G> best_score(const G& game, const typename G::State& start,
 template <detail::Scored G>
 class ScoreSolver : public detail::Solver<G, detail::ScoreQuestion<G>> {
  public:
-  using Scale = detail::ScoreScale;
+  using Scale = ScoreScale;
 
   explicit ScoreSolver(G game) : ScoreSolver::Solver(std::move(game)) {}
 

@@ -29,7 +29,7 @@ CountResult<G, Number> count_wins(const G& game, const typename G::State& start,
 template <detail::Puzzle G, detail::Countable Number = std::int64_t>
 class CountSolver : public detail::Solver<G, detail::CountQuestion<G, Number>> {
  public:
-  using Scale = detail::WaysScale<Number>;
+  using Scale = WaysScale<Number>;
 
   explicit CountSolver(G game) : CountSolver::Solver(std::move(game)) {}
 

@@ -34,7 +34,7 @@ class DistanceTable : public Result<G> {
 
  public:
   using Game = G;
-  using Scale = detail::CostScale;
+  using Scale = CostScale;
 
   /// A table that knows nothing.
   DistanceTable() = default;

@@ -13,7 +13,7 @@ namespace winline {
 /// `value`, `best_move` and `chance_over_by` answer for any state reached.
 template <Game G, class Number = double>
 struct ExpectedCostResult : Result<G>, detail::Expectations<G, Number, detail::Payoff::cost> {
-  using Scale = detail::ExpectedCostScale<Number>;
+  using Scale = ExpectedCostScale<Number>;
 
   Number cost = detail::boundless<Number>();  ///< without a win: infinity, or 0 in a type with none
   Number lower = Number(0);                   ///< in doubles, proven
@@ -29,7 +29,7 @@ template <detail::Winnable G, detail::Field Number = double>
 class ExpectedCostSolver : public detail::Expectations<G, Number, detail::Payoff::cost>,
                            detail::MoveOnly {
  public:
-  using Scale = detail::ExpectedCostScale<Number>;
+  using Scale = ExpectedCostScale<Number>;
 
   explicit ExpectedCostSolver(G game, double tolerance = detail::default_tolerance)
       : ExpectedCostSolver::Expectations(std::move(game), tolerance) {}

@@ -31,7 +31,7 @@ enum class Extent { finite, infinite, minus_infinite, no_value };
 /// `value`, `best_move` and `chance_over_by` answer for any state reached.
 template <Game G, class Number = double>
 struct GainResult : Result<G>, detail::Expectations<G, Number, detail::Payoff::gain> {
-  using Scale = detail::ExpectedGainScale<Number>;
+  using Scale = ExpectedGainScale<Number>;
 
   Number gain =
       Number(0);  ///< unless it is finite: an infinity or NaN, or 0 in a type without them
@@ -50,7 +50,7 @@ struct GainResult : Result<G>, detail::Expectations<G, Number, detail::Payoff::g
 template <detail::Rewarding G, detail::Field Number = double>
 class GainSolver : public detail::Expectations<G, Number, detail::Payoff::gain>, detail::MoveOnly {
  public:
-  using Scale = detail::ExpectedGainScale<Number>;
+  using Scale = ExpectedGainScale<Number>;
 
   explicit GainSolver(G game, double tolerance = detail::default_tolerance)
       : GainSolver::Expectations(std::move(game), tolerance) {}

@@ -27,7 +27,7 @@ class Atlas : public Result<G> {
 
  public:
   using Game = G;
-  using Scale = detail::DistanceScale;
+  using Scale = DistanceScale;
   using State = typename G::State;
 
   /// Nearest to the start first.

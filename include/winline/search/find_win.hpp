@@ -23,7 +23,7 @@ Result<G> find_win(const G& game, const typename G::State& start, const Options&
 template <detail::Winnable G>
 class WinSolver : public detail::Solver<G, detail::WinQuestion<G>> {
  public:
-  using Scale = detail::VerdictScale;
+  using Scale = VerdictScale;
 
   explicit WinSolver(G game) : WinSolver::Solver(std::move(game)) {}
 

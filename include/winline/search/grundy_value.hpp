@@ -40,7 +40,7 @@ template <detail::Impartial G>
 class GrundySolver : public detail::Solver<G, detail::NimberQuestion<G>> {
  public:
   using Game = GameSum<G>;
-  using Scale = detail::NimberScale;
+  using Scale = NimberScale;
 
   explicit GrundySolver(G game) : GrundySolver::Solver(std::move(game)) {}
 

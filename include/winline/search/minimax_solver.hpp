@@ -46,7 +46,7 @@ class MinimaxSolver {
 
  public:
   using Game = G;
-  using Scale = detail::ScoreScale;
+  using Scale = ScoreScale;
 
   explicit MinimaxSolver(G game) : core_(std::make_unique<Core>(std::move(game))) { begin({}); }
 

@@ -32,7 +32,7 @@ class OutcomeTable : public Result<G> {
 
  public:
   using Game = G;
-  using Scale = detail::OutcomeScale;
+  using Scale = OutcomeScale;
   using State = typename G::State;
 
   /// Nothing for a state that is no position. After a limit it knows some wins and losses, exactly,

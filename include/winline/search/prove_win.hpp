@@ -32,7 +32,7 @@ class ProofSolver {
 
  public:
   using Game = G;
-  using Scale = detail::VerdictScale;
+  using Scale = VerdictScale;
 
   explicit ProofSolver(G game) : core_(std::make_unique<Core>(std::move(game))) {}
 

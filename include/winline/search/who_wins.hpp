@@ -30,7 +30,7 @@ concept Contest = Winnable<G> && require_no_chance<G>();
 /// The line of an endless draw stops where a state comes up a second time.
 template <Game G>
 struct OutcomeResult : Result<G>, Ending, detail::Answers<G, detail::OutcomeQuestion<G>> {
-  using Scale = detail::OutcomeScale;
+  using Scale = OutcomeScale;
 
   friend void winline_print(const OutcomeResult& result, auto& out) {
     if (result.verdict == Verdict::no_win) out << ", a " << result.outcome;
@@ -42,7 +42,7 @@ struct OutcomeResult : Result<G>, Ending, detail::Answers<G, detail::OutcomeQues
 template <detail::Contest G>
 class OutcomeSolver : public detail::Solver<G, detail::OutcomeQuestion<G>> {
  public:
-  using Scale = detail::OutcomeScale;
+  using Scale = OutcomeScale;
 
   explicit OutcomeSolver(G game) : OutcomeSolver::Solver(std::move(game)) {}
 

@@ -13,7 +13,7 @@ namespace winline {
 /// `value`, `best_move` and `chance_over_by` answer for any state reached.
 template <Game G, class Number = double>
 struct ChanceResult : Result<G>, detail::Expectations<G, Number, detail::Payoff::chance> {
-  using Scale = detail::ChanceScale<Number>;
+  using Scale = ChanceScale<Number>;
 
   Number chance = Number(0);
   Number lower = Number(0);  ///< in doubles proven, also after a limit
@@ -31,7 +31,7 @@ template <detail::Winnable G, detail::Field Number = double>
 class ChanceSolver : public detail::Expectations<G, Number, detail::Payoff::chance>,
                      detail::MoveOnly {
  public:
-  using Scale = detail::ChanceScale<Number>;
+  using Scale = ChanceScale<Number>;
 
   explicit ChanceSolver(G game, double tolerance = detail::default_tolerance)
       : ChanceSolver::Expectations(std::move(game), tolerance) {}

@@ -30,7 +30,7 @@ template <Game G>
 class LevelReport : public Result<G>, public LevelFigures {
  public:
   using Game = G;
-  using Scale = detail::DistanceScale;
+  using Scale = DistanceScale;
 
   Line<G> losing_moves;                      ///< the first moves after which there is no win
   std::optional<typename G::State> hardest;  ///< the state whose best solution is longest
