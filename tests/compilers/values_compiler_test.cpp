@@ -49,7 +49,7 @@ TEST_CASE("an own table without a scale, and a game with a view, are told what t
 int main() { winline::write_csv(std::cout, Walk{}, 0, Own{}); })"),
                  "`using Scale = winline::DistanceScale;` or another scale");
   CHECK_CONTAINS(complaint(R"(#include <winline/io/html.hpp>
-struct Blind : Walk { auto view(int) const { return winline::Seen(0); } };
+struct Blind : Walk { int view(int) const { return 0; } };
 int main() { winline::write_html(std::cout, Blind{}, 0, winline::explore_distances(Walk{}, 0)); })"),
                  "use live_page");
 }

@@ -216,6 +216,7 @@ TEST_CASE("two games must agree in the members that both have") {
   };
   check(Track{}, Track{.calls = 9}, Track{51});
   check(Track{}, Slow{}, Slow{{51}});
+  check(Track{}, WorstCase{Track{}}, WorstCase{Track{51}});
   check(Named{{}, "mine"}, Slow{}, Slow{{51}});
   check(Holding{{}, 7}, Track{}, Track{51});
   CHECK_CONTAINS(refusal(Track{}, level_report(Track{51}, 0)), "data member 1 differs");
@@ -246,6 +247,7 @@ TEST_CASE("true values are never refused, with cycles, a wide tolerance or a pru
     REQUIRE(refusal(game, explore_distances(game, 0)) == none);
     REQUIRE(refusal(game, WinSolver(game)) == none);
     REQUIRE(refusal(versus, ScoreSolver(versus)) == none);
+    REQUIRE(refusal(game, ScoreSolver(WorstCase{game})) == none);
     REQUIRE(refusal(versus, ProofSolver(versus)) == none);
     REQUIRE(refusal(solo, CountSolver(solo)) == none);
     REQUIRE(refusal(game, ChanceSolver(pruned)) == none);

@@ -48,7 +48,7 @@ constexpr bool require_values() {
     static_assert(AreKin<G, typename Table::Game>,
                   "winline: these values are those of another game: solve the game that you pass, "
                   "or derive one of the two from the other");
-  } else if constexpr (requires(Table& result) { result.stats.expanded; }) {
+  } else if constexpr (requires(Table& result) { result.finished(); }) {
     static_assert(
         Valued<Table>,
         "winline: this needs a value for each state, which a result with just one line lacks: pass "
