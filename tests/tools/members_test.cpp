@@ -105,6 +105,14 @@ TEST_CASE("a change to any readable member is seen") {
   CHECK(tells(Listed(1), Listed(2)));
   CHECK(tells(Tree{{Tree{}, Tree{}}}, Tree{{Tree{{Tree{}, Tree{}}}}}));
 
+  struct Many {
+    int a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y;
+    std::string z;
+  };
+  Many many{};
+  many.z = "last";
+  CHECK(tells(Many{}, many));
+
   struct Packed {
     int cells[30][2];
     unsigned few : 3;

@@ -8,7 +8,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -22,52 +21,12 @@
 #include <winline/detail/keys/kind.hpp>
 #include <winline/detail/platform/non_finite.hpp>
 #include <winline/io/detail/members/bases.hpp>
+#include <winline/io/detail/members/own_fields.hpp>
 #include <winline/io/detail/saved/checksum.hpp>
 #include <winline/io/detail/saved/scalars.hpp>
 #include <winline/result.hpp>
 
 namespace winline::detail {
-
-/// Initializes any field, even a reference, but for a C array.
-struct AnyLvalue {
-  template <class Field>
-  operator Field&() const {
-    std::abort();
-  }
-};
-
-struct AnyLvalueButUnion {
-  template <class Field>
-    requires(!std::is_union_v<Field>)
-  operator Field&() const {
-    std::abort();
-  }
-};
-
-/// Parentheses never reach into a C array, so they confirm that each value has a field of its own.
-template <class T, std::size_t... I>
-constexpr int count_by_lvalues(std::index_sequence<I...> /*count*/) {
-  constexpr std::size_t count = sizeof...(I);
-  if constexpr (takes_values<T, count, AnyLvalue> && !takes_values<T, count + 1, AnyLvalue>) {
-    return requires { T(Repeated<AnyLvalueButUnion, I>{}...); } ? int(count) : 0;
-  } else if constexpr (count < max_fields) {
-    return count_by_lvalues<T>(std::make_index_sequence<count + 1>{});
-  }
-  return 0;
-}
-
-/// How many bases and fields an aggregate has, or 0 if its fields cannot be bound to names.
-template <class T>
-constexpr int element_count() {
-  constexpr int count = count_fields<T>();
-  if constexpr (count > max_fields || requires { std::tuple_size<T>::value; }) {
-    return 0;
-  } else if constexpr (count > 0) {
-    return has_union<T, std::size_t{count}>() ? 0 : count;
-  } else {
-    return count_by_lvalues<T>(std::make_index_sequence<1>{});
-  }
-}
 
 /// A standard container, which unlike a view owns its elements.
 template <class T>
@@ -196,7 +155,7 @@ class Digester {
         members.push_back(field->digest != nullptr ? field->digest(*this, field->address)
                                                    : Digest());
     };
-    detail::with_fields<const T, decltype(add), int{sizeof...(I)}>(value, add);
+    detail::with_own_fields<int{sizeof...(I)}>(value, add);
   }
 
   template <class T>
