@@ -244,7 +244,8 @@ struct Case {
     } else if constexpr (std::same_as<Value, winline::Ending>) {
       out << "wld?"[int(value->outcome)] << value->distance;
     } else if constexpr (requires { value->amount; }) {
-      out << value->count << std::array{"", "many", "endless"}[std::size_t(value->amount)];
+      out << (value->amount == winline::Amount::finite ? value->count : 0)
+          << std::array{"", "many", "endless"}[std::size_t(value->amount)];
     } else {
       out << *value;
     }
