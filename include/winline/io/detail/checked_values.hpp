@@ -128,11 +128,11 @@ class CheckedAppraiser : public Appraiser<G, Solved> {
         choice == nullptr && this->advice_in(state))
       refuse_values("their best move is not a move of the game that was passed");
     if constexpr (HasEquation<Scale>) {
-      if (!knows_ends && Scale::keeps(*value, Equation<Scale>::at(End::won))) return;
+      if (!knows_ends && Scale::keeps(*value, Equation<Scale>::at(EndOfPlay::won))) return;
       if (options.empty()) {
-        const End end = is_won(game_, state)    ? End::won
-                        : is_lost(game_, state) ? End::lost
-                                                : End::stuck;
+        const EndOfPlay end = is_won(game_, state)    ? EndOfPlay::won
+                              : is_lost(game_, state) ? EndOfPlay::lost
+                                                      : EndOfPlay::stuck;
         if (!agree(state, *value, Equation<Scale>::at(end))) refuse_end();
       } else if (const std::optional<Value> earned = backed_up(state, turn, options)) {
         if (!agree(state, *value, *earned)) refuse_moves();
@@ -148,7 +148,7 @@ class CheckedAppraiser : public Appraiser<G, Solved> {
     if constexpr (HasEquation<Scale>) {
       const auto& [value, options, choice] = appraisal;
       if (knows_wins && is_won(game_, state) &&
-          !agree(state, *value, Equation<Scale>::at(End::won)))
+          !agree(state, *value, Equation<Scale>::at(EndOfPlay::won)))
         refuse_end();
       if (options.empty() || turn_of(game_, state) == Turn::chance || Scale::is_futile(*value))
         return;

@@ -36,45 +36,45 @@ concept Container = requires(const T& container) {
   container.begin() != container.end();
 };
 
-enum class Reading { none, number, bits, elements, optional, variant, tuple, members };
+enum class MemberKind { none, number, bits, elements, optional, variant, tuple, members };
 
 // NOLINTBEGIN(bugprone-branch-clone): each test compiles only if those before it fail
 template <class T>
-constexpr Reading reading_of() {
-  const auto if_readable = []<class Part>(std::type_identity<Part>, Reading reading) {
-    return reading_of<std::remove_const_t<Part>>() == Reading::none ? Reading::none : reading;
+constexpr MemberKind member_kind() {
+  const auto if_readable = []<class Part>(std::type_identity<Part>, MemberKind kind) {
+    return member_kind<std::remove_const_t<Part>>() == MemberKind::none ? MemberKind::none : kind;
   };
   if constexpr (std::is_volatile_v<T> || std::is_function_v<T> || !requires { sizeof(T); }) {
-    return Reading::none;
+    return MemberKind::none;
   } else if constexpr (std::is_floating_point_v<T> || std::is_enum_v<T> ||
                        (!std::is_class_v<T> && std::numeric_limits<std::decay_t<T>>::is_integer)) {
-    return Reading::number;
+    return MemberKind::number;
   } else if constexpr (has_no_room<T> || std::is_same_v<T, Stats>) {
-    return Reading::none;  // statistics differ from run to run
+    return MemberKind::none;  // statistics differ from run to run
   } else if constexpr (ListsFields<T>) {
-    return Reading::members;
+    return MemberKind::members;
   } else if constexpr (is_bitset<T>) {
-    return Reading::bits;
+    return MemberKind::bits;
   } else if constexpr (is_array<T>) {
     using Element = std::remove_reference_t<decltype(std::declval<T&>()[0])>;
-    return if_readable(std::type_identity<Element>{}, Reading::elements);
+    return if_readable(std::type_identity<Element>{}, MemberKind::elements);
   } else if constexpr (std::is_class_v<T> && std::is_aggregate_v<T>) {
-    return Reading::members;
+    return MemberKind::members;
   } else if constexpr (is_a<T, std::optional>) {
-    return if_readable(std::type_identity<typename T::value_type>{}, Reading::optional);
+    return if_readable(std::type_identity<typename T::value_type>{}, MemberKind::optional);
   } else if constexpr (is_a<T, std::variant>) {
-    return Reading::variant;
+    return MemberKind::variant;
   } else if constexpr (is_a<T, std::pair> || is_a<T, std::tuple>) {
-    return Reading::tuple;
+    return MemberKind::tuple;
   } else if constexpr (Container<T>) {
     // The elements of a JSON value are of its own type.
     if constexpr (std::is_same_v<T, typename T::value_type>) {
-      return Reading::none;
+      return MemberKind::none;
     } else {
-      return if_readable(std::type_identity<typename T::value_type>{}, Reading::elements);
+      return if_readable(std::type_identity<typename T::value_type>{}, MemberKind::elements);
     }
   } else {
-    return Reading::none;
+    return MemberKind::none;
   }
 }
 // NOLINTEND(bugprone-branch-clone)
@@ -110,7 +110,7 @@ class Digester {
       requires(std::is_const_v<T> || !std::is_arithmetic_v<T>)
     Field([[maybe_unused]] T& field) {
       if constexpr (std::is_const_v<T> && !std::is_volatile_v<T>) {
-        address = std::addressof(field);
+        address = static_cast<const void*>(std::addressof(field));
         digest = [](Digester& by, const void* at) { return by.digest_of(*static_cast<T*>(at)); };
       }
     }
@@ -124,7 +124,7 @@ class Digester {
 
   template <class T>
   void add_members([[maybe_unused]] MemberDigests& members, [[maybe_unused]] const T& value) {
-    if constexpr (reading_of<T>() != Reading::members) {
+    if constexpr (member_kind<T>() != MemberKind::members) {
       if (const Digest digest = digest_of(value)) members.push_back(digest);
     } else if constexpr (ListsFields<T>) {
       std::apply([&](const auto&... field) { (members.push_back(digest_of(field)), ...); },
@@ -160,18 +160,18 @@ class Digester {
 
   template <class T>
   Digest digest_of([[maybe_unused]] const T& value) {
-    constexpr Reading reading = reading_of<T>();
+    constexpr MemberKind kind = member_kind<T>();
     Digest digest;
     [[maybe_unused]] const auto add = [&](const Digest& part) {
       if (part) digest = mixed(digest.value_or(0), *part);
     };
-    if constexpr (reading == Reading::number) {
+    if constexpr (kind == MemberKind::number) {
       add(word_of(value));
       if constexpr (sizeof(T) > 8 && !std::is_floating_point_v<T>)
         add(std::uint64_t(typename Scalar<T>::Integer(value) >> 64));
-    } else if constexpr (reading == Reading::bits) {
+    } else if constexpr (kind == MemberKind::bits) {
       for (std::size_t i = 0; i < value.size(); ++i) add(digest_of(value.test(i)));
-    } else if constexpr (reading == Reading::elements) {
+    } else if constexpr (kind == MemberKind::elements) {
       // The order in a set or a map may depend on the target.
       constexpr bool has_order = !requires { typename T::key_type; };
       std::uint64_t count = 0;
@@ -181,15 +181,15 @@ class Digester {
         ++count;
       }
       digest = mixed(count, sum);
-    } else if constexpr (reading == Reading::optional) {
+    } else if constexpr (kind == MemberKind::optional) {
       add(value ? 1U : 0U);
       if (value) add(digest_of(*value));
-    } else if constexpr (reading == Reading::variant) {
+    } else if constexpr (kind == MemberKind::variant) {
       add(value.index());
       std::visit([&](const auto& choice) { add(digest_of(choice)); }, value);
-    } else if constexpr (reading == Reading::tuple) {
+    } else if constexpr (kind == MemberKind::tuple) {
       std::apply([&](const auto&... part) { (add(digest_of(part)), ...); }, value);
-    } else if constexpr (reading == Reading::members) {
+    } else if constexpr (kind == MemberKind::members) {
       for (const Digest& member : members_of(value)) add(member);
     }
     return digest;
