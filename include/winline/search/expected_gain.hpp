@@ -28,7 +28,7 @@ concept Rewarding = InPlainSight<G> && require_any_gain<G>();
 /// `value`, `best_move` and `chance_over_by` answer for any state reached.
 template <Game G, class Number = double>
 struct ExpectedGainResult : BasicResult<G>, detail::Expectations<G, Number, detail::Payoff::gain> {
-  using Scale = detail::ExpectedGainScale<Number>;
+  using Scale = ExpectedGainScale<Number>;
 
   Number gain =
       detail::negated(detail::boundless<Number>());  ///< or an infinity or NaN, as `extent` says
@@ -48,7 +48,7 @@ template <detail::Rewarding G, detail::Field Number = double>
 class ExpectedGainSolver : public detail::Expectations<G, Number, detail::Payoff::gain>,
                            detail::MoveOnly {
  public:
-  using Scale = detail::ExpectedGainScale<Number>;
+  using Scale = ExpectedGainScale<Number>;
 
   explicit ExpectedGainSolver(G game, double tolerance = detail::default_tolerance)
       : ExpectedGainSolver::Expectations(std::move(game), tolerance) {}

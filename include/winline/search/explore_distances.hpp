@@ -27,7 +27,7 @@ class Atlas : public Result<G> {
 
  public:
   using Game = G;
-  using Scale = detail::DistanceScale;
+  using Scale = DistanceScale;
   using State = typename G::State;
 
   /// Nearest to the start first.
@@ -70,6 +70,7 @@ class Atlas : public Result<G> {
  private:
   friend struct detail::Saved<Atlas>;
   friend struct detail::AtlasBuilder;
+  friend struct detail::Insider;
 
   const detail::Route* route_from(const State& state) const {
     return core_ ? core_->route_from(state) : nullptr;
