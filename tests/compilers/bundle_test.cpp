@@ -214,7 +214,7 @@ TEST_CASE("no answer depends on the statistics, which a bundle without options d
 #include <winline/winline.hpp>
 #include "rules.hpp"
 #include <iostream>
-void show(const auto& result) { std::cout << int(result.verdict) << result.line.size() << ' '; }
+void show(const auto& result) { std::cout << result.finished() << result.line.size() << ' '; }
 int main() {
   using namespace winline;
   const Descent g;
@@ -227,7 +227,7 @@ int main() {
 }
 )");
   CHECK(!contains(text, "max_time"));
-  CHECK(output_of(shell) == "05 05 05 05 05 05 05 05 05 05 05 05 05 00 00 00 6");
+  CHECK(output_of(shell) == "15 15 15 15 15 15 15 15 15 15 15 15 15 10 10 10 6");
 }
 
 TEST_CASE("the submissions are small, stand alone and give the reference answers",

@@ -54,7 +54,7 @@ TEST_CASE("the first error says in a sentence what to change", "[compiler]") {
                  "with a Move and then a State");
   CHECK_CONTAINS(first_error(game + "int cost(int) const;"), "declare `int cost(");
   CHECK_CONTAINS(first_error(game + "int state_bits = 3;"),
-                 "declare `static constexpr int state_bits`");
+                 "declare `static constexpr int state_bits = 20`");
   CHECK_CONTAINS(first_error(with_state("int* a;")), "cannot hold a pointer");
   CHECK_CONTAINS(first_error(with_state("std::string_view a;")), "cannot hold a pointer or a view");
   CHECK_CONTAINS(first_error(with_state("std::vector<double> a;")), "cannot hold a floating-point");

@@ -145,7 +145,7 @@ TEST_CASE("dominance saves work and changes no answer") {
       REQUIRE(fast.verdict == slow.verdict);
       if constexpr (requires { fast.cost; }) REQUIRE(fast.cost == slow.cost);
       REQUIRE(replay(plain, start, fast.line).won == (slow.verdict == Verdict::win));
-      saving += slow.stats.expanded - fast.stats.expanded;
+      saving += stats_of(slow).expanded - stats_of(fast).expanded;
     };
     compare(find_win(plain, start), find_win(ranked, start), saved[0]);
     compare(shortest_win(plain, start), shortest_win(ranked, start), saved[1]);
@@ -200,5 +200,5 @@ struct Purses {
 TEST_CASE("a long front still prunes", "[options]") {
   const auto result = shortest_win(Purses{}, {40, 0, 0});
   CHECK(result.cost == 40);
-  CHECK(result.stats.expanded <= 40 * 41 / 2);
+  CHECK(stats_of(result).expanded <= 40 * 41 / 2);
 }

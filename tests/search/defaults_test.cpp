@@ -108,7 +108,8 @@ TEST_CASE("an outcome of odds 0 changes no answer", "[long]") {
     Graph padded = graph;
     padded.push_back({.edges = {{int(graph.size()), 1, -1, 1}}});  // it loses for ever
     for (Node& node : padded) {
-      if (node.mover == Mover::chance) node.edges.push_back({int(graph.size()), 9, -9, 0});
+      if (node.mover == Mover::chance && !node.edges.empty())
+        node.edges.push_back({int(graph.size()), 9, -9, 0});
     }
     const Gamble plain{{{&graph}}}, game{{{&padded}}};
     REQUIRE(find_win(game, 0).verdict == find_win(plain, 0).verdict);

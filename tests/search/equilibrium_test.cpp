@@ -94,7 +94,7 @@ TEST_CASE("the bounds allow for gains that cancel, and gains out of range are re
 
 TEST_CASE("equilibrium gives the published values of Leduc hold'em and Oshi-Zumo") {
   const auto leduc = winline::equilibrium(Leduc{}, {}, {}, 1e-2);
-  if (has_options) CHECK(leduc.stats.states == 9457);
+  if (has_options) CHECK(stats_of(leduc).states == 9457);
   CHECK(leduc.views == 936);
   CHECK((leduc.lower < -0.085606424078 && leduc.upper > -0.085606424078));
   const auto oshi = winline::equilibrium(examples::OshiZumo{2}, {12, 10, -1}, {}, 1e-12);

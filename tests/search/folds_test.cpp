@@ -112,7 +112,8 @@ TEST_CASE("a deep search keeps a few states a level, and finds its way back", "[
   const auto all_successors = std::int64_t(sizeof(Gallery::State)) * 31 * Gallery::length;
   const auto require_lean = [&](const auto& result, std::size_t moves) {
     REQUIRE(result.line.size() == moves);
-    if (detail::is_tuned) CHECK(result.stats.memory < all_successors / 4);  // a bundle never folds
+    if (detail::is_tuned)
+      CHECK(stats_of(result).memory < all_successors / 4);  // a bundle never folds
   };
   require_lean(find_win(game, {}), Gallery::length);
   require_lean(deepening_win(game, {}), Gallery::length);

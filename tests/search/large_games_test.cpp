@@ -73,7 +73,7 @@ struct Signpost {
 
 TEST_CASE(
     "a good guess leads straight to the win, and one that leads away for ever only delays it") {
-  CHECK(guided_win(Signpost{-1}, 0).stats.expanded < 600);
+  CHECK(stats_of(guided_win(Signpost{-1}, 0)).expanded < 600);
   CHECK(guided_win(Signpost{+1}, 0, Limits{.max_states = 100'000}).cost == 500);
 }
 
@@ -125,7 +125,7 @@ TEST_CASE("anytime_win still ends with a proof where memory is too small to stor
   for (std::int64_t bytes = 500; bytes < 60'000; bytes += bytes / 2) {
     const auto result = anytime_win(Field{}, {0, 0}, Limits{.max_memory = bytes});
     require_honest(Field{}, Field::State{}, result, exact.cost);
-    REQUIRE(result.stats.memory <= bytes);
+    REQUIRE(stats_of(result).memory <= bytes);
     if (result.limit != Limit::none) continue;
     REQUIRE(result.cost == exact.cost);
     proofs_beyond_storage +=
@@ -275,7 +275,7 @@ TEST_CASE("tables of projections that count different moves add up to a bound") 
   };
   const auto small = table_of(0, 3);
   const auto large = table_of(3, 5);
-  if (has_options) CHECK(small.stats.states == 27);
+  if (has_options) CHECK(stats_of(small).states == 27);
   CHECK(sum_of(small.min_cost({}), large.min_cost({})) == 7 + 3);
   explore(Hanoi{}, {}, {}, [&](const Hanoi::State& s, std::int64_t /*depth*/) {
     REQUIRE(sum_of(small.min_cost(s), large.min_cost(s)) <= shortest_win(Hanoi{}, s).cost);

@@ -40,7 +40,7 @@ TEST_CASE("a perfect index changes no answer and no line") {
     const Indexed<Gamble> indexed{plain, seed % 50 * 100,
                                   seed % 4 == 0 ? std::int64_t{1} << 40 : 1};
     const auto require_same = [](const auto& fast, const auto& slow) {
-      REQUIRE(fast.stats.states == slow.stats.states);
+      REQUIRE(stats_of(fast).states == stats_of(slow).states);
       REQUIRE(moves_of(fast.line) == moves_of(slow.line));
     };
     require_same(find_win(indexed, 0), find_win(plain, 0));
@@ -69,9 +69,9 @@ struct Stairs {
 };
 
 TEST_CASE("the array is taken where it is small enough, and only there", "[tuned]") {
-  CHECK(best_score(Stairs{101'000}, 0).stats.memory * 10 <
-        best_score(Stairs{INT32_MAX}, 0).stats.memory * 9);
-  CHECK(best_score(Stairs{1 << 30}, 0).stats.memory < 20'000'000);
+  CHECK(stats_of(best_score(Stairs{101'000}, 0)).memory * 10 <
+        stats_of(best_score(Stairs{INT32_MAX}, 0)).memory * 9);
+  CHECK(stats_of(best_score(Stairs{1 << 30}, 0)).memory < 20'000'000);
 }
 
 TEST_CASE("passing states change no answer, and still have values and best moves") {
@@ -89,7 +89,7 @@ TEST_CASE("passing states change no answer, and still have values and best moves
     REQUIRE(std::abs(result.chance - kept.chance) < 1e-9);
     REQUIRE(replay(plain, 0, result.line).won == (kept.chance > 0));
     if (seed % 3 != 0) REQUIRE(moves_of(result.line) == moves_of(kept.line));
-    saved += kept.stats.states - result.stats.states;
+    saved += stats_of(kept).states - stats_of(result).states;
 
     Graph policy = graph;
     for (const naive::Visit& visit : naive::breadth_first(graph, false)) {

@@ -71,7 +71,7 @@ struct Nim {
 }  // namespace
 
 TEST_CASE("tic-tac-toe has 5,478 positions and 255,168 games, and is a draw") {
-  if (has_options) CHECK(explore(TicTacToe{}, {}).stats.states == 5478);
+  if (has_options) CHECK(stats_of(explore(TicTacToe{}, {})).states == 5478);
   CHECK(count_wins(AnyEnding{}, {}).count == 255'168);
   CHECK(who_wins(Contest{}, {}).outcome == Outcome::draw);
   CHECK(minimax(Contest{}, {}).score == 0);

@@ -52,7 +52,7 @@ TEST_CASE("best_score and minimax are right without cycles, with and without bou
     require_score(plain, 0, best_score(bounded, 0), scores[0]);
     require_score(plain, 0, minimax(plain, 0), scores[0]);
     require_score(plain, 0, minimax(bounded, 0), scores[0]);
-    saved += best_score(plain, 0).stats.expanded - best_score(bounded, 0).stats.expanded;
+    saved += stats_of(best_score(plain, 0)).expanded - stats_of(best_score(bounded, 0)).expanded;
   }
   if (has_options) CHECK(saved > 0);
 }
@@ -204,7 +204,7 @@ TEST_CASE("minimax stays exact when its table is far too small", "[options]") {
   for (int start = 0; start < 30; ++start) {
     const auto result = minimax(game, start, Limits{.max_memory = 40'000});
     require_score(game, start, result, scores[start]);
-    REQUIRE(result.stats.states <= 1250);
+    REQUIRE(stats_of(result).states <= 1250);
   }
 }
 
@@ -240,7 +240,7 @@ TEST_CASE("a MinimaxSolver is right from one question to the next, and about eac
       REQUIRE(best.has_value() == !kept.line.empty());
       if (acyclic && best) REQUIRE(best->move == kept.line[0].move);
       if (acyclic) REQUIRE(moves_of(kept.line) == moves_of(fresh.line));
-      saved += fresh.stats.expanded - kept.stats.expanded;
+      saved += stats_of(fresh).expanded - stats_of(kept).expanded;
     }
   }
   if (has_options) CHECK(saved > 0);

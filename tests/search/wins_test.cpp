@@ -24,7 +24,7 @@ TEST_CASE("find_win returns the first win in move order") {
 
     const Mirrored mirrored{{&graph}};
     const auto merged = find_win(mirrored, {0, 0});
-    REQUIRE(merged.stats.states == result.stats.states);
+    REQUIRE(stats_of(merged).states == stats_of(result).states);
     REQUIRE(replay(mirrored, {0, 0}, merged.line).won == wins);
   }
 }
@@ -93,7 +93,7 @@ TEST_CASE("a WinSolver for one player keeps its memo") {
     for (int start = 0; start < std::ssize(graph); ++start) {
       REQUIRE(replay(Solo{&graph}, start, solver.solve(start).line).won ==
               (distances[start] != naive::never));
-      REQUIRE(solver.solve(start).stats.expanded == 0);
+      REQUIRE(stats_of(solver.solve(start)).expanded == 0);
     }
   }
 }

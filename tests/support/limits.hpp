@@ -7,9 +7,18 @@
 
 #include <winline/detail/edition.hpp>
 #include <winline/options.hpp>
+#include <winline/result.hpp>
 
 /// Without options, a search has no limits and keeps no statistics.
 using winline::detail::has_options;
+
+inline winline::Stats stats_of([[maybe_unused]] const winline::SearchStatus& status) {
+#ifdef WINLINE_NO_OPTIONS
+  return {};
+#else
+  return status.stats;
+#endif
+}
 
 struct Limits {
   std::int64_t max_states = winline::infinity;
