@@ -51,6 +51,10 @@ constexpr std::int64_t saturated(T value) {
 
 /// `step + total`, which stays infinite if `total` is and throws rather than become so.
 constexpr std::int64_t plus(std::int64_t step, std::int64_t total) {
+  // Terms within 2^61 of 0 are the rule, and take one test between them.
+  constexpr std::uint64_t half = std::uint64_t{1} << 61;
+  if (((std::uint64_t(step) + half) | (std::uint64_t(total) + half)) < 2 * half) [[likely]]
+    return step + total;
   if (!is_finite(total)) return total;
   if (step > 0 ? total >= infinity - step : total <= -infinity - step) overflow();
   return step + total;

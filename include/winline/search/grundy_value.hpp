@@ -64,13 +64,12 @@ class GrundySolver : public detail::Solver<G, detail::NimberQuestion<G>> {
           for (const typename G::State& next : left) meet(next);
         });
       };
-      if (memo.state_count() == 0 && !parts.empty())
+      if (memo.table.size() == 0 && !parts.empty())
         detail::compare_first_states<G>(parts[0], budget, list);
     }
     budget.run(result, [&] {
       std::uint32_t nimber = 0;
       for (const typename G::State& part : parts) {
-        memo.question.start();
         memo.search(part, budget);
         nimber ^= memo.value_of(part).value();
       }

@@ -64,7 +64,7 @@ class ProofSolver {
     const Options no_limits;
     Budget budget(no_limits, engine.memo.meter);
     const auto reply = detail::reply_in(engine, state, moves_left(state), budget);
-    if (!reply) return detail::step_to(engine.memo, state, engine.memo.choice_in(state));
+    if (!reply) return detail::best_step(engine.memo, state);
     core_->promises.make(core_->game, state, moves_left(state));
     core_->promises.make(core_->game, reply->step.state, reply->moves_left);
     return reply->step;

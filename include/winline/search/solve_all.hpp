@@ -46,11 +46,10 @@ Solutions<detail::ValueOf<Solver>> solve_all(Solver& solver, Starts&& starts,
                                              const Options& options = {}) {
   auto& memo = detail::Insider::memo_of(solver);
   detail::Budget budget(options, memo.meter);
-  budget.stats().states = memo.state_count();
+  budget.stats().states = memo.table.size();
   Solutions<detail::ValueOf<Solver>> solutions;
   budget.run(solutions, [&] {
     for (const detail::State<detail::RulesOf<Solver>>& start : starts) {
-      if constexpr (requires { memo.question.start(); }) memo.question.start();
       memo.search(start, budget);
       solutions.values.push_back(solver.value(start));
     }

@@ -44,6 +44,7 @@ OTHER(state_at, HasStateAt, "std::optional<State> state_at(std::int64_t index) c
 OTHER(moves_back, ListsMovesBack, "void moves_back(const State&, auto&& play) const") \
 OTHER(undo, HasUndo, "static constexpr auto undo = winline::Undo::by_moves") \
 OTHER(state_bits, HasStateBits, "static constexpr int state_bits = 20") \
+OTHER(acyclic, SaysIfAcyclic, "static constexpr bool acyclic = true") \
 OTHER(thread_safe, IsThreadSafe, "static constexpr winline::ThreadSafe thread_safe{}") \
 OTHER(picture, HasPicture, "std::string picture(const State&) const") \
 OTHER(move_name, HasMoveName, "std::string move_name(const State& from, Move) const")
@@ -116,6 +117,11 @@ concept HasStateBits = requires {
   typename std::integral_constant<int, G::state_bits>;
   requires G::state_bits >= 1 && G::state_bits <= 64;
 };
+
+template <class G>
+concept SaysIfAcyclic = std::same_as<decltype(&G::acyclic), const bool*>;
+template <class G>
+concept IsAcyclic = SaysIfAcyclic<G> && G::acyclic;
 
 template <class G>
 concept IsThreadSafe = std::same_as<decltype(&G::thread_safe), const ThreadSafe*>;

@@ -23,7 +23,7 @@ template <class G, class Ask>
 void write_memo(Encoder& out, const Memo<G, Ask>& memo) {
   if constexpr (HasTolerance<Ask>) SavedNumber<double>::write(out, memo.question.tolerance);
   Meter meter;
-  const typename MemoEntries<G, Ask>::Listing entries(memo.table, meter);
+  const MemoListing<G, Ask> entries(memo.table, meter);
   out.natural(entries.lasting);
   out.natural(entries.passing);
   KeyRun<G> keys(memo.game);
@@ -44,7 +44,7 @@ void read_memo(Decoder& in, Memo<G, Ask>& memo, Budget& budget) {
   const Id lasting = read_count(in, budget);
   const Id passing = read_count(in, budget);
   in.require(passing == 0 || (Forgets<Ask, G>), "it has passing states");
-  typename MemoEntries<G, Ask>::Filling entries(memo, lasting, passing);
+  MemoFilling<G, Ask> entries(memo, lasting);
 
   struct Entry {
     Hashed<Identity<G>> address;
@@ -62,7 +62,7 @@ void read_memo(Decoder& in, Memo<G, Ask>& memo, Budget& budget) {
     ++place;
     return entry;
   };
-  const auto prefetch = [&](const Entry& entry) { entries.prefetch_for(entry.address); };
+  const auto prefetch = [&](const Entry& entry) { memo.table.prefetch_bucket(entry.address); };
   read_entries(lasting + passing, budget, read, prefetch, [&](Entry& entry) {
     in.require(entries.add(entry.address, std::move(entry.value), entry.choice),
                "it holds a state twice");
@@ -70,19 +70,23 @@ void read_memo(Decoder& in, Memo<G, Ask>& memo, Budget& budget) {
   entries.finish();
 }
 
+/// A function that gives the `Lead` of each successor of `from`.
 template <class G, class Ask>
-Lead lead_in(const Memo<G, Ask>& memo, [[maybe_unused]] const State<G>& from,
-             const State<G>& next) {
-  const auto& table = memo.table;
-  const Id id = table.find_state(next);
-  if (id == no_id) return table.is_passing(next) ? Lead::known : Lead::unknown;
-  if constexpr (Chooses<Ask>) {
-    const Id before = table.find_state(from);
-    if (before != no_id && table.is_solved(before) && table.choice(before) == id) return Lead::best;
-  } else if constexpr (requires { table.value(id).any(); }) {
-    if (table.is_solved(id) && table.value(id).any()) return Lead::best;
+auto leads_from(Memo<G, Ask>& memo, [[maybe_unused]] const State<G>& from) {
+  std::optional<Identity<G>> best;
+  if constexpr (Chooses<Ask> && !Forgets<Ask, G>) {  // saving must not search
+    if (const auto step = detail::best_step(memo, from)) best = identity_of(memo.game, step->state);
   }
-  return Lead::known;
+  return [&memo, best](const State<G>& next) {
+    const Found found = memo.find(next);
+    if constexpr (Forgets<Ask, G>) {
+      if (memo.game.passing(next)) return Lead::known;
+    } else if constexpr (requires { memo.table.value(found).any(); }) {
+      if (is_solved(found) && memo.table.value(found).any()) return Lead::best;
+    }
+    if (found.word == Status::absent) return Lead::unknown;
+    return best == identity_of(memo.game, next) ? Lead::best : Lead::known;
+  };
 }
 
 template <class G, class Ask>
@@ -92,9 +96,9 @@ struct Saved<Answers<G, Ask>> {
   static constexpr Walk walk = ListsSuccessors<Ask> ? Walk::into_parts : Walk::forwards;
 
   static std::string question() { return SavedValue<Ask>::question(); }
-  static std::int64_t size_of(const Table& table) { return table.memo().state_count(); }
-  static Lead lead(const Table& table, const State<G>& from, const State<G>& next) {
-    return detail::lead_in(table.memo(), from, next);
+  static std::int64_t size_of(const Table& table) { return table.memo().table.size(); }
+  static auto leads_from(const Table& table, const State<G>& from) {
+    return detail::leads_from(table.memo(), from);
   }
   static void write(Encoder& out, const Table& table) { detail::write_memo(out, table.memo()); }
 

@@ -18,7 +18,7 @@ struct SavedFindings {
   static constexpr Walk walk = Walk::forwards;
 
   static std::int64_t size_of(const Table& table) {
-    return core(table)->engine.table.size() + core(table)->engine.memo.state_count();
+    return core(table)->engine.table.size() + core(table)->engine.memo.table.size();
   }
   static Lead lead(const Table& table, const State<G>& from, const State<G>& next) {
     const Identity<G> key = identity_of(core(table)->game, next);

@@ -132,7 +132,7 @@ class RulesProbe {
 template <class G, Walk How, class Rate>
 class SampleWriter {
  public:
-  /// `rate(from, next)` gives a `Lead`.
+  /// `rate(from)(next)` gives a `Lead`.
   SampleWriter(const G& game, Budget& budget, Rate rate)
       : game_(game), rules_(game, budget), rate_(rate), probes_(budget.meter()) {}
 
@@ -183,11 +183,12 @@ class SampleWriter {
   /// Adds a new neighbour, if there is one.
   Id go_on_from(Id id, bool on_best_line) {
     const State<G> from = *probes_[id].state;  // a copy, as the store may move
+    const auto lead_of = rate_(from);
     std::optional<Identity<G>> chosen;
     std::pair<bool, std::uint64_t> highest;
     rules_.each_next(from, [&](const State<G>& next) {
       ++listed_;
-      const Lead lead = is_new(next) ? rate_(from, next) : Lead::unknown;
+      const Lead lead = is_new(next) ? lead_of(next) : Lead::unknown;
       if (lead == Lead::unknown) return;
       const std::pair rank(on_best_line && lead == Lead::best, random());
       if (chosen && rank <= highest) return;

@@ -61,8 +61,12 @@ void write_table(Encoder& out, const Table& table, [[maybe_unused]] const G& gam
     const Options no_limits;
     Meter meter;
     Budget budget(no_limits, meter);
-    const auto rate = [&](const State<G>& from, const State<G>& next) {
-      return Kept::lead(table, from, next);
+    const auto rate = [&](const State<G>& from) {
+      if constexpr (requires { Kept::leads_from(table, from); }) {
+        return Kept::leads_from(table, from);
+      } else {
+        return [&](const State<G>& next) { return Kept::lead(table, from, next); };
+      }
     };
     SampleWriter<G, How, decltype(rate)>(game, budget, rate)
         .write(out, roots, std::uint64_t(Kept::size_of(table)));

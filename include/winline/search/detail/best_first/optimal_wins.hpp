@@ -56,7 +56,7 @@ template <class G, class Number>
 class WinCursor {
  public:
   WinCursor(const OptimalWins<G, Number>& wins, const State<G>& start) : wins_(&wins) {
-    levels_.push_back({{}, 0, wins.memo.table.find_state(start)});
+    levels_.push_back({{}, 0, wins.memo.find(start).id});
     marks_[levels_.back().id] = on_line;
     if (!enter(start)) advance(0);
   }
@@ -75,7 +75,7 @@ class WinCursor {
       Level& level = levels_.back();
       if (level.next < level.options.size()) {
         const StepOf<G> step = level.options[level.next++];
-        const Id id = wins_->memo.table.find_state(step.state);
+        const Id id = wins_->memo.find(step.state).id;
         if (std::uint64_t& mark = marks_[id]; mark < era_) {
           mark = on_line;
           line_.push_back(step);
@@ -105,9 +105,9 @@ class WinCursor {
   /// True if the state is won.
   bool enter(const State<G>& state) {
     if (wins_->game.won(state)) return true;
-    const auto& table = wins_->memo.table;
+    const auto& memo = wins_->memo;
     wins_->optimal.moves(state, [&](const Move<G>& move, const State<G>& next) {
-      if (table.value(table.find_state(next)).any()) levels_.back().options.push_back({move, next});
+      if (memo.table.value(memo.find(next)).any()) levels_.back().options.push_back({move, next});
     });
     return false;
   }

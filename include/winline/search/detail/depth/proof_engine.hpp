@@ -22,9 +22,9 @@ struct RationedWinQuestion : WinQuestion<G> {
 
   RationedWinQuestion(const G& game, Meter& meter) : WinQuestion<G>(game, meter) {}
 
-  typename WinQuestion<G>::Tally begin(const State<G>& state, Turn turn) {
+  /// The walk calls this for each state that it enters.
+  void count_entry() {
     if (--ration < 0) throw TurnIsOver{};
-    return WinQuestion<G>::begin(state, turn);
   }
 
   std::int64_t ration = infinity;  ///< in expansions

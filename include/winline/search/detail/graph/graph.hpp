@@ -42,6 +42,16 @@ class Graph {
   /// Adds an edge from the node that was added last.
   void add_edge(Id to, const Weight& weight) { edges_.push(to, weight); }
 
+  /// Into an empty graph. The edges keep their ends.
+  void move_nodes_from(Id first, Graph& target) {
+    if (first == 0) return nodes_.swap(target.nodes_), edges_.swap(target.edges_);
+    for (Id node = first; node < size(); ++node) {
+      target.add_node(turn(node));
+      for (const Edge& edge : edges(node)) target.edges_.push(edge);
+    }
+    truncate(first);
+  }
+
   void truncate(Id count) {
     if (count >= size()) return;
     edges_.truncate(nodes_[count].first_edge);

@@ -1,73 +1,48 @@
 #pragma once
 
+// The best so far, after a limit has stopped the memo.
+
+#include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include <winline/game.hpp>
-#include <winline/search/detail/memo/memo.hpp>
+#include <winline/search/detail/memo/lines.hpp>
 
 namespace winline::detail {
 
-/// Calls `use(state, weight)` for each successor of a frame that its tally does not hold yet.
-template <class G, class Ask, class Use>
-void each_outstanding(Memo<G, Ask>& memo, std::size_t depth, Use use) {
-  const auto& frame = memo.stack.frames[depth];
-  if (frame.decided) return;
-  if constexpr (Memo<G, Ask>::can_fold) {
-    if (memo.folds().covers(depth)) return memo.folds().each_outstanding(memo, depth, use);
-  }
-  const Id end =
-      depth + 1 < memo.stack.frames.size() ? memo.stack.frames[depth + 1].first : memo.stack.listed;
-  for (Id i = frame.first; i < end; ++i) {
-    const auto& next = memo.stack.successors[i];
-    if (i >= frame.next || next.awaited) use(next.state, next.weight);
-  }
-}
-
-/// Finishes the open frames, deepest first, with a guess for each unsolved state off their path.
-template <class G, class Ask, class Guess>
-typename Ask::Value finish_by_guesses(Memo<G, Ask>& memo, const State<G>& start, Guess guess,
-                                      const Budget& budget, std::vector<Id>& path) {
-  const auto& table = memo.table;
-  typename Ask::Value value = guess(start);
-  std::size_t depth = memo.stack.frames.size();
-  if constexpr (Memo<G, Ask>::can_fold) {
-    // Folded frames need the rules again, just as a line does.
-    if (budget.is_stopped() && memo.folds().covers(Budget::short_line)) depth = Budget::short_line;
-  }
-  for (Id deeper = no_id; depth-- > 0;) {
-    const auto& frame = memo.stack.frames[depth];
-    auto tally = frame.tally;
-    // A guess decides nothing, since the line must hold against every move that is left.
-    detail::each_outstanding(memo, depth, [&](const State<G>& next, const auto& weight) {
-      const Id id = table.find_state(next);
-      const bool solved = id != no_id && table.is_solved(id);
-      if (solved || (id != no_id && id == deeper)) {
-        memo.question.add(tally, weight, solved ? table.value(id) : value, id);
-      } else {
-        memo.question.add(tally, weight, guess(next), no_id);
-      }
-    });
-    if constexpr (Chooses<Ask>) {
-      if (tally.choice != deeper || deeper == no_id) path.clear();
-      if (tally.choice != no_id) path.push_back(tally.choice);
-    }
-    value = memo.question.finish(tally, memo.stack.self(frame).state);
-    deeper = memo.stack.self(frame).id;
-  }
-  return value;
-}
-
-/// After a search that was stopped: the value of its start if every unsolved state off the current
-/// path were worth `guess(state)`. Leaves in `path` the choices that this calls for, last first.
+/// The value of the start if every unsolved state off the walk's path were worth `guess(state)`.
+/// Leaves in `path` the keys of the best line as far as that follows the walk, last first.
 template <class G, class Ask, class Guess>
 typename Ask::Value estimate(Memo<G, Ask>& memo, const State<G>& start, Guess guess,
-                             [[maybe_unused]] const Budget& budget,
-                             [[maybe_unused]] std::vector<Id>& path) {
-  const Id id = memo.table.find_state(start);
-  if (id != no_id && memo.table.is_solved(id)) return memo.table.value(id);
-  if constexpr (has_options) return detail::finish_by_guesses(memo, start, guess, budget, path);
-  return guess(start);
+                             [[maybe_unused]] Budget& budget,
+                             [[maybe_unused]] std::vector<Identity<G>>& path) {
+  if (const Found found = memo.find(start); is_solved(found)) return memo.table.value(found);
+  typename Ask::Value value = guess(start);
+  if constexpr (has_options) {
+    const auto& frames = memo.walk.stack.frames;
+    Id deeper = no_id;
+    const auto is_deeper = [&](Found found) { return deeper != no_id && found.id == deeper; };
+    for (std::size_t depth = std::min<std::size_t>(frames.size(), budget.affordable_depth());
+         depth-- > 0;) {
+      const State<G>& state = frames[depth].state;
+      typename Ask::Tally tally = memo.question.begin(state);
+      const auto best = detail::add_successors(memo, state, tally, [&](const State<G>& next) {
+        const Found found = memo.find(next);
+        if (is_solved(found)) return typename Ask::Value(memo.table.value(found));
+        return is_deeper(found) ? value : guess(next);
+      });
+      const Found chosen = best ? memo.find(best->state) : Found{};
+      if (!is_deeper(chosen) || is_solved(chosen)) path.clear();
+      if (is_deeper(chosen) || is_solved(chosen))
+        path.push_back(identity_of(memo.game, best->state));
+      const bool is_sound = !detail::needs_resolving(tally);
+      value = is_sound ? memo.question.finish(tally, state) : guess(state);
+      deeper = frames[depth].id;
+    }
+  }
+  return value;
 }
 
 }  // namespace winline::detail

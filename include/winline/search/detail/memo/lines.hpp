@@ -1,9 +1,12 @@
 #pragma once
 
-// Turns the memo's choices into moves.
+// Works best moves out from the memo's values.
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <new>
+#include <optional>
 #include <vector>
 
 #include <winline/game.hpp>
@@ -13,12 +16,12 @@
 
 namespace winline::detail {
 
-/// The move from `state` to the stored state `next`; of several, the best for the mover.
+/// The move from `state` to one with this key; of several, the best for the mover.
 template <class G, class Ask>
-StepOf<G> step_to(const Memo<G, Ask>& memo, const State<G>& state, Id next) {
-  const auto leads_on = [&](const State<G>& to) { return memo.table.find_state(to) == next; };
+StepOf<G> step_to(const Memo<G, Ask>& memo, const State<G>& state, const Identity<G>& key) {
+  const auto leads_on = [&](const State<G>& to) { return identity_of(memo.game, to) == key; };
   return detail::retrace(memo.game, state, leads_on, [&](const Move<G>& move, const State<G>& to) {
-    if constexpr (Prices<Ask, G>) {
+    if constexpr (requires { memo.question.price(state, move, to); }) {
       return memo.question.price(state, move, to);
     } else {
       return 0;
@@ -26,50 +29,101 @@ StepOf<G> step_to(const Memo<G, Ask>& memo, const State<G>& state, Id next) {
   });
 }
 
-/// How many choices follow from `start` until they end or a state comes up a second time. This is
-/// Brent's method, which needs no memory, as that may have run out.
-template <class Table>
-std::size_t steps_from(const Table& table, Id start) {
-  std::size_t steps = 0;
-  std::size_t period = 0;
-  for (Id mark = start, id = start; period == 0 || id != mark; ++steps, ++period) {
-    if (period > steps / 2) {
-      mark = id;
-      period = 0;
-    }
-    id = table.choice(id);
-    if (id >= forgotten) return steps;
-  }
-  Id ahead = start;
-  for (steps = 0; steps < period; ++steps) ahead = table.choice(ahead);
-  for (Id id = start; id != ahead; id = table.choice(id), ++steps) ahead = table.choice(ahead);
-  return steps;
-}
-
-/// Best play from `start`: along the `path` of an estimate, if there is one, and then by the memo.
-template <class G, class Ask>
-Line<G> line_from(Memo<G, Ask>& memo, const State<G>& start, const Budget& budget,
-                  std::vector<Id> path = {}) {
-  Line<G> line;
-  const auto go_to = [&](Id id, std::size_t steps_left) {
-    budget.check_line(line.size() + steps_left);
-    line.push_back(detail::step_to(memo, detail::end_of(start, line), id));
+/// Adds a state's successors to a tally, each at its `value_of(next)` if that gives one, and
+/// returns the best.
+template <class G, class Ask, class ValueOf>
+std::optional<StepOf<G>> add_successors(Memo<G, Ask>& memo, const State<G>& state,
+                                        typename Ask::Tally& tally, ValueOf value_of) {
+  Ask& question = memo.question;
+  const auto weigh = [&](const StepOf<G>& step) {
+    return detail::weight_of<G>(question, state, step.move, step.state);
   };
-  for (; !path.empty(); path.pop_back()) go_to(path.back(), path.size());
-  Id id = memo.solved_id(detail::end_of(start, line));
-  while (id != no_id) {
-    for (std::size_t steps = steps_from(memo.table, id); steps > 0; --steps)
-      go_to(id = memo.table.choice(id), steps);
-    if constexpr (Forgets<Ask, G>) {
-      if (memo.table.choice(id) == forgotten) {
-        const Id choice = memo.choice_in(detail::end_of(start, line));
-        if (choice == no_id) throw std::bad_alloc();  // nothing else keeps it from being recalled
-        go_to(choice, 1);
-        id = memo.solved_id(line.back().state);
+  Line<G> steps = detail::options_in(memo.game, state);  // a value may take a search
+  if constexpr (HasLowerBound<Ask, G>) {
+    std::ranges::stable_sort(steps, {}, [&](const StepOf<G>& step) {
+      return question.least_after(weigh(step), step.state);
+    });
+  }
+  const StepOf<G>* best = nullptr;
+  for (const StepOf<G>& step : steps) {
+    const typename Ask::Weight weight = weigh(step);
+    if constexpr (Prunes<Ask, G>) {
+      if (question.skips(tally, weight, step.state)) continue;
+    } else if constexpr (HasLowerBound<Ask, G>) {
+      if (question.rules_out(tally, question.least_after(weight, step.state), false)) continue;
+    }
+    if constexpr (TakesSelfLoops<Ask>) {
+      if (identity_of(memo.game, step.state) == identity_of(memo.game, state)) {
+        if (question.add_self_loop(tally, weight)) best = &step;
         continue;
       }
     }
-    break;
+    const std::optional<typename Ask::Value> value = value_of(step.state);
+    if (value && question.add(tally, weight, *value)) best = &step;
+  }
+  return best != nullptr ? std::optional(*best) : std::nullopt;
+}
+
+/// The best move in a solved state, if there is one.
+template <class G, class Ask>
+std::optional<StepOf<G>> best_step(Memo<G, Ask>& memo, const State<G>& state) {
+  const std::optional<typename Ask::Value> own = memo.value_of(state);
+  if (!own || memo.question.leaf(state)) return std::nullopt;
+  if constexpr (requires { Ask::has_best_move(*own); }) {
+    if (!Ask::has_best_move(*own)) return std::nullopt;
+  }
+  if (const Found found = memo.find(state); is_solved(found)) {
+    if (const Id choice = memo.table.choice(found.id); choice != no_id)
+      return detail::step_to(memo, state, memo.table.key(choice));
+  }
+  if constexpr (Mirrors<Ask>) {
+    if (auto step = detail::move_by_twin<G>(memo, state)) return step;
+  }
+  typename Ask::Tally tally = memo.question.begin(state);
+  return detail::add_successors(memo, state, tally, [&](const State<G>& next) {
+    std::optional<typename Ask::Value> value = memo.value_of(next);
+    if constexpr (Forgets<Ask, G> && !HasLowerBound<Ask, G>) {
+      if (!value) throw std::bad_alloc();  // nothing else keeps it from being recalled
+    }
+    return value;
+  });
+}
+
+/// Ends a line where a state first comes up a second time.
+template <class G>
+void cut_at_repeat(const G& game, const State<G>& start, Line<G>& line) {
+  Meter meter;
+  StackStore<Identity<G>> seen(meter);
+  const auto is_new = [&](const State<G>& state) {
+    const Identity<G> key = identity_of(game, state);
+    return seen.push(key, hash_of(key));
+  };
+  is_new(start);
+  std::size_t length = 1;
+  while (is_new(line[length - 1].state)) ++length;
+  while (line.size() > length) line.pop_back();
+}
+
+/// Best play from `start`: along the `path` of an estimate, if there is one, and then by the memo,
+/// until play ends or a state comes up a second time. Brent's method tells that without a table.
+template <class G, class Ask>
+Line<G> line_from(Memo<G, Ask>& memo, const State<G>& start, const Budget& budget,
+                  std::vector<Identity<G>> path = {}) {
+  Line<G> line;
+  for (; !path.empty(); path.pop_back()) {
+    budget.check_line(line.size() + path.size());
+    line.push_back(detail::step_to(memo, detail::end_of(start, line), path.back()));
+  }
+  Identity<G> mark = identity_of(memo.game, detail::end_of(start, line));
+  while (auto step = detail::best_step(memo, detail::end_of(start, line))) {
+    line.push_back(*std::move(step));
+    budget.check_line(line.size());
+    Identity<G> key = identity_of(memo.game, line.back().state);
+    if (key == mark) {
+      detail::cut_at_repeat(memo.game, start, line);
+      break;
+    }
+    if (std::has_single_bit(line.size())) mark = std::move(key);
   }
   return line;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 // In a game whose sides are alike, the memo solves only one of a state and its twin, which has the
-// sides swapped. If the other is stored at all, it looks like a leaf: it has no choice.
+// sides swapped.
 
 #include <algorithm>
 #include <cstddef>
@@ -9,24 +9,50 @@
 #include <utility>
 #include <vector>
 
-#include <winline/game.hpp>
-#include <winline/search/detail/memo/question.hpp>
+#include <winline/search/detail/memo/table.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 
 namespace winline::detail {
 
-/// `no_id` unless the twin is solved.
 template <class G, class Table>
-Id solved_twin(const G& game, const Table& table, const State<G>& state) {
-  const Id id = table.find_state(game.sides_swapped(state));
-  return id != no_id && table.is_solved(id) ? id : no_id;
+Found find_twin(const G& game, const Table& table, const State<G>& state) {
+  return table.find(table.address_of(game.sides_swapped(state)));
 }
 
 /// The state's value, if its twin's tells it.
-template <class Memo, class State>
-std::optional<typename Memo::Value> value_by_twin(const Memo& memo, const State& state) {
-  const Id twin = detail::solved_twin(memo.game, memo.table, state);
-  return twin != no_id ? memo.question.mirrored(memo.table.value(twin)) : std::nullopt;
+template <class G, class Ask, class Table>
+std::optional<typename Ask::Value> value_by_twin(const G& game, const Ask& question,
+                                                 const Table& table, const State<G>& state) {
+  const Found twin = detail::find_twin(game, table, state);
+  return is_solved(twin) ? question.mirrored(table.value(twin)) : std::nullopt;
+}
+
+/// The value of a leaf, or one that the twin tells clearly.
+template <class G, class Ask, class Table>
+std::optional<typename Ask::Value> value_without_search([[maybe_unused]] const G& game,
+                                                        const Ask& question,
+                                                        [[maybe_unused]] const Table& table,
+                                                        const State<G>& state) {
+  std::optional<typename Ask::Value> value = question.leaf(state);
+  if constexpr (Mirrors<Ask>) {
+    if (!value) value = detail::value_by_twin(game, question, table, state);
+    if (value && !question.is_clear(*value)) value.reset();
+  }
+  return value;
+}
+
+/// If the twin has a choice, a side does what the other does there.
+template <class G, class Memo>
+std::optional<StepOf<G>> move_by_twin(Memo& memo, const State<G>& state) {
+  const Found twin = detail::find_twin(memo.game, memo.table, state);
+  if (!is_solved(twin) || memo.table.choice(twin.id) == no_id ||
+      turn_of(memo.game, state) == Turn::chance || !memo.question.mirrored(memo.table.value(twin)))
+    return std::nullopt;
+  for (const StepOf<G>& step : detail::options_in(memo.game, state)) {
+    if (detail::find_twin(memo.game, memo.table, step.state).id == memo.table.choice(twin.id))
+      return step;
+  }
+  throw RulesError("a state lacks a move of the one that sides_swapped() gives for it");
 }
 
 /// Of chance's outcomes those that may win, the most promising first.
@@ -43,25 +69,6 @@ auto lucky_steps(Memo& memo, const State& state) {
   decltype(steps) lucky;
   for (const auto& [share, i] : order) lucky.push_back(steps[i]);
   return lucky;
-}
-
-/// For a state without a choice of its own. A side does what the other does in the twin.
-template <class G, class Memo>
-std::optional<StepOf<G>> move_by_twin(Memo& memo, const State<G>& state) {
-  const Id twin = detail::solved_twin(memo.game, memo.table, state);
-  if (twin == no_id || memo.table.choice(twin) == no_id || !detail::value_by_twin(memo, state))
-    return std::nullopt;
-  const bool is_chance = turn_of(memo.game, state) == Turn::chance;
-  if (is_chance) {
-    if (const Line<G> lucky = detail::lucky_steps(memo, state); !lucky.empty())
-      return lucky.front();
-  }
-  for (const StepOf<G>& step : detail::options_in(memo.game, state)) {
-    if (is_chance ||
-        detail::solved_twin(memo.game, memo.table, step.state) == memo.table.choice(twin))
-      return step;
-  }
-  throw RulesError("a state lacks a move of the one that sides_swapped() gives for it");
 }
 
 /// The twin's line shows the other side's luck. So this looks for the player's, depth-first along

@@ -34,12 +34,7 @@ class Answers {
   std::optional<StepOf<G>> best_move(const State<G>& state) const
     requires Chooses<Ask>
   {
-    const Id choice = core_ ? core_->memo.choice_in(state) : no_id;
-    if constexpr (Mirrors<Ask>) {
-      if (core_ && choice == no_id) return detail::move_by_twin<G>(core_->memo, state);
-    }
-    if (choice == no_id) return std::nullopt;
-    return detail::step_to(core_->memo, state, choice);
+    return core_ ? detail::best_step(core_->memo, state) : std::nullopt;
   }
 
  protected:

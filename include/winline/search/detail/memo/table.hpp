@@ -1,240 +1,166 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <type_traits>
 #include <utility>
 
-#include <winline/detail/edition.hpp>
-#include <winline/detail/tables/store.hpp>
-#include <winline/game.hpp>
-#include <winline/search/detail/memo/cells.hpp>
-#include <winline/search/detail/memo/dense_cells.hpp>
-#include <winline/search/detail/memo/forgetting.hpp>
+#include <winline/detail/tables/word_table.hpp>
 #include <winline/search/detail/memo/question.hpp>
 
 namespace winline::detail {
 
+/// What a state's word says. Each constant is the first of its range.
+struct Status {
+  static constexpr Word absent = 0;
+  static constexpr Word met = 1;              ///< and neither open nor solved
+  static constexpr Word open = 2;             ///< plus its rank
+  static constexpr Word solved = 1U << 30;    ///< plus the position of its value
+  static constexpr Word in_place = 1U << 31;  ///< plus its value, packed
+};
+
+inline bool is_solved(Found found) { return found.word >= Status::solved; }
+
+/// Turns values into words and back. A small value is its own word.
+template <class Value>
+class MemoValues {
+ public:
+  using Reading = std::conditional_t<std::is_trivially_copyable_v<Value>, Value, const Value&>;
+
+  explicit MemoValues(Meter& meter) : large_(meter) {}
+
+  Word keep(Value value) {
+    if constexpr (packs) {
+      // Once one value is large, all later ones are treated so, which keeps the reading
+      // predictable.
+      if (const std::uint64_t code = packed(value); code < Status::in_place && large_.empty())
+        return Status::in_place + Word(code);
+    }
+    if (large_.size() == (packs ? Status::in_place : no_id) - Status::solved) throw OutOfIds{};
+    large_.push(std::move(value));
+    return Status::solved + Word(large_.size() - 1);
+  }
+
+  Reading operator[](Word word) const {
+    if constexpr (std::integral<Value>) {
+      if (word >= Status::in_place) return Value(std::int64_t{word} - Status::in_place - bias);
+    } else if constexpr (packs) {
+      if (word >= Status::in_place) return Value::unpacked(word - Status::in_place);
+    }
+    return large_[word - Status::solved];
+  }
+
+ private:
+  static constexpr bool packs = std::integral<Value> || requires(Value value) { value.packed(); };
+  /// Makes room for negative numbers.
+  static constexpr std::int64_t bias = 1 << 30;
+
+  static std::uint64_t packed(const Value& value) {
+    if constexpr (std::integral<Value>) {
+      return std::uint64_t(value) + bias;
+    } else {
+      return value.packed();
+    }
+  }
+
+  Array<Value> large_;
+};
+
 /// What the memo knows of each state that it has met.
 ///
-/// States start in a hash table. With a perfect index they move to a plain array once there are
-/// enough of them. Passing states lie apart.
+/// Most best moves can be worked out from the values. The others are kept as a `choice`: the number
+/// of the state that they lead to.
 template <class G, class Ask>
 class MemoTable {
  public:
   using Value = typename Ask::Value;
-  using Reading = std::conditional_t<std::is_trivially_copyable_v<Value>, Value, const Value&>;
-
-  static constexpr bool forgets = Forgets<Ask, G>;
-  static constexpr bool can_be_dense =
-      HasKeyCount<G> && !HasResources<G> && !forgets && std::is_trivially_copyable_v<Value>;
-
-  /// Whether it pays to ask for memory before it is needed.
-  static constexpr bool plans_ahead = is_tuned;
-  static constexpr bool has_near_states = is_tuned && (can_be_dense || forgets);
-
   using Address = Hashed<Identity<G>>;
+  using Reading = typename MemoValues<Value>::Reading;
+  static constexpr bool is_shared = false;
 
   MemoTable(const G& game, Meter& meter)
-      : game_(&game), lasting_(meter), passing_(meter), dense_(meter) {}
+      : game_(&game),
+        meter_(&meter),
+        words_(meter, key_count(game)),
+        values_(meter),
+        choices_(meter) {}
 
+  std::int64_t size() const { return words_.size(); }
+  Id id_count() const { return words_.id_count(); }
   Address address_of(const State<G>& state) const { return Address(identity_of(*game_, state)); }
 
-  bool is_passing([[maybe_unused]] const State<G>& state) const {
-    if constexpr (forgets) return game_->passing(state);
-    return false;
-  }
+  /// Whether a look-up is so quick that there is no need to put it off.
+  bool is_near(const State<G>& /*state*/) const { return words_.is_dense(); }
+  void prefetch_bucket(const Address& address) const { words_.prefetch_bucket(address); }
+  void prefetch_entry(const Address& address) const { words_.prefetch_entry(address); }
 
-  /// Whether a look-up waits for memory once at most, so that there is no need to put it off.
-  bool is_near(const State<G>& state) const {
-    return (can_be_dense && is_dense_) || is_passing(state);
-  }
+  Found find(const State<G>& /*state*/, const Address& address) const { return find(address); }
+  Found find(const Address& address) const { return words_.find(address); }
+  Found at(Id id) const { return {id, words_[id]}; }
+  Identity<G> key(Id id) const { return words_.key(id); }
+  Reading value(Found found) const { return values_[found.word]; }
 
-  void prefetch_bucket(const State<G>& state, const Address& address) const {
-    if constexpr (can_be_dense) {
-      if (is_dense_) return dense_.prefetch_cell(Id(address.key));
-    }
-    if (!is_passing(state)) lasting_.store.prefetch_bucket(address.hash());
-  }
-  void prefetch_entry(const State<G>& state, const Address& address) const {
-    if (!is_near(state)) lasting_.store.prefetch_entry(address.hash());
-  }
-
-  /// For a lasting state.
-  void prefetch_cell(Id id) const {
-    if constexpr (can_be_dense) {
-      if (is_dense_) return dense_.prefetch_cell(id);
-    }
-    lasting_.store.prefetch_entry_at(id);
-  }
-
-  Id find([[maybe_unused]] const State<G>& state, const Address& address) const {
-    if constexpr (can_be_dense) {
-      if (is_dense_) return dense_.has_met(Id(address.key)) ? Id(address.key) : no_id;
-    }
-    if constexpr (forgets) {
-      if (is_passing(state)) return passing_.find(address.key, address.hash());
-    }
-    return lasting_.store.find(address.key, address.hash());
-  }
-  Id find_state(const State<G>& state) const { return find(state, address_of(state)); }
-
-  Id add([[maybe_unused]] const State<G>& state, const Address& address) {
-    if constexpr (can_be_dense) {
-      if (is_dense_) {
-        dense_.set_rank(Id(address.key), no_id);
-        return Id(address.key);
-      }
-    }
-    if constexpr (forgets) {
-      if (is_passing(state)) return passing_.add(address.key, address.hash());
-      if (lasting_.store.size() == passing_bit) throw OutOfIds{};
-    }
-    return lasting_.add(address.key, address.hash());
-  }
-
-  Identity<G> key(Id id) const {
-    if constexpr (can_be_dense) {
-      if (is_dense_) return id;
-    }
-    if constexpr (forgets) {
-      if (numbers_passing(id)) return passing_.key(id);
-    }
-    return lasting_.store.key(id);
-  }
-
-  bool is_solved(Id id) const {
-    if constexpr (can_be_dense) {
-      if (is_dense_) return dense_.is_solved(id);
-    }
-    if constexpr (forgets) {
-      if (numbers_passing(id)) return passing_.is_solved(id);
-    }
-    return lasting_.solved.contains(id);
-  }
-
-  Reading value(Id id) const {
-    if constexpr (can_be_dense) {
-      if (is_dense_) return dense_.value(id);
-    }
-    return cell(id).value;
-  }
-
-  Id choice(Id id) const {
-    if constexpr (can_be_dense) {
-      if (is_dense_) return dense_.choice(id);
-    }
-    return cell(id).link;
-  }
-
-  /// For a state that is not solved: its place among the open ones, or `no_id`.
-  Id rank(Id id) const {
-    if constexpr (can_be_dense) {
-      if (is_dense_) return dense_.rank(id);
-    }
-    return cell(id).link;
-  }
-
-  void set_rank(Id id, Id rank) {
-    if constexpr (can_be_dense) {
-      if (is_dense_) return dense_.set_rank(id, rank);
-    }
-    cell(id).link = rank;
-  }
-
-  void solve(Id id, Value value, [[maybe_unused]] Id choice) {
-    if constexpr (can_be_dense) {
-      if (is_dense_) return dense_.solve(id, value, choice);
-    }
-    cell(id).value = std::move(value);
-    if constexpr (Chooses<Ask>) cell(id).link = choice;
-    if constexpr (forgets) {
-      if (numbers_passing(id)) return passing_.mark_solved(id);
-      if (choice != no_id && numbers_passing(choice) && !passing_.is_pinned(choice))
-        cell(id).link = forgotten;
-    }
-    lasting_.solved.insert(id);
-  }
-
-  /// Calls `use(key)` for each lasting state that is solved.
-  template <class Use>
-  void each_solved_key(Use use) const {
-    if constexpr (can_be_dense) {
-      for (Id id = 0; is_dense_ && id <= declared_last_key(*game_); ++id) {
-        if (is_solved(id)) use(Identity<G>{id});
-      }
-    }
-    for (Id id = 0; id < lasting_.store.size(); ++id) {
-      if (is_solved(id)) use(lasting_.store.key(id));
-    }
-  }
-
-  bool may_turn_dense() const { return !is_dense_ && lasting_.store.size() >= next_look_; }
-
-  /// Moves to the array if that is due, and first passes `renumber` a function from the old numbers
-  /// to the new. The array is so much faster that it is worth sixteen times the hash table's
-  /// memory.
+  /// For a state that `find` has not found. If all numbers change, it first passes `renumber` a
+  /// function from the old to the new.
   template <class Renumber>
-  [[gnu::noinline]] void consider_dense(Meter& meter, Renumber renumber) {
-    const Id count = lasting_.store.size();
-    next_look_ = count + count / 4 + 1;
-    if (!open_dense_for(count, meter)) return;
-    const auto key_of = [&](Id id) { return id == no_id ? id : Id(lasting_.store.key(id)); };
-    for (Id id = 0; id < count; ++id) {
-      if (!is_solved(id)) dense_.set_rank(key_of(id), rank(id));
-      if (is_solved(id))
-        dense_.solve(key_of(id), value(id), key_of(Chooses<Ask> ? choice(id) : no_id));
+  Id add(const State<G>& /*state*/, const Address& address, Found found, Renumber renumber) {
+    return add(address, found, renumber);
+  }
+  template <class Renumber>
+  Id add(const Address& address, Found found, Renumber renumber) {
+    if (words_.is_due_for_review()) [[unlikely]] {
+      words_.review([&](auto new_id) {
+        renumber_choices(new_id);
+        renumber(new_id);
+      });
+      found = find(address);
     }
-    renumber(key_of);
-    lasting_ = decltype(lasting_)(meter);
-    is_dense_ = true;
+    const Id id = words_.add(address, found.id);
+    words_[id] = Status::met;
+    return id;
   }
 
-  static bool numbers_passing(Id id) { return id >= passing_bit; }
-  auto& passing() { return passing_; }
+  void mark(Id id, Word status) { words_[id] = status; }
+  Found solve(Id id, Value value) { return {id, words_[id] = values_.keep(std::move(value))}; }
 
-  /// Has a lasting state solved again, for its choice. `reclose` takes that back.
-  void reopen(Id lasting_id) {
-    lasting_.solved.erase(lasting_id);
-    set_rank(lasting_id, no_id);
-  }
-  void reclose(Id lasting_id) {
-    cell(lasting_id).link = forgotten;
-    lasting_.solved.insert(lasting_id);
-  }
+  /// The walk calls these as it enters a state, and as it leaves one that perhaps waits on a cycle.
+  static void enter(Id /*id*/) {}
+  static void leave(Id /*id*/, bool /*waits*/) {}
+
+  Id choice(Id id) const { return id < choices_.size() ? choices_[id] : no_id; }
+  void set_choice(Id id, Id choice) { put(choices_, id, choice); }
 
  private:
-  template <class, class>
-  friend class MemoEntries;
-  template <class, class>
-  friend class SharedTable;
+  static constexpr bool is_index = is_tuned && HasKeyCount<G> && !HasResources<G>;
 
-  using LastingCell = Cell<Value, Chooses<Ask>>;
-  using PassingStack = PassingCells<Identity<G>, LastingCell>;
-  static constexpr Id passing_bit = PassingStack::bit;
-
-  bool open_dense_for(Id count, Meter& meter) {
-    const std::uint64_t last = declared_last_key(*game_);
-    const std::uint64_t bytes = dense_.bytes_for(last + 1);
-    const std::uint64_t hashed_bytes = (count + std::uint64_t{32}) * (16 + sizeof(LastingCell));
-    if (last >= dense_.most_keys || bytes > 16 * hashed_bytes || !meter.affords(2 * bytes))
-      return false;
-    dense_.open(last + 1);
-    return true;
+  static std::uint64_t key_count([[maybe_unused]] const G& game) {
+    if constexpr (is_index) return detail::declared_last_key(game) + 1;
+    return 0;
   }
 
-  LastingCell& cell(Id id) const {
-    if constexpr (forgets) {
-      if (numbers_passing(id)) return passing_[id];
+  static void put(Array<Id>& choices, Id id, Id choice) {
+    if (id >= choices.size()) {
+      if (choice == no_id) return;
+      choices.make_room(id + std::size_t{1});
+      choices.extend(id + std::size_t{1}, no_id);
     }
-    return lasting_.store[id];
+    choices[id] = choice;
+  }
+
+  template <class NewId>
+  void renumber_choices(NewId new_id) {
+    Array<Id> choices(*meter_);
+    for (Id id = 0; id < choices_.size(); ++id) {
+      if (choices_[id] != no_id) put(choices, new_id(id), new_id(choices_[id]));
+    }
+    choices_.swap(choices);
   }
 
   const G* game_;
-  HashedCells<Store<Identity<G>, LastingCell>> lasting_;
-  IfNeeded<forgets, PassingStack> passing_;
-  IfNeeded<can_be_dense, DenseCells<Value>> dense_;
-  bool is_dense_ = false;
-  Id next_look_ = 0;
+  Meter* meter_;
+  WordTable<Identity<G>, is_index> words_;
+  MemoValues<Value> values_;
+  Array<Id> choices_;
 };
 
 }  // namespace winline::detail

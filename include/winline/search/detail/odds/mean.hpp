@@ -20,18 +20,24 @@ class Mean {
     sum.prospects |= outcome.prospects;
   }
 
+  /// An outcome that leaves the state as it is. Its reward counts, and the others share its odds.
+  void add_self_loop(Worth<Number>& sum, const Stake<Number>& stake) {
+    looping_ = looping_ + stake.odds;
+    has_loop_ = true;
+    sum.mean = sum.mean + stake.odds * stake.reward;
+  }
+
   Worth<Number> of(const Worth<Number>& sum, bool has_odds) const {
-    if (has_odds) {
-      detail::check_total_odds(total_);
-      return sum;
-    }
+    if (has_odds) detail::check_total_odds(Number(total_ + looping_));
+    if (has_odds && !has_loop_) return sum;
     if constexpr (HasZeroTest<Number>) detail::check_divisor(total_);
     return {sum.mean / total_, is_endless(sum) ? Number(sum.drift() / total_) : sum.drift(),
             sum.prospects};
   }
 
  private:
-  Number total_ = Number(0);
+  Number total_ = Number(0), looping_ = Number(0);
+  bool has_loop_ = false;
 };
 
 /// In doubles it also rounds the bounds outwards.
@@ -65,9 +71,18 @@ class Mean<double, Pays> {
     }
   }
 
+  void add_self_loop(Worth<double>& sum, const Stake<double>& stake) {
+    looping_ += stake.odds;
+    if (stake.reward == 0) return;
+    const double total = total_;
+    add(sum, stake.odds, {stake.reward, stake.reward, stake.reward});
+    total_ = total;
+  }
+
   Worth<double> of(const Worth<double>& sum, bool has_odds) const {
-    if (has_odds) check_total_odds(total_);
-    const double mean = Pays != Payoff::chance && has_odds ? sum.mean : sum.mean / total_;
+    if (has_odds) check_total_odds(total_ + looping_);
+    const double mean =
+        Pays != Payoff::chance && has_odds && looping_ == 0 ? sum.mean : sum.mean / total_;
     if (Pays != Payoff::chance && is_endless(sum)) {
       const bool cancels = std::abs(sum.drift()) <= fair_share<double>() * sum.upper;
       return {mean, cancels ? 0 : sum.drift() / total_, 0, sum.prospects};
@@ -92,7 +107,7 @@ class Mean<double, Pays> {
     return Pays == Payoff::chance ? fused(a, b, sum) : sum + rounded(a * b);
   }
 
-  double total_ = 0;
+  double total_ = 0, looping_ = 0;
   Id count_ = 0;
   bool all_zero_ = true;
   [[no_unique_address]] IfNeeded<Pays == Payoff::gain, double> losses_{0.0};

@@ -22,7 +22,7 @@ class CountQuestion {
   using Value = Count<Number>;
   using Tally = Value;
   using Answer = Ways<Number>;
-  static constexpr bool can_share = !std::is_floating_point_v<Number>;  // its sums have no order
+  static constexpr bool commutes = !std::is_floating_point_v<Number>, can_share = commutes;
 
   CountQuestion(const G& game, Meter& /*meter*/) : game_(&game) {}
 
@@ -31,8 +31,8 @@ class CountQuestion {
     if (is_won(*game_, state)) return Value::one();
     return cannot_win(*game_, state) ? std::optional(Value{}) : std::nullopt;
   }
-  static Tally begin(const State<G>& /*state*/, Turn /*turn*/) { return {}; }
-  static bool add(Tally& tally, Nothing /*weight*/, const Value& next, Id /*id*/) {
+  static Tally begin(const State<G>& /*state*/) { return {}; }
+  static bool add(Tally& tally, Nothing /*weight*/, const Value& next) {
     tally.add(next);
     return false;
   }
@@ -64,8 +64,8 @@ struct CountedWins {
   void moves(const State& state, auto&& play) const {
     budget->check_line(++*calls / 2);  // once to find a step, and once to rebuild it
     const auto play_if_winning = [&](const Move& move, const State& next) {
-      const Id id = memo->table.find_state(next);
-      if (id != no_id && (!memo->table.is_solved(id) || memo->table.value(id).any()))
+      const Found found = memo->find(next);
+      if (is_solved(found) ? memo->table.value(found).any() : found.word != Status::absent)
         play(move, next);
     };
     memo->game.moves(state, play_if_winning);
@@ -82,7 +82,7 @@ CountResult<G, Number> ask_count(Memo<G, CountQuestion<G, Number>>& memo, const 
   budget.run(result, [&] { memo.search(start, budget); });
   bool any = false;
   budget.run(result, [&] {
-    std::vector<Id> no_path;
+    std::vector<Identity<G>> no_path;
     const auto none = [](const State<G>& /*state*/) { return Count<Number>{}; };
     const Count<Number> count = detail::estimate(memo, start, none, budget, no_path);
     static_cast<Ways<Number>&>(result) = count.ways();

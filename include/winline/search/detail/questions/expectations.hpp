@@ -51,7 +51,7 @@ class Expectations : public Answers<G, Expectimax<G, Number, Pays>> {
     budget.run(result, [&] { memo.search(start, budget); });
     bool has_line = false;
     budget.run(result, [&] {
-      std::vector<Id> path;
+      std::vector<Identity<G>> path;
       std::optional<Worth<Number>> worth =
           result.limit == Limit::none ? memo.value_of(start) : std::nullopt;
       if constexpr (Pays == Payoff::chance && Bounded<Number>) {
@@ -82,7 +82,7 @@ class Expectations : public Answers<G, Expectimax<G, Number, Pays>> {
     constexpr double rounding_a_state = 1e-12, most_rounding = 1e-6;
     const double tolerance =
         std::max<double>(memo.question.tolerance, default_tolerance) +
-        std::min<double>(rounding_a_state * double(memo.state_count()), most_rounding);
+        std::min<double>(rounding_a_state * double(memo.table.size()), most_rounding);
     if (!is_within(worth, tolerance, 1)) {
       if constexpr (Pays != Payoff::gain) throw Stopped{Limit::precision};
       if constexpr (Pays == Payoff::gain) {

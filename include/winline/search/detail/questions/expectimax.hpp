@@ -43,13 +43,19 @@ class Expectimax {
     Turn turn;
     bool empty = true;
     bool ends = true;  ///< all successors so far are decisive
-    Id choice = no_id;
+    bool has_self_loop = false;
     Value value;  ///< the best so far, or the sum of chance's outcomes
     Mean<Number, Pays> mean;
     [[no_unique_address]] IfNeeded<Pays == Payoff::chance, double> largest_share{0.0};
+
+    /// The sum for a loop of chance is that of a geometric series, if play can leave it. Only the
+    /// solver for cycles compares totals that never end.
+    bool needs_resolving() const {
+      if (!has_self_loop) return false;
+      return turn != Turn::chance || empty || (Pays == Payoff::gain && is_endless(value));
+    }
   };
-  static constexpr bool can_forget = true;
-  static constexpr bool can_share = true;
+  static constexpr bool chooses = true, can_forget = true, can_share = true;
   static constexpr bool mirrors =
       Pays == Payoff::chance && Bounded<Number> && HasSidesAlike<G> && !HasPassing<G>;
 
@@ -110,7 +116,7 @@ class Expectimax {
   /// False for a mirrored value that leaves it open whether there is any chance.
   static bool is_clear(const Value& value) { return can_win(value) || value.upper == 0; }
 
-  static Tally begin(const State<G>& /*state*/, Turn turn) { return Tally(turn); }
+  Tally begin(const State<G>& state) const { return Tally(turn_of(*game_, state)); }
 
   double least_after(const Weight& stake, const State<G>& next) const
     requires(Pays == Payoff::cost) && Bounded<Number> && HasMinExpectedCost<G>
@@ -142,20 +148,25 @@ class Expectimax {
            after(stake, tally.mean.of(tally.value, HasOdds<G>)).lower >= best.value.upper;
   }
 
-  [[gnu::always_inline]] static bool add(Tally& tally, const Weight& stake, const Value& next,
-                                         Id id) {
+  [[gnu::always_inline]] static bool add(Tally& tally, const Weight& stake, const Value& next) {
     const Value worth = after(stake, next);
     const bool first = std::exchange(tally.empty, false);
     if constexpr (mirrors) tally.ends = tally.ends && (next.prospects & is_decisive) != 0;
     if (tally.turn == Turn::chance) {
-      if (is_shown(tally, stake.odds, worth) || first) tally.choice = id;
+      const bool is_best = is_shown(tally, stake.odds, worth) || first;
       tally.mean.add(tally.value, stake.odds, worth);
-    } else if (first) {
-      tally.value = worth;
-      tally.choice = id;
-    } else if (choose(tally.value, worth, aim_of(tally.turn, Pays))) {
-      tally.choice = id;
+      return is_best;
     }
+    if (first) tally.value = worth;
+    return first || choose(tally.value, worth, aim_of(tally.turn, Pays));
+  }
+
+  /// A side that stays for ever does not win, and gains nothing if the move does not.
+  static bool add_self_loop(Tally& tally, const Weight& stake) {
+    if (tally.turn != Turn::chance && (Pays != Payoff::gain || stake.sign() == 0))
+      return add(tally, Weight{}, dead_end());
+    tally.has_self_loop = true;
+    if (tally.turn == Turn::chance) tally.mean.add_self_loop(tally.value, stake);
     return false;
   }
 

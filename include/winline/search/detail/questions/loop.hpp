@@ -19,9 +19,11 @@ class LoopQuestion {
   using Weight = std::int64_t;
   using Value = bool;
   struct Tally {
-    Id choice = no_id;
+    bool loops = false;
+
+    bool is_decided() const { return loops; }
   };
-  static constexpr bool ends_at_first = true;
+  static constexpr bool chooses = true, ends_at_first = true;
 
   LoopQuestion(const G& game, Meter& /*meter*/) : game_(&game) {}
 
@@ -34,12 +36,10 @@ class LoopQuestion {
   std::optional<bool> leaf(const State<G>& state) const {
     return is_over(*game_, state) ? std::optional(false) : std::nullopt;
   }
-  static Tally begin(const State<G>& /*state*/, Turn /*turn*/) { return {}; }
-  static bool add(Tally& tally, Weight /*gain*/, bool loops, Id id) {
-    if (loops) tally.choice = id;
-    return loops;
-  }
-  static bool finish(Tally tally, const State<G>& /*state*/) { return tally.choice != no_id; }
+  static Tally begin(const State<G>& /*state*/) { return {}; }
+  static bool add(Tally& tally, Weight /*gain*/, bool loops) { return tally.loops = loops; }
+  static bool finish(Tally tally, const State<G>& /*state*/) { return tally.loops; }
+  static bool has_best_move(bool loops) { return loops; }
 
   static void resolve(Component<Weight, Value>& component, Budget& budget) {
     Array<Weight> totals(budget.meter(), component.members, 0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -22,18 +23,22 @@ class NimberQuestion {
   using Value = std::uint32_t;
   using Answer = std::int64_t;
   struct Tally {
-    std::uint64_t low_values = 0;  ///< a bit for each value below 64 that a move leads to
-    std::size_t first_large = 0;
+    std::array<std::uint64_t, 2> small{};  ///< a bit for each small value that a move leads to
+    Id first_large = 0;
     Value parts = 0;  ///< of the move so far
   };
   static constexpr bool lists_successors = true;
 
   NimberQuestion(const G& game, Meter& meter) : game_(&game), large_(meter) {}
 
-  void start() { large_.clear(); }
+  void reset() { large_.clear(); }
+  void discard(const Tally& tally) { large_.truncate(tally.first_large); }
   static Answer answer(Value value) { return value; }
   static std::optional<Value> leaf(const State<G>& /*state*/) { return std::nullopt; }
-  Tally begin(const State<G>& /*state*/, Turn /*turn*/) const { return {0, large_.size()}; }
+  Tally begin(const State<G>& /*state*/) const {
+    if (large_.size() >= no_id) throw OutOfIds{};
+    return {{}, Id(large_.size())};
+  }
 
   template <class Follow>
   void list(const State<G>& state, Tally& tally, const Budget& budget, Follow follow) const {
@@ -42,33 +47,34 @@ class NimberQuestion {
                        [&](const Move<G>& /*move*/, std::span<const State<G>> parts) {
                          if (++listed % 256 == 0) [[unlikely]]
                            budget.check_list(listed);
-                         if (parts.empty()) tally.low_values |= 1;
+                         if (parts.empty()) tally.small[0] |= 1;
                          for (const State<G>& part : parts) follow(part, &part == &parts.back());
                        });
   }
 
-  bool add(Tally& tally, bool is_last, Value part, Id /*id*/) {
+  bool add(Tally& tally, bool is_last, Value part) {
     tally.parts ^= part;
     if (!is_last) return false;
     const Value value = std::exchange(tally.parts, 0);
-    if (value < 64) {
-      tally.low_values |= std::uint64_t{1} << value;
-    } else {
-      large_.push(value);
-    }
+    // Without a branch on the word, which could not be predicted.
+    const std::uint64_t bit = std::uint64_t{1} << value % 64;
+    tally.small[0] |= bit & (0 - std::uint64_t{value / 64 == 0});
+    tally.small[1] |= bit & (0 - std::uint64_t{value / 64 == 1});
+    if (value >= least_large) large_.push(value);
     return false;
   }
 
   Value finish(const Tally& tally, const State<G>& /*state*/) {
-    auto least = Value(std::countr_one(tally.low_values));
-    if (least == 64) {
+    auto least = Value(std::countr_one(tally.small[0]));
+    if (least == 64) least += Value(std::countr_one(tally.small[1]));
+    if (least == least_large) {
       std::vector<bool> seen(large_.size() - tally.first_large + 1);
       for (std::size_t i = tally.first_large; i < large_.size(); ++i) {
-        if (large_[i] - 64 < seen.size()) seen[large_[i] - 64] = true;
+        if (large_[i] - least_large < seen.size()) seen[large_[i] - least_large] = true;
       }
-      while (seen[least - 64]) ++least;
+      while (seen[least - least_large]) ++least;
     }
-    large_.truncate(tally.first_large);
+    discard(tally);
     return least;
   }
 
@@ -79,6 +85,8 @@ class NimberQuestion {
   }
 
  private:
+  static constexpr Value least_large = 128;
+
   const G* game_;
   Array<Value> large_;  ///< the other values, of each open state in turn
 };

@@ -24,14 +24,28 @@ class ScoreQuestion {
   using Weight = std::int64_t;
   using Value = std::int64_t;
   using Answer = std::int64_t;
+  static constexpr bool has_bounds = HasMaxGain<G> || HasMinGain<G>;
+
   struct Tally {
-    std::int64_t enough = 0;  ///< no move can do better for the mover
-    bool maximizes = true;
+    std::int64_t best = 0;
+    /// No move can do better for the mover.
+    [[no_unique_address]] IfNeeded<has_bounds, std::int64_t> bound;
+    bool is_players = true;
     bool empty = true;
-    Id choice = no_id;
-    std::int64_t best = MustWin ? -infinity : 0;
+    bool has_gaining_loop = false;
+
+    bool maximizes() const { return Solitaire<G> || is_players; }
+    bool is_beaten_by(std::int64_t score) const {
+      return maximizes() ? score > best : score < best;
+    }
+    bool is_decided() const {
+      if constexpr (has_bounds) return !empty && !is_beaten_by(bound);
+      return best == (maximizes() ? infinity : -infinity);
+    }
+    bool needs_resolving() const { return MustWin && has_gaining_loop; }
   };
-  static constexpr bool can_share = true;
+
+  static constexpr bool chooses = true, commutes = !has_bounds, can_share = true;
 
   ScoreQuestion(const G& game, Meter& /*meter*/) : game_(&game) {}
 
@@ -49,8 +63,10 @@ class ScoreQuestion {
     return is_over(*game_, state) ? std::optional<Value>(0) : std::nullopt;
   }
 
-  Tally begin(const State<G>& state, Turn turn) const {
-    return {bound_on(state, turn == Turn::player), turn == Turn::player};
+  Tally begin(const State<G>& state) const {
+    const bool maximizes = turn_of(*game_, state) == Turn::player;
+    return {maximizes ? -infinity : infinity, decltype(Tally::bound)(bound_on(state, maximizes)),
+            maximizes};
   }
 
   /// The most, or the least, that can still be gained.
@@ -59,22 +75,30 @@ class ScoreQuestion {
   }
 
   bool skips(const Tally& tally, Weight gain, const State<G>& next) const
-    requires HasMaxGain<G> || HasMinGain<G>
+    requires has_bounds
   {
-    return !tally.empty && !beats(tally, saturated_plus(gain, best_case(next, tally.maximizes)));
+    return !tally.empty &&
+           !tally.is_beaten_by(saturated_plus(gain, best_case(next, tally.maximizes())));
   }
 
-  static bool add(Tally& tally, Weight gain, Value next, Id id) {
+  static bool add(Tally& tally, Weight gain, Value next) {
     const std::int64_t score = plus(gain, next);
-    if (tally.empty || beats(tally, score)) {
-      tally.best = score;
-      tally.choice = is_finite(score) ? id : no_id;
-    }
-    tally.empty = false;
-    return !beats(tally, tally.enough);
+    const bool is_best = tally.is_beaten_by(score);
+    tally.best =
+        tally.maximizes() ? std::max<Value>(tally.best, score) : std::min<Value>(tally.best, score);
+    return std::exchange(tally.empty, false) || is_best;
   }
 
-  static Value finish(const Tally& tally, const State<G>& /*state*/) { return tally.best; }
+  /// A loop that is worth taking once is worth taking for ever. But then a win must still follow.
+  static bool add_self_loop(Tally& tally, Weight gain) {
+    if (gain > 0) tally.has_gaining_loop = true;
+    return add(tally, 0, MustWin || gain < 0 ? -infinity : gain > 0 ? infinity : 0);
+  }
+
+  static Value finish(const Tally& tally, const State<G>& /*state*/) {
+    return tally.empty && !MustWin ? 0 : tally.best;
+  }
+  static bool has_best_move(Value score) { return is_finite(score); }
 
   static void resolve(Component<Weight, Value>& component, Budget& budget) {
     if constexpr (MustWin) {
@@ -88,9 +112,6 @@ class ScoreQuestion {
   std::int64_t bound_on(const State<G>& state, bool from_above) const {
     return from_above ? max_gain_of(*game_, state) : min_gain_of(*game_, state);
   }
-  static bool beats(const Tally& tally, std::int64_t score) {
-    return tally.maximizes ? score > tally.best : score < tally.best;
-  }
 
   const G* game_;
 };
@@ -101,7 +122,7 @@ void trim_endless_line(Memo<G, Ask>& memo, const State<G>& start, Line<G>& line)
   const auto is_spent = [&](std::size_t steps) {
     return memo.value_of(steps == 0 ? start : line[steps - 1].state) == 0;
   };
-  if (memo.choice_in(detail::end_of(start, line)) == no_id) return;
+  if (!detail::best_step(memo, detail::end_of(start, line))) return;
   while (!line.empty() && (!is_spent(line.size()) || is_spent(line.size() - 1))) line.pop_back();
 }
 
@@ -114,7 +135,7 @@ void ask_score(Memo<G, ScoreQuestion<G, MustWin>>& memo, const State<G>& start, 
       return memo.question.best_case(state, true);
     };
     const auto at_worst = [](const State<G>& /*state*/) { return -infinity; };
-    std::vector<Id> path;
+    std::vector<Identity<G>> path;
     result.bound = detail::estimate(memo, start, at_best, budget, path);
     result.bound = std::min<std::int64_t>(result.bound, at_best(start));
     result.score = detail::estimate(memo, start, at_worst, budget, path);

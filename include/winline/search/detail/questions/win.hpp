@@ -19,11 +19,13 @@ class WinQuestion {
   using Value = bool;
   struct Tally {
     bool chooses = true;  ///< the player needs one winning move; others must have only such moves
+    bool empty = true;
     bool win = false;
-    Id choice = no_id;
+
+    bool is_decided() const { return !empty && win == chooses; }
   };
   using Answer = Verdict;
-  static constexpr bool ends_at_first = Solitaire<G>;
+  static constexpr bool chooses = true, ends_at_first = Solitaire<G>;
 
   WinQuestion(const G& game, Meter& meter) : game_(&game), losers_(game, meter) {}
 
@@ -35,12 +37,16 @@ class WinQuestion {
     return std::nullopt;
   }
 
-  static Tally begin(const State<G>& /*state*/, Turn turn) { return {turn == Turn::player}; }
+  Tally begin(const State<G>& state) const { return {turn_of(*game_, state) == Turn::player}; }
 
-  static bool add(Tally& tally, Nothing /*weight*/, bool win, Id id) {
-    if (win == tally.chooses || (win && !tally.win)) tally = {tally.chooses, win, win ? id : no_id};
-    return win == tally.chooses;
+  static bool add(Tally& tally, Nothing /*weight*/, bool win) {
+    if (tally.is_decided()) return false;
+    const bool is_best = tally.empty || win == tally.chooses;
+    tally = {tally.chooses, false, win};
+    return is_best;
   }
+  static bool add_self_loop(Tally& tally, Nothing weight) { return add(tally, weight, false); }
+  static bool has_best_move(bool win) { return win; }
 
   bool finish(const Tally& tally, const State<G>& state) {
     if (!tally.win) losers_.add(state, 0);

@@ -163,6 +163,14 @@ class BudgetUnder {
     if (length > short_line) check_stop();
   }
   static constexpr std::size_t short_line = 100;
+  /// How many states on the path of a search that has met a limit may be listed again, for the best
+  /// so far. Whoever asks for a stop or sets a time does not want to wait for that.
+  std::size_t affordable_depth() const {
+    constexpr std::int64_t share = 16, at_least = 10'000;
+    if (is_stopped()) return short_line;
+    if (elapsed() < options_->max_time.count()) return SIZE_MAX;
+    return std::size_t(stats_.expanded / share + at_least);
+  }
   bool is_stopped() const { return options_->stop != nullptr && options_->stop->load(); }
 
   /// Runs `work`, and notes the statistics and the first limit that was reached.

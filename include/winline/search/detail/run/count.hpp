@@ -1,13 +1,21 @@
 #pragma once
 
+#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <limits>
+#include <type_traits>
 #include <utility>
 
 #include <winline/search/ways.hpp>
 
 namespace winline::detail {
+
+template <class Number>
+using WordFor = std::conditional_t<sizeof(Number) == 4, std::uint32_t, std::uint64_t>;
+template <class Number>
+concept IsOneWord =
+    std::has_unique_object_representations_v<Number> && sizeof(Number) == sizeof(WordFor<Number>);
 
 /// A number of ways that knows whether there are any, even where `Number` is modular.
 template <class Number>
@@ -22,6 +30,18 @@ class Count {
   Count() = default;
 
   bool any() const { return any_; }
+
+  /// For the memo, which keeps a small code in place. Most modular numbers have one.
+  std::uint64_t packed() const
+    requires IsOneWord<Number>
+  {
+    const std::uint64_t bits = std::bit_cast<WordFor<Number>>(ways_.count);
+    return ways_.amount == Amount::finite && bits <= UINT32_MAX ? 2 * bits + any_ : UINT64_MAX;
+  }
+  static Count unpacked(std::uint32_t code) {
+    return {{Amount::finite, std::bit_cast<Number>(WordFor<Number>(code / 2))}, code % 2 != 0};
+  }
+
   Ways<Number> ways() const { return ways_; }
 
   void add(const Count& other) {
@@ -57,6 +77,10 @@ class Count<Number> {
   Count() = default;
 
   bool any() const { return code_ != 0; }
+  std::uint64_t packed() const {
+    return code_ >= 0 && code_ <= INT32_MAX ? std::uint64_t(code_) : UINT64_MAX;
+  }
+  static Count unpacked(std::uint32_t code) { return Count(Number(code)); }
   Ways<Number> ways() const {
     if (code_ >= 0) return {Amount::finite, code_};
     return countless<Number>(code_ == endless ? Amount::infinite : Amount::too_many);

@@ -58,7 +58,11 @@ struct Insider {
   /// Calls `use(key)` for each key that the table has an entry for.
   template <class G, class Ask, class Use>
   static void each_key(const Answers<G, Ask>& table, Use use) {
-    if (table.has_memo()) table.memo().table.each_solved_key(use);
+    if (!table.has_memo()) return;
+    const auto& lasting = lasting_part(table.memo().table);
+    for (Id id = 0; id < lasting.id_count(); ++id) {
+      if (is_solved(lasting.at(id))) use(lasting.key(id));
+    }
   }
   template <class G, class Use>
   static void each_key(const DistanceTable<G>& table, Use use) {

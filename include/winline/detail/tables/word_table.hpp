@@ -1,0 +1,236 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+#include <winline/detail/tables/store.hpp>
+#include <winline/detail/tables/tile_index.hpp>
+
+namespace winline::detail {
+
+using Word = std::uint32_t;
+
+/// A key's number and its word. If the key is absent, the word is 0.
+struct Found {
+  Id id = no_id;
+  Word word = 0;
+};
+
+/// A key that is ready to be looked up.
+template <class Key>
+class Hashed {
+ public:
+  explicit Hashed(Key packed) : key(std::move(packed)) {
+    if constexpr (keeps_hash) hash_ = hash_of(key);
+  }
+
+  std::uint64_t hash() const {
+    if constexpr (keeps_hash) return hash_;
+    return hash_of(key);
+  }
+
+  Key key;
+
+ private:
+  /// A short key is hashed again faster than its hash is read.
+  static constexpr bool keeps_hash = is_tuned && sizeof(Key) > 32;
+
+  [[no_unique_address]] std::conditional_t<keeps_hash, std::uint64_t, Nothing> hash_{};
+};
+
+/// A word for each key. Keys start in a hash table, and move to tiles if those take no more room.
+/// With `IsIndex`, keys are numbers below a known count, and can also move to a plain array.
+template <class Key, bool IsIndex>
+class WordTable {
+ public:
+  explicit WordTable(Meter& meter, std::uint64_t key_count)
+      : meter_(&meter), hashed_(meter), tiles_(meter), cells_(meter), key_count_(key_count) {}
+
+  std::int64_t size() const { return size_; }
+
+  /// Whether look-ups are so quick that there is no need to prefetch.
+  bool is_dense() const { return (can_tile || IsIndex) && layout_ != Layout::hashed; }
+
+  void prefetch_bucket(const Hashed<Key>& key) const { hashed_.prefetch_bucket(key.hash()); }
+  void prefetch_entry(const Hashed<Key>& key) const { hashed_.prefetch_entry(key.hash()); }
+
+  Found find(const Hashed<Key>& key) const {
+    if constexpr (IsIndex) {
+      if (layout_ == Layout::array) return {Id(key.key), cells_[Id(key.key)]};
+    }
+    if constexpr (can_tile) {
+      if (is_dense()) {
+        const Id id = tiles_.find(key.key);
+        return {id, id != no_id ? cells_[id] : 0};
+      }
+    }
+    const Id id = hashed_.find(key.key, key.hash());
+    return {id, id != no_id ? hashed_[id] : 0};
+  }
+
+  /// For an absent key, and the number that `find` has given for it. Set its word next.
+  Id add(const Hashed<Key>& key, Id id) {
+    if (id == no_id) id = is_dense() ? add_tile(key.key) : hashed_.add(key.key, key.hash());
+    ++size_;
+    return id;
+  }
+
+  Word& operator[](Id id) const { return is_dense() ? cells_[id] : hashed_[id]; }
+
+  Key key(Id id) const {
+    if constexpr (IsIndex) {
+      if (layout_ == Layout::array) return id;
+    }
+    if constexpr (can_tile) {
+      if (is_dense()) return tiles_.key(id);
+    }
+    return hashed_.key(id);
+  }
+
+  /// One more than the last number.
+  Id id_count() const { return is_dense() ? Id(cells_.size()) : hashed_.size(); }
+
+  /// Calls `use(key, word)` for each key, until that returns false. Tells whether it never did.
+  template <class Use>
+  bool all_of(Use use) const {
+    for (Id id = 0; id < id_count(); ++id) {
+      if ((*this)[id] != 0 && !use(key(id), (*this)[id])) return false;
+    }
+    return true;
+  }
+
+  bool is_due_for_review() const { return can_tile && size_ >= next_review_; }
+
+  /// Moves to the layout that suits the keys so far. Just before that, it passes `renumber` a
+  /// function from the old numbers to the new, which leaves any other number as it is.
+  template <class Renumber>
+  [[gnu::noinline, gnu::cold]] void review([[maybe_unused]] Renumber renumber) {
+    if constexpr (can_tile) {
+      // Tiles that have run empty make way for narrower ones, which bounds how often that happens.
+      const int widest = next_review_ == 0 ? tiles_.run.width - 2 : widest_tile;
+      next_review_ = 4 * size_;
+      try {
+        WordTable next(*meter_, key_count_);
+        choose_layout(next, widest);
+        if (next.layout_ != layout_ || next.tiles_.run != tiles_.run) move_to(next, renumber);
+      } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the old layout still works
+      }
+      if (is_dense() && tiles_.run.width >= wide_tile && size_ >= settled_size)
+        next_review_ = infinity;
+      if constexpr (IsIndex) {
+        const auto array_size = std::int64_t(key_count_ / array_cells_a_key) + 1;
+        if (array_size > size_) next_review_ = std::min<std::int64_t>(next_review_, array_size);
+        if (layout_ == Layout::array) next_review_ = infinity;
+      }
+    }
+  }
+
+ private:
+  enum class Layout : std::uint8_t { hashed, tiled, array };
+
+  static constexpr bool can_tile = std::is_trivially_copyable_v<Key> && sizeof(Key) <= 32;
+  static constexpr int narrowest_tile = 4, wide_tile = 8, widest_tile = 16;  ///< in bits
+  /// From this many keys on, wide tiles stay until they run empty.
+  static constexpr std::int64_t settled_size = 1 << 16;
+  /// An array needs no hash at all, which is worth this many cells for each key.
+  static constexpr std::uint64_t array_cells_a_key = 128;
+
+  /// What the hash table takes, and a little more while that is little.
+  std::uint64_t allowed_bytes() const {
+    const auto keys = std::uint64_t(size_);
+    return keys * (16 + sizeof(Key)) + std::min<std::uint64_t>(128 * keys, 1 << 20);
+  }
+
+  [[gnu::noinline]] Id add_tile([[maybe_unused]] const Key& key) {
+    if constexpr (can_tile) {
+      // First the cells, so that no tile is left without them.
+      const auto end = std::size_t(tiles_.size() + tiles_.stride());
+      cells_.make_room(end);
+      const Id id = tiles_.add(key);
+      cells_.extend(end, 0);
+      if (tiles_.bytes() > allowed_bytes() * 3 / 2) next_review_ = 0;
+      return id;
+    }
+    return no_id;
+  }
+
+  /// Each field of a state shows as a run of bits that vary. This tries the longest few, and takes
+  /// the one with the fewest tiles. A trial that cannot fit ends after a fraction of the keys.
+  void choose_layout(WordTable& next, int widest) const {
+    if constexpr (IsIndex) {
+      if (key_count_ <=
+              std::min<std::uint64_t>(array_cells_a_key * std::uint64_t(size_), no_id / 2) &&
+          meter_->affords(2 * sizeof(Word) * key_count_)) {
+        next.layout_ = Layout::array;
+        return next.cells_.extend(std::size_t(key_count_), 0);
+      }
+    }
+    KeyWords<Key> any{}, all{};
+    all.fill(UINT64_MAX);
+    all_of([&](const Key& key, Word /*word*/) {
+      const auto words = std::bit_cast<KeyWords<Key>>(key);
+      for (std::size_t i = 0; i < words.size(); ++i) any[i] |= words[i], all[i] &= words[i];
+      return true;
+    });
+    for (std::size_t i = 0; i < any.size(); ++i) any[i] ^= all[i];
+    constexpr int runs_to_try = 3;
+    for (int tried = 0; tried < runs_to_try; ++tried) {
+      for (BitRun run = take_busiest_run(any, widest); run.width >= narrowest_tile;
+           run.width -= 2) {
+        Tiles tiles(*meter_, run);
+        const auto fits = [&, allowed = allowed_bytes()](const Key& key, Word /*word*/) {
+          tiles.add(key);
+          return tiles.bytes() <= allowed &&
+                 (!next.is_dense() || tiles.count() < next.tiles_.count());
+        };
+        if (!all_of(fits)) continue;
+        next.tiles_ = std::move(tiles);
+        next.layout_ = Layout::tiled;
+        break;
+      }
+    }
+  }
+
+  /// The run with the most `varying` bits, whose first bits it then clears.
+  static BitRun take_busiest_run(KeyWords<Key>& varying, int widest) {
+    std::uint64_t best = 0;
+    std::size_t first = 0;
+    for (std::size_t bit = 0; bit < 64 * varying.size() && widest > 0; ++bit) {
+      const std::uint64_t bits = varying[bit / 64] >> bit % 64 & ((1U << widest) - 1);
+      if (bits % 2 != 0 && std::popcount(bits) > std::popcount(best)) best = bits, first = bit;
+    }
+    varying[first / 64] &= ~((best & ~(best + 1)) << first % 64);
+    return {first, int(std::bit_width(best))};
+  }
+
+  template <class Renumber>
+  void move_to(WordTable& next, Renumber renumber) {
+    if (next.layout_ == Layout::tiled) next.cells_.extend(std::size_t(next.tiles_.size()), 0);
+    all_of([&](const Key& key, Word word) {
+      const Hashed<Key> hashed(key);
+      next[next.add(hashed, next.is_dense() ? next.find(hashed).id : no_id)] = word;
+      return true;
+    });
+    renumber([&](Id id) { return id < id_count() ? next.find(Hashed<Key>(key(id))).id : id; });
+    next.next_review_ = next_review_;
+    *this = std::move(next);
+  }
+
+  using Tiles = TileIndex<std::conditional_t<can_tile, Key, std::uint64_t>>;
+
+  Meter* meter_;
+  Layout layout_ = Layout::hashed;
+  Store<Key, Word> hashed_;
+  Tiles tiles_;
+  Array<Word> cells_;
+  std::uint64_t key_count_;
+  std::int64_t size_ = 0;
+  std::int64_t next_review_ = 1024;
+};
+
+}  // namespace winline::detail

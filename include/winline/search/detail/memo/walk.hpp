@@ -1,0 +1,207 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include <winline/search/detail/memo/bounds.hpp>
+#include <winline/search/detail/memo/cycles.hpp>
+#include <winline/search/detail/memo/mirror.hpp>
+#include <winline/search/detail/memo/stack.hpp>
+
+namespace winline::detail {
+
+/// Fills a table with the values of a `Question`, by depth-first search on a stack of its own.
+///
+/// Listing a state's moves adds the solved successors to its tally at once, and stacks the others.
+/// Cycles are found by Tarjan's algorithm: open states are ranked in the order of their entry, and
+/// one that reaches none of a lower rank is the first of its strongly connected component.
+template <class G, class Ask, class Table, class Cycles>
+class MemoWalk {
+ public:
+  using Frame = MemoFrame<G, Ask>;
+
+  MemoWalk(const G& game, Ask& question, Table& table, Meter& meter)
+      : stack(meter), game_(game), question_(question), table_(table), cycles_(meter) {}
+
+  /// Solves `start`, unless the budget throws. The stack then stays, until `abandon` is called.
+  void run(const State<G>& start, Budget& budget) {
+    visit({start, table_.address_of(start), {}}, budget);
+    try {
+      if constexpr (is_flat) {
+        walk_flat(budget);
+      } else {
+        walk(budget);
+      }
+    } catch (...) {
+      cycles_.abandon(table_);
+      throw;
+    }
+    cycles_.abandon(table_);  // any that are left by a question that ends at its first find
+  }
+
+  void abandon() {
+    for (const Frame& frame : stack.frames) {
+      if (!is_solved(table_.at(frame.id))) table_.mark(frame.id, Status::met);
+    }
+    stack.clear();
+    open_ = 0;
+  }
+
+  MemoStack<G, Ask> stack;
+
+ private:
+  using Weight = typename Ask::Weight;
+  using Next = Successor<G, Ask>;
+
+  /// With a small state most steps are a few instructions, and calls between them would dominate.
+  /// With a large one, doing without them would only slow the compiler down.
+  static constexpr bool is_flat = sizeof(State<G>) <= 32;
+
+  [[gnu::flatten, gnu::noinline]] void walk_flat(Budget& budget) { walk(budget); }
+
+  void walk(Budget& budget) {
+    while (!stack.frames.empty()) {
+      Frame& frame = stack.frames.back();
+      if (!frame.is_listed) list(frame, budget);
+      if (advance(frame, budget)) leave(frame, budget);
+    }
+  }
+
+  /// A state that is not yet solved or open becomes one or the other. Tells what it was before it
+  /// was opened.
+  Found visit(const Next& next, Budget& budget) {
+    Found found = table_.find(next.state, next.address);
+    if (found.word >= Status::open) return found;
+    if (found.word == Status::absent) {
+      budget.stats().states = table_.size();
+      budget.count_state();
+      found.id = table_.add(next.state, next.address, found, [&](auto new_id) {
+        for (Frame& frame : stack.frames) frame.id = new_id(frame.id);
+        cycles_.renumber(new_id);
+      });
+    }
+    if (auto value = detail::value_without_search(game_, question_, table_, next.state))
+      return table_.solve(found.id, *std::move(value));
+    if constexpr (requires { question_.count_entry(); }) question_.count_entry();
+    if (open_ == Status::solved - Status::open) throw OutOfIds{};
+    stack.frames.push(next.state, question_.begin(next.state), found.id, open_);
+    table_.mark(found.id, Status::open + open_++);
+    table_.enter(found.id);
+    budget.count_expansion();
+    return {found.id, Status::met};
+  }
+
+  void list(Frame& frame, Budget& budget) {
+    stack.begin_list(frame, question_);
+    const State<G> state = frame.state;
+    typename Ask::Tally tally = std::move(frame.tally);  // these two can stay in registers
+    bool in_order = !LinesUp<Ask, G>, has_moves = false;
+    const auto follow = [&](const State<G>& next, const Weight& weight) {
+      has_moves = true;
+      if (detail::is_decided(tally)) return;
+      typename Table::Address address = table_.address_of(next);
+      if (!table_.is_near(next)) {
+        table_.prefetch_bucket(address);
+      } else if (in_order && take(frame, tally, weight, table_.find(next, address))) {
+        return;
+      }
+      in_order = Commutes<Ask>;
+      stack.successors.push(next, std::move(address), weight);
+    };
+    detail::each_successor(game_, question_, state, tally, budget, follow);
+    frame.tally = std::move(tally);
+    stack.end_list(frame, question_, table_);
+    if (has_moves) budget.reach_depth(std::int64_t(stack.frames.size()));
+  }
+
+  /// Adds a successor to a frame's tally, if its value is known.
+  bool take(const Frame& frame, typename Ask::Tally& tally, const Weight& weight, Found found) {
+    bool is_best = false;
+    if (is_solved(found)) [[likely]] {
+      is_best = question_.add(tally, weight, table_.value(found));
+    } else if constexpr (TakesSelfLoops<Ask>) {
+      if (found.id != frame.id) return false;
+      is_best = question_.add_self_loop(tally, weight);
+    } else {
+      return false;
+    }
+    // Where some successors are passed over, their values cannot be trusted to show the best move:
+    // one that is solved later may owe its value to this state.
+    if ((Prunes<Ask, G> || HasLowerBound<Ask, G> || detail::is_decided(tally)) && is_best)
+      table_.set_choice(frame.id, found.id);
+    return true;
+  }
+
+  /// Goes through the frame's successors. False if it has entered one.
+  bool advance(Frame& frame, Budget& budget) {
+    const std::size_t end = stack.successors.size();
+    if constexpr (Table::is_shared) {
+      lasting_part(table_).share();
+      while (frame.ahead < end) {
+        if (visit(stack.successors[frame.ahead++], budget).word == Status::met) return false;
+      }
+    }
+    for (; frame.next < end && !detail::is_decided(frame.tally); ++frame.next) {
+      const Next& next = stack.successors[frame.next];
+      if constexpr (Prunes<Ask, G>) {
+        if (question_.skips(frame.tally, next.weight, next.state)) continue;
+      }
+      if constexpr (HasLowerBound<Ask, G>) {
+        if (question_.rules_out(frame.tally, next.outlook.least, frame.waits)) continue;
+        if (detail::is_beaten(question_, stack)) return give_up(frame);
+      }
+      const Found found = visit(next, budget);
+      if (found.word == Status::met) return false;
+      if (take(frame, frame.tally, next.weight, found)) continue;
+      frame.waits = true;
+      frame.oldest = std::min<Id>(frame.oldest, found.word - Status::open);
+    }
+    return true;
+  }
+
+  void leave(Frame& frame, Budget& budget) {
+    budget.tick();
+    const bool is_decided = detail::is_decided(frame.tally);
+    const bool waits = !is_decided && (frame.waits || detail::needs_resolving(frame.tally));
+    Found found;
+    if (waits) {
+      cycles_.push(game_, question_, table_, frame, budget);
+    } else {
+      found = table_.solve(frame.id, question_.finish(frame.tally, frame.state));
+    }
+    table_.leave(frame.id, waits);
+    const Id rank = frame.rank, oldest = frame.oldest;
+    stack.pop();
+    if (oldest < rank) {
+      stack.frames.back().oldest = std::min<Id>(stack.frames.back().oldest, oldest);
+    } else if (!(EndsAtFirst<Ask> && is_decided)) {
+      if (!cycles_.empty()) cycles_.resolve_from(rank, table_, question_, budget);
+      open_ = rank;
+    }
+    // This spares the parent a second look-up.
+    if (waits || Table::is_shared || stack.frames.empty()) return;
+    if (Frame& parent = stack.frames.back(); parent.is_listed)
+      take(parent, parent.tally, stack.successors[parent.next++].weight, found);
+  }
+
+  /// Leaves a state unsolved. All that it has met is solved, so nothing waits for it.
+  bool give_up(const Frame& frame) {
+    table_.mark(frame.id, Status::met);
+    table_.leave(frame.id, false);
+    open_ = frame.rank;
+    stack.pop();
+    ++stack.frames.back().next;
+    return false;
+  }
+
+  const G& game_;
+  Ask& question_;
+  Table& table_;
+  Cycles cycles_;
+  Id open_ = 0;  ///< the next rank
+};
+
+}  // namespace winline::detail
