@@ -80,7 +80,7 @@ std::size_t map_path(const Knight& game, Word start) {
     });
   }
   std::vector<Word> path;
-  for (Word square = game.goal; square != start; square = parents[square]) path.push_back(square);
+  for (Word square = game.target; square != start; square = parents[square]) path.push_back(square);
   return path.size();
 }
 

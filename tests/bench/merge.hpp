@@ -9,10 +9,10 @@
 
 namespace bench {
 
-/// 2048 on a board of 3 by 3, played for points until a tile reaches 2^goal.
+/// 2048 on a board of 3 by 3, played for points until a tile reaches 2^target.
 struct Merge {
   static constexpr winline::ThreadSafe thread_safe{};
-  int goal;
+  int target;
 
   using Board = std::array<std::uint8_t, 9>;  ///< exponents, or 0
   struct State {
@@ -67,7 +67,7 @@ struct Merge {
   }
 
   static bool chance_turn(const State& s) { return s.spawning; }
-  bool won(const State& s) const { return std::ranges::max(s.board) >= goal; }
+  bool won(const State& s) const { return std::ranges::max(s.board) >= target; }
   static double odds(const State& /*from*/, Move move, const State& /*to*/) { return move.odds; }
   static int gain(const State& /*from*/, Move move, const State& /*to*/) { return move.points; }
 

@@ -151,7 +151,7 @@ void depth_first() {
 void least_cost() {
   Table table("cheapest_win, against std::priority_queue and the faster of Boost and Abseil");
   const auto add = [&]<class G>(G game, Word goal) {
-    game.goal = goal;
+    game.target = goal;
     const auto results =
         race({[&] { return winline::cheapest_win(game, G::start).cost; },
               [&] { return dijkstra<Boost>(game); }, [&] { return dijkstra<Abseil>(game); }});

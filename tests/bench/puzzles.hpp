@@ -17,8 +17,8 @@ struct WordPuzzle {
   static constexpr winline::ThreadSafe thread_safe{};
   using State = Word;
   using Move = int;
-  Word goal = ~Word{0};  ///< out of reach, so that a search sees every state
-  bool won(Word state) const { return state == goal; }
+  Word target = ~Word{0};  ///< out of reach, so that a search sees every state
+  bool won(Word state) const { return state == target; }
 };
 
 /// The rank of a permutation that is stored in fields of `Width` bits.

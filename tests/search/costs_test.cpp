@@ -143,7 +143,7 @@ TEST_CASE("dominance saves work and changes no answer") {
     const Expedition::State start{0, 3, 3};
     const auto compare = [&](const auto& slow, const auto& fast, std::int64_t& saving) {
       REQUIRE(fast.verdict == slow.verdict);
-      if constexpr (requires { fast.cost; }) REQUIRE(fast.cost == slow.cost);
+      if constexpr (requires { fast.is_optimal(); }) REQUIRE(fast.cost == slow.cost);
       REQUIRE(replay(plain, start, fast.line).won == (slow.verdict == Verdict::win));
       saving += stats_of(slow).expanded - stats_of(fast).expanded;
     };

@@ -5,3 +5,5 @@ s/winline::Seen\(/(/
 s/\.distance\(1\)/.value(1)/
 # Include `<winline/search/threads.hpp>`
 s|^#include <winline/search/outcome_table.hpp>|&\n#include <winline/search/threads.hpp>|
+# data members have other values
+s/the rules differ 4 moves from the start/the game's data member 1 differs/

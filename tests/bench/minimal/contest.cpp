@@ -82,7 +82,7 @@ std::int64_t score_by_hand(const Square& game, Parents& memo, Cell cell) {
 std::int64_t answer(const std::string& search, Cell side, bool by_hand) {
   const Square game{side, search != "score"};
   if (search == "shortest")
-    return by_hand ? shortest_by_hand(game) : winline::shortest_win(game, 0).cost;
+    return by_hand ? shortest_by_hand(game) : std::ssize(winline::shortest_win(game, 0).line);
   if (search == "cheapest")
     return by_hand ? cheapest_by_hand(game) : std::ssize(winline::cheapest_win(game, 0).line);
   Parents memo;

@@ -80,9 +80,9 @@ struct Leaf {
 };
 
 struct Stage {
-  Id id;
-  Sides<std::size_t> first_decision;
-  std::size_t first_leaf, first_doubt;
+  Id id = 0;
+  Sides<std::size_t> first_decision{};
+  std::size_t first_leaf = 0, first_doubt = 0;
   Sides<Id> sequences{1, 1};
   Id height = 0;
   std::uint64_t ends = 0;
