@@ -3,6 +3,7 @@
 // Turns any plain value into one of three key types, so that storage knows only those.
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -82,14 +83,20 @@ Packed<T> pack(const T& value) {
   if constexpr (packs_by_words<T>)
     return detail::pack_words(value, std::make_index_sequence<(sizeof(T) + 7) / 8>{});
   Packed<T> key{};
-  [[maybe_unused]] auto* end = reinterpret_cast<char*>(&key);
+  [[maybe_unused]] std::size_t end = 0;
   auto write = [&](const void* bytes, std::size_t size) {
     if constexpr (shape_of<T>().varies) {
       key.append(static_cast<const char*>(bytes), size);
+    } else if (sizeof key <= 32 && end % 8 + size <= 8 &&
+               std::endian::native == std::endian::little) {
+      // A short key stays in registers, where narrow stores would stall the load of a word.
+      std::uint64_t word = 0;
+      std::memcpy(&word, bytes, size);
+      reinterpret_cast<std::uint64_t*>(&key)[end / 8] |= word << end % 8 * 8;
     } else {
-      std::memcpy(end, bytes, size);
-      end += size;
+      std::memcpy(reinterpret_cast<char*>(&key) + end, bytes, size);
     }
+    end += size;
   };
   detail::write_bytes(value, write);
   return key;

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
+#include <utility>
 
+#include <winline/detail/keys/hash.hpp>
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/numbers.hpp>
 
@@ -12,6 +16,15 @@ namespace winline::detail {
 
 template <class Key>
 using KeyWords = std::array<std::uint64_t, sizeof(Key) / 8>;
+
+template <class Key>
+std::uint64_t word_of(const Key& key, [[maybe_unused]] std::size_t i) {
+  if constexpr (std::is_integral_v<Key>) {
+    return key;
+  } else {
+    return key[i];
+  }
+}
 
 /// Some neighbouring bits in one word of a key.
 struct BitRun {
@@ -29,6 +42,7 @@ class TileIndex {
  public:
   explicit TileIndex(Meter& meter, BitRun bits = {}) : run(bits), tiles_(meter), slots_(meter) {
     mask_[run.first / 64] = ((std::uint64_t{1} << run.width) - 1) << shift_;
+    each_word([&](std::size_t i) { multipliers_[i] = hash_of(i + 1) | 1; });
   }
 
   std::size_t count() const { return tiles_.size(); }
@@ -40,23 +54,29 @@ class TileIndex {
 
   /// There must be a tile. `no_id` if it is not this key's.
   Id find(const Key& key) const {
-    auto tile = std::bit_cast<Words>(key);
-    const Id place = take_place(tile);
-    const Id first = slot_of(tile).first;
-    return first != no_id ? first + place : no_id;
+    std::uint64_t place = 0;
+    each_word([&](std::size_t i) { place |= word_of(key, i) & mask_[i]; });
+    const Id first = slot_of(key).first;
+    return first != no_id ? first + Id(place >> shift_) : no_id;
   }
 
   /// Gives the key a tile, if it has none.
   Id add(const Key& key) {
     if (const Id id = tiles_.empty() ? no_id : find(key); id != no_id) return id;
     if (size() > no_id / 2 - stride_) throw OutOfIds{};
-    if (sparseness * tiles_.size() >= slots_.size()) grow();
+    if (sparseness * tiles_.size() >= slots_.size())
+      spread(std::max<std::size_t>(64, 2 * slots_.size()));
     auto tile = std::bit_cast<Words>(key);
-    const Id place = take_place(tile);
-    const auto first = Id(size());
+    each_word([&](std::size_t i) { tile[i] &= ~mask_[i]; });
     tiles_.push(tile);
-    slot_of(tile) = {tile, first};
-    return first + place;
+    link(Id(tiles_.size() - 1));
+    // Tiles often form a lattice, which most multipliers spread evenly and a few pile up.
+    if (detours_ > (tiles_.size() / 8 + 8) << retries_) {
+      ++retries_;
+      for (std::uint64_t& multiplier : multipliers_) multiplier = hash_of(multiplier) | 1;
+      spread(slots_.size());
+    }
+    return find(key);
   }
 
   Key key(Id id) const {
@@ -78,44 +98,54 @@ class TileIndex {
   /// A collision is a mispredicted branch, so there are at least this many slots for each tile.
   static constexpr std::size_t sparseness = 4;
 
-  Id take_place(Words& key) const {
-    std::uint64_t place = 0;
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < key.size(); ++i) {
-      place |= key[i] & mask_[i];
-      key[i] &= ~mask_[i];
-    }
-    return Id(place >> shift_);
+  /// A loop that is always unrolled, so that a key can stay in registers.
+  template <class Use>
+  static void each_word(Use use) {
+    [&]<std::size_t... I>(std::index_sequence<I...> /*each*/) {
+      (use(I), ...);
+    }(std::make_index_sequence<sizeof(Key) / 8>{});
   }
 
-  /// The tile's slot, or the empty one that it would get.
-  Slot& slot_of(const Words& tile) const {
+  Slot* home_of(const Key& key) const {
     std::uint64_t hash = 0;
-#pragma GCC unroll 4
-    for (const std::uint64_t word : tile) hash = (hash + word) * 0x9E3779B97F4A7C15U;
-    for (Slot* slot = &slots_[std::size_t(hash >> hash_shift_)];;) {
+    each_word([&](std::size_t i) { hash += (word_of(key, i) & ~mask_[i]) * multipliers_[i]; });
+    return &slots_[std::size_t(hash >> hash_shift_)];
+  }
+
+  /// The slot of the key's tile, or the empty one that it would get.
+  Slot& slot_of(const Key& key) const {
+    for (Slot* slot = home_of(key);;) {
       std::uint64_t difference = 0;
-#pragma GCC unroll 4
-      for (std::size_t i = 0; i < tile.size(); ++i) difference |= tile[i] ^ slot->tile[i];
+      each_word(
+          [&](std::size_t i) { difference |= (word_of(key, i) & ~mask_[i]) ^ slot->tile[i]; });
       if (difference == 0 || slot->first == no_id) [[likely]]
         return *slot;
       if (++slot == slots_.end()) slot = slots_.begin();
     }
   }
 
-  [[gnu::noinline]] void grow() {
-    const std::size_t count = slots_.empty() ? 64 : 2 * slots_.size();
-    slots_.reserve(count);
+  void link(Id tile) {
+    const auto key = std::bit_cast<Key>(tiles_[tile]);
+    Slot& slot = slot_of(key);
+    slot = {tiles_[tile], tile * stride_};
+    detours_ += std::size_t(&slot - home_of(key)) & (slots_.size() - 1);
+  }
+
+  [[gnu::noinline]] void spread(std::size_t slot_count) {
+    if (slot_count > slots_.size()) retries_ = 0;
+    slots_.reserve(slot_count);
     slots_.clear();
-    slots_.extend(count, {{}, no_id});
-    hash_shift_ = 64 - std::countr_zero(count);
-    for (Id tile = 0; tile < tiles_.size(); ++tile)
-      slot_of(tiles_[tile]) = {tiles_[tile], tile * stride_};
+    slots_.extend(slot_count, {{}, no_id});
+    hash_shift_ = 64 - std::countr_zero(slot_count);
+    detours_ = 0;
+    for (Id tile = 0; tile < tiles_.size(); ++tile) link(tile);
   }
 
   Array<Words> tiles_;
   Array<Slot> slots_;
-  Words mask_{};
+  Words mask_{}, multipliers_{};
+  std::size_t detours_ = 0;  ///< how far the tiles lie from their home slots, in all
+  int retries_ = 0;
   std::size_t shift_ = run.first % 64;
   std::int64_t hash_shift_ = 0;
   /// Large tiles lie a cache line apart, or the same place in each would compete for one cache set.

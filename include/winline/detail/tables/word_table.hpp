@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -9,7 +8,7 @@
 #include <utility>
 
 #include <winline/detail/tables/store.hpp>
-#include <winline/detail/tables/tile_index.hpp>
+#include <winline/detail/tables/tiling.hpp>
 
 namespace winline::detail {
 
@@ -95,33 +94,28 @@ class WordTable {
   /// One more than the last number.
   Id id_count() const { return is_dense() ? Id(cells_.size()) : hashed_.size(); }
 
-  /// Calls `use(key, word)` for each key, until that returns false. Tells whether it never did.
-  template <class Use>
-  bool all_of(Use use) const {
-    for (Id id = 0; id < id_count(); ++id) {
-      if ((*this)[id] != 0 && !use(key(id), (*this)[id])) return false;
-    }
-    return true;
-  }
+  bool is_due_for_review() const { return can_tile && size_ + tiling_sample > next_review_; }
 
-  bool is_due_for_review() const { return can_tile && size_ >= next_review_; }
-
-  /// Moves to the layout that suits the keys so far. Just before that, it passes `renumber` a
-  /// function from the old numbers to the new, which leaves any other number as it is.
+  /// Call this before adding a key, if it is due. After a few such keys it moves to the layout that
+  /// suits those so far. Just before that, it passes `renumber` a function from the old numbers to
+  /// the new, which leaves any other number as it is.
   template <class Renumber>
-  [[gnu::noinline, gnu::cold]] void review([[maybe_unused]] Renumber renumber) {
+  [[gnu::noinline]] void review([[maybe_unused]] const Key& newest,
+                                [[maybe_unused]] Renumber renumber) {
     if constexpr (can_tile) {
+      changes_.count(newest, std::exchange(last_key_, newest));
+      if (size_ < next_review_) return;
       // Tiles that have run empty make way for narrower ones, which bounds how often that happens.
       const int widest = next_review_ == 0 ? tiles_.run.width - 2 : widest_tile;
-      next_review_ = 4 * size_;
+      next_review_ = 4 * size_ + tiling_sample;
       try {
         WordTable next(*meter_, key_count_);
         choose_layout(next, widest);
         if (next.layout_ != layout_ || next.tiles_.run != tiles_.run) move_to(next, renumber);
       } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the old layout still works
       }
-      if (is_dense() && tiles_.run.width >= wide_tile && size_ >= settled_size)
-        next_review_ = infinity;
+      changes_ = {};
+      if (tiles_.run.width > narrowest_tile + 1 && size_ >= settled_size) next_review_ = infinity;
       if constexpr (IsIndex) {
         const auto array_size = std::int64_t(key_count_ / array_cells_a_key) + 1;
         if (array_size > size_) next_review_ = std::min<std::int64_t>(next_review_, array_size);
@@ -134,9 +128,8 @@ class WordTable {
   enum class Layout : std::uint8_t { hashed, tiled, array };
 
   static constexpr bool can_tile = std::is_trivially_copyable_v<Key> && sizeof(Key) <= 32;
-  static constexpr int narrowest_tile = 4, wide_tile = 8, widest_tile = 16;  ///< in bits
-  /// From this many keys on, wide tiles stay until they run empty.
-  static constexpr std::int64_t settled_size = 1 << 16;
+  /// From this many keys on, all but the narrowest tiles stay until they run empty.
+  static constexpr std::int64_t settled_size = 1 << 17;
   /// An array needs no hash at all, which is worth this many cells for each key.
   static constexpr std::uint64_t array_cells_a_key = 128;
 
@@ -159,8 +152,15 @@ class WordTable {
     return no_id;
   }
 
-  /// Each field of a state shows as a run of bits that vary. This tries the longest few, and takes
-  /// the one with the fewest tiles. A trial that cannot fit ends after a fraction of the keys.
+  /// Calls `use(key, word)` for each key, until that returns false. Tells whether it never did.
+  template <class Use>
+  bool all_of(Use use) const {
+    for (Id id = 0; id < id_count(); ++id) {
+      if ((*this)[id] != 0 && !use(key(id), (*this)[id])) return false;
+    }
+    return true;
+  }
+
   void choose_layout(WordTable& next, int widest) const {
     if constexpr (IsIndex) {
       if (key_count_ <=
@@ -170,42 +170,15 @@ class WordTable {
         return next.cells_.extend(std::size_t(key_count_), 0);
       }
     }
-    KeyWords<Key> any{}, all{};
-    all.fill(UINT64_MAX);
-    all_of([&](const Key& key, Word /*word*/) {
-      const auto words = std::bit_cast<KeyWords<Key>>(key);
-      for (std::size_t i = 0; i < words.size(); ++i) any[i] |= words[i], all[i] &= words[i];
-      return true;
-    });
-    for (std::size_t i = 0; i < any.size(); ++i) any[i] ^= all[i];
-    constexpr int runs_to_try = 3;
-    for (int tried = 0; tried < runs_to_try; ++tried) {
-      for (BitRun run = take_busiest_run(any, widest); run.width >= narrowest_tile;
-           run.width -= 2) {
-        Tiles tiles(*meter_, run);
-        const auto fits = [&, allowed = allowed_bytes()](const Key& key, Word /*word*/) {
-          tiles.add(key);
-          return tiles.bytes() <= allowed &&
-                 (!next.is_dense() || tiles.count() < next.tiles_.count());
-        };
-        if (!all_of(fits)) continue;
-        next.tiles_ = std::move(tiles);
-        next.layout_ = Layout::tiled;
-        break;
-      }
+    BitCounts<Key> set;
+    for (std::uint64_t draw = 0, sampled = 0; sampled < tiling_sample; ++draw) {
+      const auto id = Id(share_of(draw, id_count()));
+      if ((*this)[id] != 0) set.count(key(id), {}), ++sampled;
     }
-  }
-
-  /// The run with the most `varying` bits, whose first bits it then clears.
-  static BitRun take_busiest_run(KeyWords<Key>& varying, int widest) {
-    std::uint64_t best = 0;
-    std::size_t first = 0;
-    for (std::size_t bit = 0; bit < 64 * varying.size() && widest > 0; ++bit) {
-      const std::uint64_t bits = varying[bit / 64] >> bit % 64 & ((1U << widest) - 1);
-      if (bits % 2 != 0 && std::popcount(bits) > std::popcount(best)) best = bits, first = bit;
-    }
-    varying[first / 64] &= ~((best & ~(best + 1)) << first % 64);
-    return {first, int(std::bit_width(best))};
+    next.tiles_ = detail::choose_tiles(
+        *meter_, set, changes_, widest, allowed_bytes(),
+        [&](auto use) { return all_of([&](const Key& key, Word /*word*/) { return use(key); }); });
+    if (next.tiles_.count() > 0) next.layout_ = Layout::tiled;
   }
 
   template <class Renumber>
@@ -221,16 +194,18 @@ class WordTable {
     *this = std::move(next);
   }
 
-  using Tiles = TileIndex<std::conditional_t<can_tile, Key, std::uint64_t>>;
+  using ShortKey = std::conditional_t<can_tile, Key, std::uint64_t>;
 
   Meter* meter_;
   Layout layout_ = Layout::hashed;
   Store<Key, Word> hashed_;
-  Tiles tiles_;
+  TileIndex<ShortKey> tiles_;
   Array<Word> cells_;
   std::uint64_t key_count_;
   std::int64_t size_ = 0;
   std::int64_t next_review_ = 1024;
+  ShortKey last_key_{};
+  BitCounts<ShortKey> changes_;  ///< from each of the last keys to the next
 };
 
 }  // namespace winline::detail

@@ -84,7 +84,7 @@ auto leads_from(Memo<G, Ask>& memo, [[maybe_unused]] const State<G>& from) {
     } else if constexpr (requires { memo.table.value(found).any(); }) {
       if (is_solved(found) && memo.table.value(found).any()) return Lead::best;
     }
-    if (found.word == Status::absent) return Lead::unknown;
+    if (found.word == WordRange::absent) return Lead::unknown;
     return best == identity_of(memo.game, next) ? Lead::best : Lead::known;
   };
 }

@@ -20,12 +20,13 @@ struct SavedFindings {
   static std::int64_t size_of(const Table& table) {
     return core(table)->engine.table.size() + core(table)->engine.memo.table.size();
   }
-  static Lead lead(const Table& table, const State<G>& from, const State<G>& next) {
+  static Lead lead(const Table& table, const State<G>& /*from*/, const State<G>& next) {
     const Identity<G> key = identity_of(core(table)->game, next);
     const Interval bounds = core(table)->engine.table.find(key, hash_of(key)).bounds;
     if (bounds.is_exact()) return Lead::best;
     if (is_finite(bounds.low) || is_finite(bounds.high)) return Lead::known;
-    return detail::lead_in(core(table)->engine.memo, from, next);
+    return core(table)->engine.memo.find(next).word != WordRange::absent ? Lead::known
+                                                                         : Lead::unknown;
   }
 
   static void write(Encoder& out, const Table& table) {

@@ -24,17 +24,18 @@ class ComponentStack {
   /// game without cycles pays nothing for them, and this lists the moves again.
   template <class Table, class Frame>
   [[gnu::noinline]] void push([[maybe_unused]] const G& game, [[maybe_unused]] const Ask& question,
-                              [[maybe_unused]] const Table& table, Frame& frame,
+                              [[maybe_unused]] const Table& table,
+                              [[maybe_unused]] const State<G>& state, Frame& frame,
                               [[maybe_unused]] const Budget& budget) {
     ids_.push(frame.id);
     if constexpr (ResolvesCycles<Ask>) {
-      graph_.add_node(turn_of(game, frame.state));
+      graph_.add_node(turn_of(game, state));
       const auto add_edge = [&](const State<G>& next, const typename Ask::Weight& weight) {
         // Any other successor was pruned.
         const Found found = table.find(next, table.address_of(next));
-        if (found.word >= Status::open + frame.oldest) graph_.add_edge(found.id, weight);
+        if (found.word >= WordRange::open + frame.oldest) graph_.add_edge(found.id, weight);
       };
-      detail::each_successor(game, question, frame.state, frame.tally, budget, add_edge);
+      detail::each_successor(game, question, state, frame.tally, budget, add_edge);
     }
   }
 
@@ -43,7 +44,7 @@ class ComponentStack {
   [[gnu::noinline]] void resolve_from(Id rank, Table& table, [[maybe_unused]] Ask& question,
                                       [[maybe_unused]] Budget& budget) {
     auto first = Id(ids_.size());
-    while (first > 0 && table.at(ids_[first - 1]).word >= Status::open + rank) --first;
+    while (first > 0 && table.at(ids_[first - 1]).word >= WordRange::open + rank) --first;
     if (first == ids_.size()) return;
     if constexpr (ResolvesCycles<Ask>) {
       Component<typename Ask::Weight, typename Ask::Value> component(budget.meter());
@@ -69,7 +70,7 @@ class ComponentStack {
   template <class Table>
   void abandon(Table& table) {
     for (const Id id : ids_) {
-      table.mark(id, Status::met);
+      table.mark(id, WordRange::met);
       table.set_choice(id, no_id);
     }
     ids_.clear();
@@ -94,9 +95,10 @@ class ComponentStack {
     component.values.extend(members, {});
     component.choices.extend(members, no_id);
     graph_.move_nodes_from(first, component.graph);
-    for (Id node = 0; node < members; ++node) table.mark(ids_[first + node], Status::open + node);
+    for (Id node = 0; node < members; ++node)
+      table.mark(ids_[first + node], WordRange::open + node);
     const auto node_for = [&](Found found) {
-      if (!is_solved(found)) return found.word - Status::open;
+      if (!is_solved(found)) return found.word - WordRange::open;
       if (const Id exit = exits.find(found.id); exit != no_id) return members + exit;
       component.values.push(table.value(found));
       return members + exits.add(found.id, hash_of(found.id));

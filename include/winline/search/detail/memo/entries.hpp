@@ -103,7 +103,7 @@ class MemoFilling {
     }
     auto& table = lasting_part(table_);
     const Found found = table.find(address);
-    if (found.word != Status::absent) return no_id;
+    if (found.word != WordRange::absent) return no_id;
     return table.add(address, found, [&](auto new_id) {
       for (Entry& entry : entries_) entry.id = new_id(entry.id);
     });

@@ -70,7 +70,7 @@ class PassingTable {
   Found solve(Id id, Value value) {
     if (id < bit) return lasting.solve(id, std::move(value));
     cells_[id - bit].value = std::move(value);
-    return {id, cells_[id - bit].status = Status::solved};
+    return {id, cells_[id - bit].status = WordRange::solved};
   }
 
   void enter(Id id) {
@@ -119,7 +119,7 @@ class PassingTable {
 
   struct Cell {
     Value value{};
-    Word status = Status::met;
+    Word status = WordRange::met;
     Id choice = no_id;
   };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
 #include <winline/search/detail/memo/bounds.hpp>
 #include <winline/search/detail/memo/passing.hpp>
@@ -20,27 +21,41 @@ concept GoesByKeys = CanShare<Ask, G> && HasKey<G> && !Commutes<Ask>;
 template <class Ask, class G>
 concept LinesUp = GoesByKeys<Ask, G> || HasLowerBound<Ask, G>;
 
+/// A small state is packed again faster than its key is stored and read.
+template <class G>
+inline constexpr bool keeps_address =
+    HasKey<G> || !std::is_trivially_copyable_v<Identity<G>> || sizeof(State<G>) > 32;
+
 template <class G, class Ask>
 struct Successor {
   State<G> state;
-  Hashed<Identity<G>> address;
+  [[no_unique_address]] IfNeeded<keeps_address<G>, Hashed<Identity<G>>> address;
   [[no_unique_address]] typename Ask::Weight weight;
   [[no_unique_address]] std::conditional_t<HasLowerBound<Ask, G>, Outlook, Unneeded> outlook{};
+
+  decltype(auto) address_in([[maybe_unused]] const auto& table) const {
+    if constexpr (keeps_address<G>) {
+      return (address);
+    } else {
+      return table.address_of(state);
+    }
+  }
 };
 
 /// An open state.
 template <class G, class Ask>
 struct MemoFrame {
-  State<G> state;
-  typename Ask::Tally tally;
   Id id = 0;
   Id rank = 0;
-  Id oldest = rank;        ///< the lowest rank that it reaches
-  Id first = 0, next = 0;  ///< positions among the successors
+  Id self = 0, first = 0;  ///< positions among the successors
+  Id next = first;
+  Id oldest = rank;  ///< the lowest rank that it reaches
   /// A thread solves the successors from here on before the others.
   [[no_unique_address]] IfNeeded<CanShare<Ask, G>, Id> ahead{no_id};
-  bool is_listed = false;
-  bool waits = false;  ///< for an open successor
+  bool is_listed = true;   ///< and its successors are on the stack
+  bool waits = false;      ///< for an open successor
+  bool is_beaten = false;  ///< see bounds.hpp
+  typename Ask::Tally tally{};
 };
 
 /// The open states, and the successors that the deepest of them have still to add.
@@ -52,22 +67,25 @@ class MemoStack {
  public:
   explicit MemoStack(Meter& meter) : frames(meter), successors(meter) {}
 
-  /// Call this before the deepest frame's moves are listed.
-  void begin_list(Frame& frame, Ask& question) {
-    if (frames.size() <= unlisted_) [[unlikely]] {
-      unlisted_ = frames.size() - 1;
-      if constexpr (requires { question.discard(frame.tally); }) question.discard(frame.tally);
-      frame.tally = question.begin(frame.state);
-      frame.waits = false;
-    }
-    frame.first = frame.next = Id(successors.size());
-    frame.is_listed = true;
+  const State<G>& state_of(const Frame& frame) const { return successors[frame.self].state; }
+
+  void push(Id id, Id rank, Id self) {
+    frames.push(id, rank, self, Id(successors.size()));
     // A state that has been given up would be entered again by a second listing.
-    if (!HasLowerBound<Ask, G> && successors.size() > window) [[unlikely]]
+    if (!HasLowerBound<Ask, G> && frames.back().first > unlisted_ + window) [[unlikely]]
       drop_successors_if_due();
   }
 
-  /// And this after.
+  /// Makes ready the deepest frame, which has lost its successors, to list them again.
+  [[gnu::noinline]] void rewind(Frame& frame, Ask& question) {
+    successors.truncate(frame.first = frame.next = frame.self + 1);
+    unlisted_ = frame.self;
+    if constexpr (requires { question.discard(frame.tally); }) question.discard(frame.tally);
+    frame.is_listed = true;
+    frame.waits = false;
+  }
+
+  /// Call this after the deepest frame's moves are listed.
   template <class Table>
   void end_list(Frame& frame, [[maybe_unused]] const Ask& question, Table& table) {
     if (successors.size() >= no_id) throw OutOfIds{};
@@ -82,7 +100,7 @@ class MemoStack {
     if constexpr (is_tuned) {
       for (const Next* next = first; next != successors.end() && !table.is_near(next->state);
            ++next)
-        table.prefetch_entry(next->address);
+        table.prefetch_entry(next->address_in(table));
     }
   }
 
@@ -107,10 +125,14 @@ class MemoStack {
   /// Keeps a deep line with many moves a state small: the frames list their moves again when the
   /// walk is back. The first frame's go only with twice as many below it, which pays for that.
   [[gnu::noinline]] void drop_successors_if_due() {
-    if (successors.size() - window <= std::size_t{2} * frames[unlisted_ + 1].first) return;
-    for (; unlisted_ + 1 < frames.size(); ++unlisted_) frames[unlisted_].is_listed = false;
-    successors.clear();
-    frames.back().first = frames.back().next = 0;
+    const std::size_t first_list = frames[unlisted_ + 1].first - frames[unlisted_].first;
+    if (successors.size() - unlisted_ - window <= 2 * first_list) return;
+    for (; unlisted_ + 1 < frames.size(); ++unlisted_) {
+      frames[unlisted_].is_listed = false;
+      const Id self = std::exchange(frames[unlisted_ + 1].self, Id(unlisted_ + 1));
+      if (self != unlisted_ + 1) std::swap(successors[self], successors[unlisted_ + 1]);
+    }
+    successors.truncate(frames.back().first = frames.back().next = Id(frames.size()));
   }
 
   static bool goes_before(const Next& a, const Next& b) {
@@ -120,7 +142,8 @@ class MemoStack {
     return a.address.key < b.address.key;
   }
 
-  std::size_t unlisted_ = 0;  ///< how many frames have lost their successors
+  std::size_t unlisted_ =
+      0;  ///< how many frames have lost their successors, but for the one entered
 };
 
 }  // namespace winline::detail

@@ -11,7 +11,7 @@
 namespace winline::detail {
 
 /// What a state's word says. Each constant is the first of its range.
-struct Status {
+struct WordRange {
   static constexpr Word absent = 0;
   static constexpr Word met = 1;              ///< and neither open nor solved
   static constexpr Word open = 2;             ///< plus its rank
@@ -19,7 +19,7 @@ struct Status {
   static constexpr Word in_place = 1U << 31;  ///< plus its value, packed
 };
 
-inline bool is_solved(Found found) { return found.word >= Status::solved; }
+inline bool is_solved(Found found) { return found.word >= WordRange::solved; }
 
 /// Turns values into words and back. A small value is its own word.
 template <class Value>
@@ -33,21 +33,23 @@ class MemoValues {
     if constexpr (packs) {
       // Once one value is large, all later ones are treated so, which keeps the reading
       // predictable.
-      if (const std::uint64_t code = packed(value); code < Status::in_place && large_.empty())
-        return Status::in_place + Word(code);
+      if (const std::uint64_t code = packed(value); code < WordRange::in_place && large_.empty())
+        return WordRange::in_place + Word(code);
     }
-    if (large_.size() == (packs ? Status::in_place : no_id) - Status::solved) throw OutOfIds{};
+    if (large_.size() == (packs ? WordRange::in_place : no_id) - WordRange::solved)
+      throw OutOfIds{};
     large_.push(std::move(value));
-    return Status::solved + Word(large_.size() - 1);
+    return WordRange::solved + Word(large_.size() - 1);
   }
 
   Reading operator[](Word word) const {
     if constexpr (std::integral<Value>) {
-      if (word >= Status::in_place) return Value(std::int64_t{word} - Status::in_place - bias);
+      if (word >= WordRange::in_place)
+        return Value(std::int64_t{word} - WordRange::in_place - bias);
     } else if constexpr (packs) {
-      if (word >= Status::in_place) return Value::unpacked(word - Status::in_place);
+      if (word >= WordRange::in_place) return Value::unpacked(word - WordRange::in_place);
     }
-    return large_[word - Status::solved];
+    return large_[word - WordRange::solved];
   }
 
  private:
@@ -109,14 +111,14 @@ class MemoTable {
   template <class Renumber>
   Id add(const Address& address, Found found, Renumber renumber) {
     if (words_.is_due_for_review()) [[unlikely]] {
-      words_.review([&](auto new_id) {
+      words_.review(address.key, [&](auto new_id) {
         renumber_choices(new_id);
         renumber(new_id);
       });
       found = find(address);
     }
     const Id id = words_.add(address, found.id);
-    words_[id] = Status::met;
+    words_[id] = WordRange::met;
     return id;
   }
 

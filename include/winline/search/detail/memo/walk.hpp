@@ -28,7 +28,8 @@ class MemoWalk {
 
   /// Solves `start`, unless the budget throws. The stack then stays, until `abandon` is called.
   void run(const State<G>& start, Budget& budget) {
-    visit({start, table_.address_of(start), {}}, budget);
+    stack.successors.push(start, decltype(Next::address)(table_.address_of(start)), Weight{});
+    if (visit(0, budget).word != WordRange::met) return;
     try {
       if constexpr (is_flat) {
         walk_flat(budget);
@@ -44,7 +45,7 @@ class MemoWalk {
 
   void abandon() {
     for (const Frame& frame : stack.frames) {
-      if (!is_solved(table_.at(frame.id))) table_.mark(frame.id, Status::met);
+      if (!is_solved(table_.at(frame.id))) table_.mark(frame.id, WordRange::met);
     }
     stack.clear();
     open_ = 0;
@@ -63,22 +64,29 @@ class MemoWalk {
   [[gnu::flatten, gnu::noinline]] void walk_flat(Budget& budget) { walk(budget); }
 
   void walk(Budget& budget) {
-    while (!stack.frames.empty()) {
-      Frame& frame = stack.frames.back();
-      if (!frame.is_listed) list(frame, budget);
-      if (advance(frame, budget)) leave(frame, budget);
+    for (;;) {
+      list(stack.frames.back(), budget);
+      while (advance(stack.frames.back(), budget)) {
+        leave(stack.frames.back(), budget);
+        if (stack.frames.empty()) return;
+        if (stack.frames.back().is_listed) continue;
+        stack.rewind(stack.frames.back(), question_);
+        break;
+      }
     }
   }
 
   /// A state that is not yet solved or open becomes one or the other. Tells what it was before it
   /// was opened.
-  Found visit(const Next& next, Budget& budget) {
-    Found found = table_.find(next.state, next.address);
-    if (found.word >= Status::open) return found;
-    if (found.word == Status::absent) {
+  Found visit(Id place, Budget& budget) {
+    const Next& next = stack.successors[place];
+    const auto& address = next.address_in(table_);
+    Found found = table_.find(next.state, address);
+    if (found.word >= WordRange::open) return found;
+    if (found.word == WordRange::absent) {
       budget.stats().states = table_.size();
       budget.count_state();
-      found.id = table_.add(next.state, next.address, found, [&](auto new_id) {
+      found.id = table_.add(next.state, address, found, [&](auto new_id) {
         for (Frame& frame : stack.frames) frame.id = new_id(frame.id);
         cycles_.renumber(new_id);
       });
@@ -86,35 +94,37 @@ class MemoWalk {
     if (auto value = detail::value_without_search(game_, question_, table_, next.state))
       return table_.solve(found.id, *std::move(value));
     if constexpr (requires { question_.count_entry(); }) question_.count_entry();
-    if (open_ == Status::solved - Status::open) throw OutOfIds{};
-    stack.frames.push(next.state, question_.begin(next.state), found.id, open_);
-    table_.mark(found.id, Status::open + open_++);
+    if (open_ == WordRange::solved - WordRange::open) throw OutOfIds{};
+    stack.push(found.id, open_, place);
+    table_.mark(found.id, WordRange::open + open_++);
     table_.enter(found.id);
-    budget.count_expansion();
-    return {found.id, Status::met};
+    ++budget.stats().expanded;
+    return {found.id, WordRange::met};
   }
 
   void list(Frame& frame, Budget& budget) {
-    stack.begin_list(frame, question_);
-    const State<G> state = frame.state;
-    typename Ask::Tally tally = std::move(frame.tally);  // these two can stay in registers
-    bool in_order = !LinesUp<Ask, G>, has_moves = false;
+    const State<G> state = stack.state_of(frame);
+    typename Ask::Tally tally = question_.begin(state);  // copies, which can stay in registers
+    bool has_moves = false, has_stacked = false;
     const auto follow = [&](const State<G>& next, const Weight& weight) {
       has_moves = true;
       if (detail::is_decided(tally)) return;
       typename Table::Address address = table_.address_of(next);
       if (!table_.is_near(next)) {
         table_.prefetch_bucket(address);
-      } else if (in_order && take(frame, tally, weight, table_.find(next, address))) {
+      } else if ((Commutes<Ask> || !has_stacked) && !LinesUp<Ask, G> &&
+                 take(frame, tally, weight, table_.find(next, address))) {
         return;
       }
-      in_order = Commutes<Ask>;
-      stack.successors.push(next, std::move(address), weight);
+      has_stacked = true;
+      stack.successors.push(next, decltype(Next::address)(std::move(address)), weight);
     };
     detail::each_successor(game_, question_, state, tally, budget, follow);
     frame.tally = std::move(tally);
-    stack.end_list(frame, question_, table_);
-    if (has_moves) budget.reach_depth(std::int64_t(stack.frames.size()));
+    if (has_stacked) stack.end_list(frame, question_, table_);
+    // The rank is a quick bound on the depth.
+    if (frame.rank >= budget.stats().depth && has_moves)
+      budget.reach_depth(std::int64_t(stack.frames.size()));
   }
 
   /// Adds a successor to a frame's tally, if its value is known.
@@ -141,7 +151,7 @@ class MemoWalk {
     if constexpr (Table::is_shared) {
       lasting_part(table_).share();
       while (frame.ahead < end) {
-        if (visit(stack.successors[frame.ahead++], budget).word == Status::met) return false;
+        if (visit(frame.ahead++, budget).word == WordRange::met) return false;
       }
     }
     for (; frame.next < end && !detail::is_decided(frame.tally); ++frame.next) {
@@ -151,26 +161,29 @@ class MemoWalk {
       }
       if constexpr (HasLowerBound<Ask, G>) {
         if (question_.rules_out(frame.tally, next.outlook.least, frame.waits)) continue;
-        if (detail::is_beaten(question_, stack)) return give_up(frame);
+        if (detail::is_beaten(question_, stack)) return frame.is_beaten = true;
       }
-      const Found found = visit(next, budget);
-      if (found.word == Status::met) return false;
+      const Found found = visit(frame.next, budget);
+      if (found.word == WordRange::met) return false;
       if (take(frame, frame.tally, next.weight, found)) continue;
       frame.waits = true;
-      frame.oldest = std::min<Id>(frame.oldest, found.word - Status::open);
+      frame.oldest = std::min<Id>(frame.oldest, found.word - WordRange::open);
     }
     return true;
   }
 
   void leave(Frame& frame, Budget& budget) {
     budget.tick();
+    if constexpr (HasLowerBound<Ask, G>) {
+      if (frame.is_beaten) return give_up(frame);
+    }
     const bool is_decided = detail::is_decided(frame.tally);
     const bool waits = !is_decided && (frame.waits || detail::needs_resolving(frame.tally));
     Found found;
     if (waits) {
-      cycles_.push(game_, question_, table_, frame, budget);
+      cycles_.push(game_, question_, table_, stack.state_of(frame), frame, budget);
     } else {
-      found = table_.solve(frame.id, question_.finish(frame.tally, frame.state));
+      found = table_.solve(frame.id, question_.finish(frame.tally, stack.state_of(frame)));
     }
     table_.leave(frame.id, waits);
     const Id rank = frame.rank, oldest = frame.oldest;
@@ -188,13 +201,12 @@ class MemoWalk {
   }
 
   /// Leaves a state unsolved. All that it has met is solved, so nothing waits for it.
-  bool give_up(const Frame& frame) {
-    table_.mark(frame.id, Status::met);
+  void give_up(const Frame& frame) {
+    table_.mark(frame.id, WordRange::met);
     table_.leave(frame.id, false);
     open_ = frame.rank;
     stack.pop();
     ++stack.frames.back().next;
-    return false;
   }
 
   const G& game_;

@@ -56,7 +56,7 @@ class WorkerTable {
   Found find(const Address& address) const {
     if (const Found found = table_.find(address); is_solved(found)) return {in_table, found.word};
     if (const Id id = fresh_.find(address.key, address.hash()); id != no_id)
-      return {in_table + 1 + id, Status::solved};
+      return {in_table + 1 + id, WordRange::solved};
     const Id id = open_.find(address.key, address.hash());
     return id != no_id ? at(id) : Found{};
   }
@@ -72,7 +72,7 @@ class WorkerTable {
     const std::int64_t own = std::int64_t{open_.size()} + fresh_.size();
     if (table_.size() + shared_.threads * own >= shared_.most_states || own == in_table / 2)
       end_sharing();
-    return open_.add(address.key, address.hash(), Status::met);
+    return open_.add(address.key, address.hash(), WordRange::met);
   }
 
   void mark(Id id, Word status) { open_[id] = status; }
@@ -80,7 +80,7 @@ class WorkerTable {
   Found solve(Id id, Value value) {
     const Id place = fresh_.add(open_.key(id), hash_of(open_.key(id)), std::move(value));
     open_.pop();
-    return {in_table + 1 + place, Status::solved};
+    return {in_table + 1 + place, WordRange::solved};
   }
 
   static void enter(Id /*id*/) {}
@@ -109,7 +109,7 @@ class WorkerTable {
       const Address address = hash_at(id);
       Found found = table_.find(address);
       if (is_solved(found) || table_.size() >= shared_.most_states) continue;
-      if (found.word == Status::absent)
+      if (found.word == WordRange::absent)
         found.id = table_.add(address, found, [](auto /*new_id*/) {});
       table_.solve(found.id, fresh_[id]);
     }

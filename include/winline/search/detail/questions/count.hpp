@@ -65,7 +65,7 @@ struct CountedWins {
     budget->check_line(++*calls / 2);  // once to find a step, and once to rebuild it
     const auto play_if_winning = [&](const Move& move, const State& next) {
       const Found found = memo->find(next);
-      if (is_solved(found) ? memo->table.value(found).any() : found.word != Status::absent)
+      if (is_solved(found) ? memo->table.value(found).any() : found.word != WordRange::absent)
         play(move, next);
     };
     memo->game.moves(state, play_if_winning);

@@ -38,14 +38,12 @@ class Expectimax {
   using Value = Worth<Number>;
   using Answer = Number;
   struct Tally {
-    explicit Tally(Turn mover) : turn(mover) {}
-
-    Turn turn;
+    Turn turn = Turn::player;
     bool empty = true;
     bool ends = true;  ///< all successors so far are decisive
     bool has_self_loop = false;
-    Value value;  ///< the best so far, or the sum of chance's outcomes
-    Mean<Number, Pays> mean;
+    Value value{};  ///< the best so far, or the sum of chance's outcomes
+    Mean<Number, Pays> mean{};
     [[no_unique_address]] IfNeeded<Pays == Payoff::chance, double> largest_share{0.0};
 
     /// The sum for a loop of chance is that of a geometric series, if play can leave it. Only the
@@ -116,7 +114,7 @@ class Expectimax {
   /// False for a mirrored value that leaves it open whether there is any chance.
   static bool is_clear(const Value& value) { return can_win(value) || value.upper == 0; }
 
-  Tally begin(const State<G>& state) const { return Tally(turn_of(*game_, state)); }
+  Tally begin(const State<G>& state) const { return {turn_of(*game_, state)}; }
 
   double least_after(const Weight& stake, const State<G>& next) const
     requires(Pays == Payoff::cost) && Bounded<Number> && HasMinExpectedCost<G>

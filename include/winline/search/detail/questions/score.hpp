@@ -26,23 +26,29 @@ class ScoreQuestion {
   using Answer = std::int64_t;
   static constexpr bool has_bounds = HasMaxGain<G> || HasMinGain<G>;
 
+  /// Scores are kept as the mover sees them, so that adding takes no branch.
   struct Tally {
-    std::int64_t best = 0;
-    /// No move can do better for the mover.
-    [[no_unique_address]] IfNeeded<has_bounds, std::int64_t> bound;
-    bool is_players = true;
-    bool empty = true;
-    bool has_gaining_loop = false;
+    static constexpr std::int64_t empty = -infinity - 1;
 
-    bool maximizes() const { return Solitaire<G> || is_players; }
-    bool is_beaten_by(std::int64_t score) const {
-      return maximizes() ? score > best : score < best;
+    std::int64_t best = empty;
+    [[no_unique_address]] IfNeeded<!Solitaire<G>, std::int64_t> sign{1};
+    /// No move can do better.
+    [[no_unique_address]] IfNeeded<has_bounds, std::int64_t> bound{infinity};
+    [[no_unique_address]] IfNeeded<MustWin, bool> has_gaining_loop{false};
+
+    std::int64_t for_mover(std::int64_t score) const {
+      if constexpr (!Solitaire<G>) score *= sign;
+      return score;
     }
     bool is_decided() const {
-      if constexpr (has_bounds) return !empty && !is_beaten_by(bound);
-      return best == (maximizes() ? infinity : -infinity);
+      if constexpr (has_bounds) return best >= bound;
+      return best == infinity;
     }
-    bool needs_resolving() const { return MustWin && has_gaining_loop; }
+    bool needs_resolving() const
+      requires MustWin
+    {
+      return has_gaining_loop;
+    }
   };
 
   static constexpr bool chooses = true, commutes = !has_bounds, can_share = true;
@@ -65,8 +71,9 @@ class ScoreQuestion {
 
   Tally begin(const State<G>& state) const {
     const bool maximizes = turn_of(*game_, state) == Turn::player;
-    return {maximizes ? -infinity : infinity, decltype(Tally::bound)(bound_on(state, maximizes)),
-            maximizes};
+    const std::int64_t sign = maximizes ? 1 : -1;
+    return {Tally::empty, decltype(Tally::sign)(sign),
+            decltype(Tally::bound)(sign * bound_on(state, maximizes))};
   }
 
   /// The most, or the least, that can still be gained.
@@ -77,26 +84,24 @@ class ScoreQuestion {
   bool skips(const Tally& tally, Weight gain, const State<G>& next) const
     requires has_bounds
   {
-    return !tally.empty &&
-           !tally.is_beaten_by(saturated_plus(gain, best_case(next, tally.maximizes())));
+    const std::int64_t most = saturated_plus(gain, best_case(next, tally.for_mover(1) > 0));
+    return tally.for_mover(most) <= tally.best;
   }
 
   static bool add(Tally& tally, Weight gain, Value next) {
-    const std::int64_t score = plus(gain, next);
-    const bool is_best = tally.is_beaten_by(score);
-    tally.best =
-        tally.maximizes() ? std::max<Value>(tally.best, score) : std::min<Value>(tally.best, score);
-    return std::exchange(tally.empty, false) || is_best;
+    const std::int64_t score = tally.for_mover(plus(gain, next));
+    return std::exchange(tally.best, std::max<Value>(tally.best, score)) < score;
   }
 
   /// A loop that is worth taking once is worth taking for ever. But then a win must still follow.
   static bool add_self_loop(Tally& tally, Weight gain) {
-    if (gain > 0) tally.has_gaining_loop = true;
+    if constexpr (MustWin) tally.has_gaining_loop = tally.has_gaining_loop || gain > 0;
     return add(tally, 0, MustWin || gain < 0 ? -infinity : gain > 0 ? infinity : 0);
   }
 
   static Value finish(const Tally& tally, const State<G>& /*state*/) {
-    return tally.empty && !MustWin ? 0 : tally.best;
+    if (tally.best == Tally::empty) return MustWin ? -infinity : 0;
+    return tally.for_mover(tally.best);
   }
   static bool has_best_move(Value score) { return is_finite(score); }
 
