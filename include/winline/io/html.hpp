@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <type_traits>
+#include <utility>
 
 #include <winline/game.hpp>
 #include <winline/io/destination.hpp>
@@ -27,11 +28,11 @@ WINLINE_COLD void write_html(const Destination& destination, const G& game,
   using namespace detail;
   if (options.max_states < 1) throw std::invalid_argument("winline: max_states must be at least 1");
   PageWriter page;
-  const auto draw = [&](const State<G>& state) {
+  const auto picture = [&](const State<G>& state) {
     if constexpr (DrawsGrid<G>) {
-      page.draw(Grid(game.picture(state)));
+      return Grid(game.picture(state));
     } else {
-      page.draw(winline::picture_text(game, state));
+      return winline::picture_text(game, state);
     }
   };
   Survey<G, std::remove_reference_t<Solved>, HasTwins<G>> survey(game, solved, options.limits);
@@ -42,16 +43,22 @@ WINLINE_COLD void write_html(const Destination& destination, const G& game,
                                             : std::size_t{no_id - 1});
     for (Id id = 0; id < survey.size(); ++id) {
       const auto known = survey.appraise(id);
-      draw(survey.state(id));
-      for (const auto& option : known.options)
-        page.add(survey.exit_by(option, id, known), rating_of<Scale, HasOpponent<G>>(option.value));
-      page.add(survey.position(id, known), rating_of<Scale, HasOpponent<G>>(known.value));
+      auto shown = picture(survey.state(id));
+      for (const auto& option : known.options) {
+        const Exit exit = survey.exit_by(option, id, known);
+        if (Draws<G> && exit.to == no_id) page.compare(shown, picture(option.step.state));
+        page.add(exit, rating_of<Scale, HasOpponent<G>>(option.value));
+      }
+      page.draw(std::move(shown));
+      const Position position = survey.position(id, known);
+      page.add(position, rating_of<Scale, HasOpponent<G>>(known.value),
+               detail::ending_text_of(game, survey.state(id), position.status));
     }
   });
   if constexpr (requires { winline_report(solved); }) {
     page.show_report(winline_report(solved));
     if (solved.hardest) {
-      draw(*solved.hardest);
+      page.draw(picture(*solved.hardest));
       page.show_hardest();
     }
   }

@@ -1,7 +1,8 @@
-// The picture of the position, and the pointer on it.
+// The picture of the position, and the pointer and the keyboard on it.
 
+import { Cursor } from "./cursor.js";
 import { byId, pictureElement } from "./elements.js";
-import { gesturesIn, gridOf, minus, plus, tileAt } from "./gestures.js";
+import { gesturesIn, gridOf, isSame, minus, plus, tileAt } from "./gestures.js";
 import { Hand } from "./hand.js";
 
 /** @import { Picture, Position } from "./game.js" */
@@ -20,12 +21,20 @@ export class Board {
   /** @type {Cell | undefined} Where the pointer went down, in fractions of tiles. */
   #origin;
   #hasDragged = false;
+  #cursor = new Cursor();
+  /** Whether the arrow keys have made the last move, with the piece that is still held. */
+  #isSliding = false;
+  #isDropping = false;
+  /** Whether any move so far could be made on the board. */
+  isPlayed = false;
 
   /** @param {Match} match */
   constructor(match) {
     this.match = match;
+    const first = this.#handIn(match.game.start);
     /** Whether the arrow keys belong to the game. */
-    this.isSteered = this.#handIn(match.game.start).steers;
+    this.isSteered = first.steers;
+    this.#learnFrom(first);
     const frame = this.#frame;
     frame.addEventListener("pointerdown", (event) => this.#press(event));
     frame.addEventListener("pointermove", (event) => this.#follow(event));
@@ -34,16 +43,31 @@ export class Board {
     frame.addEventListener("pointerleave", () => this.#mark("changes", []));
     frame.addEventListener("click", (event) => {
       if (this.#hasDragged || isSecondClick(event)) return;
-      this.#finish(this.#hand.tap(this.#cellOf(this.#pointOf(event))));
+      this.#tap(this.#cellOf(this.#pointOf(event)));
     });
+    frame.addEventListener("focus", () => {
+      if (frame.matches(":focus-visible")) this.#point([0, 0]);
+    });
+    frame.addEventListener("blur", () => this.#hideCursor());
   }
 
   show() {
     const { walk, isOwnTurn } = this.match;
     this.#hand = isOwnTurn ? this.#handIn(walk.here) : new Hand(this.#pictureOf(walk.here), []);
-    this.isSteered ||= this.#hand.gestures.some(({ kind }) => kind === "arrow");
+    this.#learnFrom(this.#hand);
+    // A link may open where the visitor has no move, as at the end.
+    const before = walk.positions.at(-2);
+    if (before && !this.isPlayed && !isOwnTurn) this.#learnFrom(this.#handIn(before));
+    const walker = walk.footsteps.at(-1);
+    if (walker) this.#hand.walkTo(walker);
+    this.#isSliding = false;
     this.#frame.classList.toggle("cut", walk.here.status === "cut");
     this.#draw();
+  }
+
+  showHint() {
+    const hinted = this.#hand.gestures.find(({ choice }) => choice === this.match.hint);
+    this.#mark("hinted", hinted?.cells.slice(0, 1) ?? []);
   }
 
   /** @param {number} choice A move whose changes to point out, or NaN. */
@@ -55,19 +79,71 @@ export class Board {
 
   /** @param {Cell} heading @returns {boolean} Whether the arrow was the board's to take. */
   arrow(heading) {
-    const { held } = this.#hand;
-    if (!this.isSteered && !held) return false;
-    const gesture = this.#hand.arrow(heading);
-    this.#finish(gesture);
-    if (gesture && held && !this.isSteered && this.match.isOwnTurn) {
-      this.#hand.held = plus(held, gesture.step);
-      this.#draw();
-    }
+    const hand = this.#hand;
+    // A bar goes only in a line. Another piece may need the cursor, to be told where to go.
+    const carries = hand.held && (!this.#cursor.isShown || hand.from()[0]?.kind === "bar");
+    if (this.isSteered) this.#act(() => hand.arrow(heading));
+    else if (carries) this.#slide(heading);
+    else return document.activeElement === this.#frame && this.#point(heading);
     return true;
+  }
+
+  /** Taps the tile under the cursor. */
+  pick() {
+    const { isShown, cell } = this.#cursor;
+    if (isShown && cell) this.#tap(cell);
+    else this.letGo();
   }
 
   letGo() {
     this.#hand.held = undefined;
+    this.#draw();
+  }
+
+  /** What one position has shown of the game holds for all. @param {Hand} hand */
+  #learnFrom(hand) {
+    this.isPlayed ||= hand.gestures.length > 0;
+    this.isSteered ||= hand.gestures.some(({ kind }) => kind === "arrow");
+    hand.isDropping = this.#isDropping ||= hand.drops;
+  }
+
+  /** @param {Cell} heading @returns {boolean} Whether this game has a cursor. */
+  #point(heading) {
+    if (!this.isPlayed || this.isSteered) return false;
+    this.#cursor.cell ??= this.#hand.gestures[0]?.cells[0];
+    this.#cursor.move(heading, this.#hand.grid);
+    this.#markCursor();
+    return true;
+  }
+
+  #hideCursor() {
+    this.#cursor.isShown = false;
+    this.#markCursor();
+  }
+
+  #markCursor() {
+    const { isShown, cell } = this.#cursor;
+    this.#mark("cursor", isShown && cell ? [cell] : []);
+  }
+
+  /** @param {Cell} cell */
+  #tap(cell) {
+    this.#cursor.cell = cell;
+    this.#isSliding = false;
+    this.#act(() => this.#hand.tap(cell));
+  }
+
+  /** Several arrows make one move, where the rules have it. @param {Cell} heading */
+  #slide(heading) {
+    const { match } = this;
+    const { held } = this.#hand;
+    const gesture = this.#hand.arrow(heading);
+    if (!gesture || !held) return;
+    const before = match.walk.length;
+    match.move(gesture.choice, this.#isSliding);
+    if (!match.isOwnTurn || match.game.info.hasOpponent) return;
+    this.#isSliding = match.walk.length >= before;
+    this.#cursor.cell = this.#hand.held = plus(held, gesture.step);
     this.#draw();
   }
 
@@ -95,9 +171,13 @@ export class Board {
       .filter((at) => JSON.stringify(tileAt(before, at)) !== JSON.stringify(tileAt(after, at)));
   }
 
-  /** @param {Gesture} [gesture] */
-  #finish(gesture) {
+  /** @param {() => Gesture | undefined} act Of the hand. */
+  #act(act) {
+    const { walker } = this.#hand;
+    const gesture = act();
+    const reached = this.#hand.walker;
     if (gesture) this.match.move(gesture.choice);
+    else if (walker && reached && !isSame(walker, reached)) this.match.stepTo(reached);
     else this.#draw();
   }
 
@@ -105,7 +185,7 @@ export class Board {
     const { walk, game } = this.match;
     const hand = this.#hand;
     this.#origin = undefined;
-    this.#frame.replaceChildren(pictureElement(hand.picture, game.info.lines));
+    this.#frame.replaceChildren(pictureElement(hand.picture, game.info));
     const isDragged = hand.gestures.some(({ kind, cells }) => kind !== "tap" || cells.length > 1);
     this.#frame.classList.toggle("dragged", isDragged);
     this.#mark("target", hand.targets());
@@ -113,6 +193,8 @@ export class Board {
       "held",
       hand.from()[0]?.kind === "bar" ? hand.from()[0].cells : [hand.held ?? [-1, -1]],
     );
+    this.#markCursor();
+    this.showHint();
     const before = walk.positions[walk.length - 1];
     if (before && game.info.hasOpponent) this.#mark("moved", this.#changes(before, walk.here));
   }
@@ -144,6 +226,7 @@ export class Board {
     if (event.button !== 0 || !event.isPrimary) return;
     this.#origin = this.#pointOf(event);
     this.#hasDragged = false;
+    this.#hideCursor();
     if (this.#hand.gestures.length > 0) this.#frame.setPointerCapture(event.pointerId);
   }
 
@@ -154,11 +237,17 @@ export class Board {
       const cell = this.#cellOf(point);
       const aimed = this.#hand.aim(cell);
       this.#mark("changes", aimed?.cells ?? []);
-      this.#frame.style.cursor = aimed ? "pointer" : this.#hand.from(cell).length ? "grab" : "";
+      this.#frame.style.cursor = aimed
+        ? "pointer"
+        : this.#hand.draggable(cell).length
+          ? "grab"
+          : "";
       return;
     }
     // The piece follows the pointer, as far as its moves go.
-    const gestures = this.#hand.from(this.#cellOf(origin)).filter(({ kind }) => kind !== "tap");
+    const gestures = this.#hand
+      .draggable(this.#cellOf(origin))
+      .filter(({ kind }) => kind !== "tap");
     const [down, right] = minus(point, origin).map((way, axis) => {
       const steps = gestures.map(({ step }) => step[axis]);
       return Math.max(Math.min(way, Math.max(0, ...steps)), Math.min(0, ...steps));
@@ -177,7 +266,7 @@ export class Board {
     this.#hasDragged = Math.hypot(...way) >= LEAST_DRAG;
     if (!this.#hasDragged) return;
     const gesture = this.#hand.drag(this.#cellOf(origin), way);
-    if (gesture || !this.isSteered) return this.#finish(gesture);
+    if (gesture || !this.isSteered) return this.#act(() => gesture);
     const isUpright = Math.abs(way[0]) > Math.abs(way[1]);
     this.arrow(isUpright ? [Math.sign(way[0]), 0] : [0, Math.sign(way[1])]);
   }

@@ -2,6 +2,7 @@
 
 import { isSecondClick } from "./board.js";
 import { byId } from "./elements.js";
+import { digitsOf } from "./list.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Cell } from "./gestures.js" */
@@ -15,6 +16,7 @@ const ARROWS = { arrowleft: [0, -1], arrowright: [0, 1], arrowup: [-1, 0], arrow
 const sideBox = /** @type {HTMLSelectElement} */ (byId("side"));
 const strengthBox = /** @type {HTMLSelectElement} */ (byId("strength"));
 const hideBox = /** @type {HTMLInputElement} */ (byId("hide"));
+const helpBox = /** @type {HTMLDialogElement} */ (byId("help"));
 
 /** @param {Match} match */
 export function showSettings({ settings, game }) {
@@ -54,12 +56,14 @@ function offerSettings(match) {
   opponent.text = info.opponent;
   if (!info.hasOpponent) opponent.remove();
   if (info.hasSecrets) all.remove();
-  byId("side-label").hidden = !info.hasOpponent && !info.hasChance;
+  byId("settings").hidden = !info.hasOpponent && !info.hasChance;
+  // Few will want to pick the outcomes of chance, so that choice need not be in sight.
+  if (!info.hasOpponent) byId("sharing").prepend(byId("settings"));
 
   let isByPointer = false;
-  byId("settings").addEventListener("pointerdown", () => (isByPointer = true));
-  byId("settings").addEventListener("keydown", () => (isByPointer = false));
-  byId("settings").addEventListener("change", () => {
+  document.addEventListener("pointerdown", () => (isByPointer = true));
+  document.addEventListener("keydown", () => (isByPointer = false));
+  document.addEventListener("change", () => {
     const seat = /** @type {Seat} */ (sideBox.value);
     match.change({ seat, strength: strengthBox.value, hide: hideBox.checked });
     if (isByPointer) byId("turn").focus({ preventScroll: true });
@@ -76,6 +80,8 @@ export function listen(match, board, link) {
     roll: () => match.roll(),
     play: () => match.togglePlay(),
     link: () => copyLink(link),
+    "open-help": () => helpBox.showModal(),
+    "close-help": () => helpBox.close(),
   };
   /** @type {Record<string, () => void>} */
   const keys = {
@@ -91,7 +97,9 @@ export function listen(match, board, link) {
     arrowdown: () => moveFocus(1),
     arrowup: () => moveFocus(-1),
   };
-  for (let digit = 1; digit <= 9; ++digit) keys[digit] = () => match.move(digit - 1);
+  for (let digit = 1; digit <= 9; ++digit) {
+    keys[digit] = () => match.move(digitsOf(match.walk.here.moves).indexOf(digit));
+  }
 
   document.addEventListener("click", (event) => {
     const button = buttonOf(event);
@@ -101,17 +109,17 @@ export function listen(match, board, link) {
     if (choice) match.move(+choice);
     if (steps) match.goTo(+steps);
     commands[button.id]?.();
-    // Whoever chose with Enter goes on choosing.
-    if (choice && event.detail === 0) moveFocus(1);
   });
 
   document.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
-    const isChoosing = event.target instanceof HTMLSelectElement && ARROWS[key]?.[0];
-    if (!Object.hasOwn(keys, key) || isChoosing) return;
+    if (event.target instanceof HTMLSelectElement || helpBox.open) return;
     if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const picks = event.target === byId("picture") && (key === "enter" || key === " ");
+    if (!picks && !Object.hasOwn(keys, key)) return;
     event.preventDefault();
-    if (!ARROWS[key] || !board.arrow(ARROWS[key])) keys[key]();
+    if (picks) board.pick();
+    else if (!ARROWS[key] || !board.arrow(ARROWS[key])) keys[key]();
   });
 
   for (const type of ["pointerover", "focusin", "pointerleave", "focusout"]) {

@@ -4,7 +4,8 @@
 import { Thinker } from "./engine.js";
 import { drawLot, readRating } from "./game.js";
 
-/** @import { Info, PackedRating, Position } from "./game.js" */
+/** @import { Program } from "./engine.js" */
+/** @import { Info, PackedRating, Position, Reply } from "./game.js" */
 
 /**
  * @typedef {object} News As advice.hpp writes it.
@@ -17,7 +18,8 @@ import { drawLot, readRating } from "./game.js";
  * @property {[rating: PackedRating, best: boolean, odds: number][]} moves
  *
  * @typedef {"solve" | "guess"} Task
- * @typedef {Position & {path: string, roundsLeft?: Record<Task, number[]>}} LivePosition
+ * @typedef {Position & {path: string, roundsLeft?: Record<Task, number[]>,
+ *   isSolved?: boolean}} LivePosition
  */
 
 /** In seconds. A search with chance keeps nothing of a round that is too short. */
@@ -52,14 +54,16 @@ export class Counsel {
   /** @type {Partial<Record<Task, Promise<void>>>} */
   #running = {};
   #isFull = false;
+  /** Whether the solver has failed on any position. */
+  #hasGivenUp = false;
 
-  /** @param {string} code @param {string} input @param {Info} info */
-  constructor(code, input, info) {
+  /** @param {string} code @param {Program} program @param {Info} info */
+  constructor(code, program, info) {
     this.info = info;
     const progress = (/** @type {number} */ states) => this.#tell(states);
     this.thinkers = {
-      solve: new Thinker(code, input, progress),
-      guess: new Thinker(code, input, progress),
+      solve: new Thinker(code, program, progress),
+      guess: new Thinker(code, program, progress),
     };
   }
 
@@ -71,29 +75,40 @@ export class Counsel {
     position.roundsLeft ??= { solve: [...solve], guess: [...guess] };
     this.#wanted = position;
     this.#onNews = onNews;
+    this.#describeWork();
     for (const task of /** @type {const} */ (["solve", "guess"])) {
       this.#running[task] ??= this.#workOn(task).finally(() => delete this.#running[task]);
     }
   }
 
-  /** @param {LivePosition} position It is being studied. @param {string} strength */
+  /**
+   * @param {LivePosition} position It is being studied.
+   * @param {string} strength
+   * @returns {Promise<Reply>}
+   */
   async reply(position, strength) {
+    const { hasChance, hasSecrets } = this.info;
     const handicap = HANDICAPS[strength];
-    const anyMove = () => Math.floor(Math.random() * position.moves.length);
-    if (this.info.hasSecrets) {
-      if (!position.advice) await this.#running.solve;
-      if (!position.advice || Math.random() < handicap?.noise) return anyMove();
-      return drawLot(position.advice.moves.map((move) => move.odds));
-    }
-    let choice;
-    if (handicap) {
+    const anyMove = Math.floor(Math.random() * position.moves.length);
+    /** @type {Reply} */
+    const helpless = { choice: anyMove, caveat: "at random" };
+    if (handicap && !hasSecrets) {
       const question = /** @type {const} */ (["dabble", position.path, handicap.states, newSeed()]);
-      choice = (await this.thinkers.guess.ask(...question))?.choice;
-    } else {
-      await this.#running.guess;
-      choice = position.advice?.choice;
+      const choice = (await this.thinkers.guess.ask(...question))?.choice;
+      return choice >= 0 ? { choice } : helpless;
     }
-    return choice >= 0 ? choice : anyMove();
+    // Such a game is solved as a whole, so one wait serves all the moves that follow.
+    if (hasSecrets || (hasChance && !this.#hasGivenUp)) await this.#running.solve;
+    await this.#running.guess;
+    const { advice } = position;
+    if (!advice) return helpless;
+    if (advice.choice < 0) return advice.isProved ? { choice: anyMove } : helpless;
+    const isSure = hasSecrets ? advice.isProved : advice.isChoiceBest;
+    const choice = hasSecrets ? drawLot(advice.moves.map((move) => move.odds)) : advice.choice;
+    return {
+      choice: Math.random() < handicap?.noise ? anyMove : choice,
+      caveat: isSure ? undefined : "a guess",
+    };
   }
 
   /** @param {Task} task */
@@ -101,10 +116,10 @@ export class Counsel {
     if (task === "guess") await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
     for (let position; (position = this.#wanted)?.roundsLeft?.[task].length;) {
       const rounds = position.roundsLeft;
-      const seconds = rounds[task].shift();
+      const [seconds] = rounds[task];
       /** @type {News | null} */
       const news = await this.thinkers[task].ask(task, position.path, seconds, newSeed());
-      if (!news || news.isFinal || news.isFull) rounds[task] = [];
+      rounds[task] = !news || news.isFinal || news.isFull ? [] : rounds[task].slice(1);
       if (task === "solve" && (news?.isFull || news?.rating)) this.#isFull = news.isFull;
       if (news?.rating && (task === "solve" || !position.advice?.moves.length)) {
         const moves = news.moves.map(([rating, best, odds]) => ({
@@ -114,26 +129,34 @@ export class Counsel {
         }));
         position.advice = { ...news, rating: readRating(news.rating), moves };
         if (task === "solve") rounds.guess = [];
+        // A guess can prove that there is no win, but not that a win is the shortest.
+        position.isSolved ||= news.isProved && (task === "solve" || news.choice < 0);
       }
+      if (task === "solve" && rounds.solve.length === 0) this.#hasGivenUp ||= !position.isSolved;
       this.#tell();
     }
   }
 
   /** @param {number} [states] Of a round that is under way. */
   #tell(states) {
+    this.#describeWork(states);
+    this.#onNews();
+  }
+
+  /** @param {number} [states] */
+  #describeWork(states) {
     const { fault } = this.thinkers.solve;
-    const { advice, roundsLeft } = this.#wanted ?? {};
+    const { isSolved, roundsLeft } = this.#wanted ?? {};
     if (fault) {
       this.work = `The solver has stopped (${fault}). Play goes on without its values.`;
     } else if (this.#isFull) {
       this.work = "The solver has run out of memory. Play goes on without its values.";
+    } else if (!roundsLeft?.solve.length) {
+      this.work = isSolved ? "" : "Too large to solve from here.";
     } else if (states) {
       this.work = `Solving\u2026 ${states.toLocaleString("en")} positions`;
-    } else if (roundsLeft?.solve.length) {
-      this.work ||= "Solving\u2026";
-    } else {
-      this.work = advice?.moves.length || advice?.isProved ? "" : "Too large to solve from here.";
+    } else if (!this.work.startsWith("Solving")) {
+      this.work = "Solving\u2026";
     }
-    this.#onNews();
   }
 }

@@ -1,6 +1,6 @@
 // Makes elements. A game's words only ever become text nodes.
 
-/** @import { Tile, Picture, Rating } from "./game.js" */
+/** @import { Info, Tile, Picture, Rating } from "./game.js" */
 
 /** Each is dark enough for white letters. */
 const COLOURS = "#c9342c #2467c4 #a8620a #23803f #7d47b8 #0f7a85 #b5367f #5f6b1f".split(" ");
@@ -28,6 +28,11 @@ export function element(tag, classes, ...children) {
   return made;
 }
 
+/** A screen reader speaks whatever is written. @param {string} id @param {string} text */
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
 /** @param {HTMLElement} parent @param {HTMLElement[]} children Too many, perhaps, for one call. */
 export function fill(parent, children) {
   parent.replaceChildren();
@@ -46,8 +51,8 @@ export function valueElement({ text, tone, share }, isProved = true) {
   return value;
 }
 
-/** @param {Picture} picture @param {number[][]} lines @returns {HTMLElement} */
-export function pictureElement(picture, lines) {
+/** @param {Picture} picture @param {Info} info @returns {HTMLElement} */
+export function pictureElement(picture, { lines, rowLabels, columnLabels }) {
   if (typeof picture === "string") return textElement(picture);
   const board = element("div", "board");
   board.setAttribute("role", "img");
@@ -60,6 +65,14 @@ export function pictureElement(picture, lines) {
   picture.forEach((tiles, row) => {
     tiles.forEach((_, column) => board.append(tileElement(picture, row, column)));
   });
+  const labels = { rows: rowLabels.slice(0, height), columns: columnLabels.slice(0, width) };
+  for (const [axis, texts] of Object.entries(labels)) {
+    if (texts.length === 0) continue;
+    board.classList.add(`labelled-${axis}`);
+    board.append(
+      element("div", `labels ${axis}`, ...texts.map((text) => element("span", "", text))),
+    );
+  }
   return board;
 }
 

@@ -3,21 +3,27 @@
 /**
  * @typedef {(question: string, path?: string, effort?: number, seed?: number) => any} Ask
  * @typedef {(settings: object) => Promise<any>} CreateEngine Emscripten's factory.
+ * @typedef {{binary: string, input: string}} Program It and its standard input, in base 64.
  */
 
 /**
  * A worker gets this function as text, so it must use nothing else of the script.
  *
  * @param {CreateEngine} create
- * @param {string} input The program's standard input, in base 64.
+ * @param {Program} program
  * @param {(states: number) => void} progress
  * @returns {Promise<Ask>}
  */
-export async function startEngine(create, input, progress) {
-  const bytes = Uint8Array.from(atob(input), (sign) => sign.charCodeAt(0)).values();
+export async function startEngine(create, { binary, input }, progress) {
+  const decoded = (/** @type {string} */ text) => {
+    const signs = atob(text);
+    return new Uint8Array(signs.length).map((_, i) => signs.charCodeAt(i));
+  };
+  const bytes = decoded(input).values();
   /** @type {string[]} */
   const complaints = [];
   const engine = await create({
+    wasmBinary: decoded(binary),
     stdin: () => bytes.next().value ?? null,
     printErr: (/** @type {string} */ line) => complaints.push(line),
     progress,
@@ -49,9 +55,9 @@ export async function startEngine(create, input, progress) {
   };
 }
 
-/** A worker's whole program. @param {CreateEngine} create @param {string} input */
-function serveQuestions(create, input) {
-  const started = startEngine(create, input, (states) => postMessage({ states }));
+/** A worker's whole program. @param {CreateEngine} create @param {Program} program */
+function serveQuestions(create, program) {
+  const started = startEngine(create, program, (states) => postMessage({ states }));
   addEventListener("message", async (/** @type {MessageEvent<Parameters<Ask>>} */ { data }) => {
     try {
       postMessage({ answer: (await started)(...data) });
@@ -70,13 +76,18 @@ export class Thinker {
 
   /**
    * @param {string} code Emscripten's script, which defines `createEngine`.
-   * @param {string} input
+   * @param {Program} program
    * @param {(states: number) => void} progress
    */
-  constructor(code, input, progress) {
-    const call = `(${serveQuestions})(createEngine, ${JSON.stringify(input)});`;
-    const program = new Blob([code, `\n;${startEngine}\n`, call], { type: "text/javascript" });
-    this.#worker = new Worker(URL.createObjectURL(program));
+  constructor(code, program, progress) {
+    const call = `(${serveQuestions})(createEngine, ${JSON.stringify(program)});`;
+    const script = new Blob([code, `\n;${startEngine}\n`, call], { type: "text/javascript" });
+    try {
+      this.#worker = new Worker(URL.createObjectURL(script));
+    } catch {
+      this.fault = "the browser allows it no worker";
+      return;
+    }
     this.#worker.onerror = ({ message }) => this.#fail(message || "its worker did not start");
     this.#worker.onmessage = ({ data }) => {
       if ("states" in data) progress(data.states);
@@ -88,14 +99,14 @@ export class Thinker {
   /** @param {Parameters<Ask>} question @returns {Promise<any>} Null after a fault. */
   async ask(...question) {
     if (this.fault) return null;
-    this.#worker.postMessage(question);
+    this.#worker?.postMessage(question);
     return new Promise((resolve) => this.#waiting.push(resolve));
   }
 
   /** @param {string} cause */
   #fail(cause) {
     this.fault = cause;
-    this.#worker.terminate();
+    this.#worker?.terminate();
     for (const resolve of this.#waiting.splice(0)) resolve(null);
   }
 }

@@ -26,6 +26,9 @@
  * @property {boolean} hasChance
  * @property {boolean} hasSecrets
  * @property {number[][]} lines
+ * @property {[term: string, text: string][]} help
+ * @property {string[]} rowLabels
+ * @property {string[]} columnLabels
  *
  * @typedef {object} Move
  * @property {string} name
@@ -44,10 +47,15 @@
  * @typedef {object} Position
  * @property {number} twin The same for all positions that the rules count as one.
  * @property {(typeof STATUSES)[number] | "cut"} status "cut" lies beyond a stored page.
+ * @property {string} [endingText] The game's own words for how it has ended.
  * @property {Move[]} moves
  * @property {(side: Side) => Picture} picture
  * @property {(choice: number) => Position} after
  * @property {Advice} [advice] As far as it is known.
+ *
+ * @typedef {object} Reply
+ * @property {number} choice
+ * @property {"a guess" | "at random"} [caveat] If it is weaker than the visitor has asked for.
  *
  * @typedef {object} Game
  * @property {Info} info
@@ -55,7 +63,7 @@
  * @property {Position} start
  * @property {string} work What the solver is doing, or why it has stopped.
  * @property {(position: Position, onNews: () => void) => void} study Gets advice for it.
- * @property {(position: Position, strength: string) => Promise<number>} reply
+ * @property {(position: Position, strength: string) => Promise<Reply>} reply
  */
 
 export const STATUSES = /** @type {const} */ ([

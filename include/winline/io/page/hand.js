@@ -26,6 +26,8 @@ export class Hand {
   held;
   /** @type {Cell | undefined} If every move is a push, the rules leave out the walk before it. */
   walker;
+  /** Whether the game is known to drop its pieces, which a board that is nearly full cannot show. */
+  isDropping = false;
 
   /** @param {Picture} picture @param {Gesture[]} gestures */
   constructor(picture, gestures) {
@@ -45,6 +47,14 @@ export class Hand {
       kind !== "bar" && covers(HEADINGS, headingOf(step));
     if (this.walker || gestures.some(({ kind }) => kind === "arrow")) return true;
     return gestures.length > 0 && headings.size === gestures.length && gestures.every(isStraight);
+  }
+
+  /** @returns {boolean} Whether every move drops a piece into a column. */
+  get drops() {
+    const rests = (/** @type {Gesture} */ { kind, cells: [at, ...more] }) =>
+      kind === "tap" && !more.length && this.#isFree(at) && !this.#isFree(plus(at, [1, 0]));
+    const falls = (/** @type {Gesture} */ { cells: [at] }) => this.#isFree(plus(at, [-1, 0]));
+    return this.gestures.every(rests) && (this.isDropping || this.gestures.some(falls));
   }
 
   /** @returns {Picture} With the walker where it has got to. */
@@ -77,6 +87,11 @@ export class Hand {
     const here = this.from(cell);
     const isHeld = nearest?.kind !== "tap" && here.includes(nearest);
     if (nearest && !isHeld && (!next || nearest.kind === "bar")) return nearest;
+    // A tap just past the end of a bar's way, as on an exit, means all of that way.
+    const endsBefore = (/** @type {Gesture} */ gesture) =>
+      gesture.kind === "bar" && covers(landing(gesture), minus(cell, headingOf(gesture.step)));
+    const whole = this.#isFree(cell) && this.from().find(endsBefore);
+    if (whole) return whole;
 
     const { walker } = this;
     if (walker) return here.find(({ step }) => isSame(plus(walker, step), cell));
@@ -86,7 +101,8 @@ export class Hand {
       cells.length > least.cells.length && least.cells.every((part) => covers(cells, part));
     if (least) return least.kind !== "bar" && here.slice(1).every(holdsLeast) ? least : undefined;
     const arriving = this.gestures.filter((gesture) => covers(landing(gesture), cell));
-    return theOnly(arriving.filter(({ kind }) => kind !== "bar")) ?? this.#dropInto(cell);
+    const inColumn = this.drops ? this.gestures.filter(({ cells }) => cells[0][1] === cell[1]) : [];
+    return theOnly(arriving.filter(({ kind }) => kind !== "bar")) ?? theOnly(inColumn);
   }
 
   /** @param {Cell} cell @returns {Gesture | undefined} */
@@ -95,15 +111,25 @@ export class Hand {
     if (gesture) return gesture;
     const isAgain = this.held && isSame(this.held, cell);
     this.held = this.from(cell).length > 0 && !isAgain ? cell : undefined;
-    if (this.walker && covers(this.#room(this.walker), cell)) this.walker = cell;
+    this.walkTo(cell);
     return undefined;
+  }
+
+  /** @param {Cell} cell The walker goes there, if it can. */
+  walkTo(cell) {
+    if (this.walker && covers(this.#room(this.walker), cell)) this.walker = cell;
+  }
+
+  /** @param {Cell} cell @returns {Gesture[]} A walker drags nothing, so a swipe is always a step. */
+  draggable(cell) {
+    return this.walker ? [] : this.from(cell);
   }
 
   /** @param {Cell} cell @param {Cell} way In tiles, and need not be whole. */
   drag(cell, way) {
     const end = plus(cell, [Math.round(way[0]), Math.round(way[1])]);
     const miss = (/** @type {Gesture} */ { step }) => reach(minus(step, way));
-    const starting = this.from(cell);
+    const starting = this.draggable(cell);
     const [nearest] = starting
       .filter((it) => miss(it) < reach(way))
       .sort((a, b) => miss(a) - miss(b));
@@ -138,14 +164,5 @@ export class Hand {
       }
     }
     return [...room.values()];
-  }
-
-  /** If all moves drop a piece into a column, the whole column is a button. @param {Cell} cell */
-  #dropInto(cell) {
-    const drops = (/** @type {Gesture} */ { kind, cells: [at, ...more] }) =>
-      kind === "tap" && !more.length && this.#isFree(at) && !this.#isFree(plus(at, [1, 0]));
-    const falls = (/** @type {Gesture} */ { cells: [at] }) => this.#isFree(plus(at, [-1, 0]));
-    if (!this.gestures.every(drops) || !this.gestures.some(falls)) return undefined;
-    return theOnly(this.gestures.filter(({ cells }) => cells[0][1] === cell[1]));
   }
 }

@@ -6,6 +6,15 @@
 const BURST = 35;
 const REFILL_MS = 500;
 
+/** In a frame, a browser may deny storage and history. Play goes on. @param {() => any} use */
+function ifAllowed(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
 export class Link {
   #allowance = BURST;
   #isNewEntry = false;
@@ -15,7 +24,7 @@ export class Link {
   /** @param {Match} match */
   constructor(match) {
     this.match = match;
-    addEventListener("popstate", () => this.#read(history.state));
+    addEventListener("popstate", () => this.#read(history.state, history.state !== null));
     setInterval(() => {
       this.#allowance = Math.min(this.#allowance + 1, BURST);
       this.#flush();
@@ -27,8 +36,8 @@ export class Link {
     const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
       performance.getEntriesByType("navigation")
     );
-    const stored = visit?.type === "reload" && this.#withStorage((it) => it[this.#storageKey]);
-    this.#read(stored || history.state);
+    const stored = visit?.type === "reload" && ifAllowed(() => sessionStorage[this.#storageKey]);
+    this.#read(stored || history.state, false);
   }
 
   /** @returns {string} In a game with secrets it has no moves, which would give those away. */
@@ -38,10 +47,14 @@ export class Link {
     return new URL(`#${fields}`, location.href).href;
   }
 
-  /** @param {Cause} cause Each act of the visitor's gets an entry, for Back and Forward. */
+  /**
+   * Each act of the visitor's gets an entry, for Back and Forward, unless the game has secrets.
+   *
+   * @param {Cause} cause
+   */
   write(cause) {
-    this.#withStorage((it) => it.setItem(this.#storageKey, `${this.#fields()}`));
-    this.#isNewEntry ||= cause === "visitor";
+    ifAllowed(() => sessionStorage.setItem(this.#storageKey, `${this.#fields()}`));
+    this.#isNewEntry ||= cause === "visitor" && !this.match.game.info.hasSecrets;
     this.#isPending = true;
     this.#flush();
   }
@@ -49,21 +62,27 @@ export class Link {
   #flush() {
     if (!this.#isPending || this.#allowance === 0) return;
     --this.#allowance;
-    history[this.#isNewEntry ? "pushState" : "replaceState"](`${this.#fields()}`, "", this.address);
+    const method = this.#isNewEntry ? "pushState" : "replaceState";
+    ifAllowed(() => history[method](`${this.#fields()}`, "", this.address));
     this.#isPending = this.#isNewEntry = false;
   }
 
   #fields() {
     const { walk, settings, defaults } = this.match;
     const fields = new URLSearchParams({ moves: walk.choices.join(".") });
+    const walker = walk.footsteps.at(-1);
+    if (walker) fields.set("at", walker.join("."));
     if (settings.seat !== defaults.seat) fields.set("side", settings.seat);
     if (settings.strength !== defaults.strength) fields.set("strength", settings.strength);
     if (settings.hide !== defaults.hide) fields.set("hide", settings.hide ? "1" : "0");
     return fields;
   }
 
-  /** @param {string | null} remembered What an entry holds besides its address. */
-  #read(remembered) {
+  /**
+   * @param {string | null} remembered What an entry holds besides its address.
+   * @param {boolean} isRevisit Back and Forward move through the game, and leave its difficulty.
+   */
+  #read(remembered, isRevisit) {
     const { defaults, game } = this.match;
     const fields = new URLSearchParams(remembered ?? location.hash.slice(1));
     const seat = /** @type {const} */ (["all", "player", "opponent"]).find(
@@ -78,15 +97,11 @@ export class Link {
     };
     const words = fields.get("moves")?.match(/[^.]+/g) ?? [];
     this.#isNewEntry = false;
-    this.match.restore(settings, words.map(Number));
-  }
-
-  /** A browser may deny storage, and then the address has to do. @param {(it: Storage) => any} use */
-  #withStorage(use) {
-    try {
-      return use(sessionStorage);
-    } catch {
-      return null;
-    }
+    const walker = fields.get("at")?.match(/^(\d+)\.(\d+)$/);
+    this.match.restore(
+      isRevisit ? { ...this.match.settings, seat: settings.seat } : settings,
+      words.map(Number),
+      walker ? [[Number(walker[1]), Number(walker[2])]] : [],
+    );
   }
 }

@@ -5,13 +5,14 @@ import { startEngine } from "./engine.js";
 import { STATUSES, readMove, readTile } from "./game.js";
 
 /** @import { LivePosition } from "./counsel.js" */
-/** @import { Ask, CreateEngine } from "./engine.js" */
+/** @import { Ask, CreateEngine, Program } from "./engine.js" */
 /** @import { Game, Info, Label, PackedTile, Position } from "./game.js" */
 
 /**
  * @typedef {object} Described As referee.hpp writes it.
  * @property {number} twin
  * @property {number} status
+ * @property {string} endingText
  * @property {(string | PackedTile[][])[]} pictures One for both sides, or one for each.
  * @property {Label[]} labels
  * @property {string[][]} heard
@@ -23,19 +24,19 @@ export class LiveGame {
   #ask;
   #counsel;
 
-  /** @param {string} code Emscripten's script, which has run. @param {string} input */
-  static async open(code, input) {
+  /** @param {string} code Emscripten's script, which has run. @param {Program} program */
+  static async open(code, program) {
     const create = /** @type {CreateEngine} */ (Reflect.get(window, "createEngine"));
-    return new LiveGame(await startEngine(create, input, () => {}), code, input);
+    return new LiveGame(await startEngine(create, program, () => {}), code, program);
   }
 
-  /** @param {Ask} ask @param {string} code @param {string} input */
-  constructor(ask, code, input) {
+  /** @param {Ask} ask @param {string} code @param {Program} program */
+  constructor(ask, code, program) {
     this.#ask = ask;
     /** @type {Info} */
     this.info = ask("info");
     this.start = this.#position("");
-    this.#counsel = new Counsel(code, input, this.info);
+    this.#counsel = new Counsel(code, program, this.info);
   }
 
   get work() {
@@ -55,13 +56,14 @@ export class LiveGame {
   /** @param {string} path @returns {LivePosition} */
   #position(path) {
     /** @type {Described} */
-    const { twin, status, pictures, labels, heard } = this.#ask("position", path);
+    const { twin, status, endingText, pictures, labels, heard } = this.#ask("position", path);
     /** @type {Position[]} */
     const next = [];
     return {
       path,
       twin,
       status: STATUSES[status],
+      endingText,
       moves: labels.map((label, i) => ({ ...readMove(label), heard: heard[i] })),
       picture: (side) => {
         const packed = pictures[side === "player" ? 0 : pictures.length - 1];

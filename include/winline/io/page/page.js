@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { listen, showSettings } from "./controls.js";
 import { byId, pictureElement } from "./elements.js";
+import { showHelp } from "./help.js";
 import { Link } from "./link.js";
 import { LiveGame } from "./live.js";
 import { Match } from "./match.js";
@@ -11,6 +12,7 @@ import { StoredGame } from "./stored.js";
 import { showAdvice, showMatch } from "./view.js";
 import { counted } from "./words.js";
 
+/** @import { Program } from "./engine.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Stored } from "./stored.js" */
 
@@ -26,31 +28,39 @@ function openStored(data) {
     byId("extent").textContent =
       `\u2702 This page holds ${part}, around the best line. Play that strays far from it ends early.`;
   }
-  const picture = hardest === null ? undefined : pictureElement(game.picture(hardest), info.lines);
+  const picture = hardest === null ? undefined : pictureElement(game.picture(hardest), info);
   if (report) showReport(report, info, picture);
   return game;
 }
 
 /** @param {Game} game */
 function begin(game) {
-  const { title, about, hasSecrets } = game.info;
+  const { title, about, hasChance, hasSecrets } = game.info;
   document.title = byId("title").textContent = title;
   byId("about").textContent = about;
   byId("ahead-part").hidden = game.isLive;
-  byId("play").hidden = byId("play-key").hidden = hasSecrets;
+  showHelp(game.info);
+  document.body.classList.toggle("secret", hasSecrets);
+  if (hasSecrets && hasChance) byId("restart").textContent = "New deal";
+  // A page that is written into a frame has no address.
+  byId("link").hidden = location.protocol === "about:";
   if (hasSecrets) byId("link").textContent = "Copy a link to this game";
 
   const match = new Match(
     game,
     (cause) => {
       board.show();
+      document.body.classList.toggle("steered", board.isSteered);
+      document.body.classList.toggle("played", board.isPlayed);
       showMatch(match);
       showSettings(match);
       link.write(cause);
       byId("copied").textContent = "";
-      document.body.classList.toggle("steered", board.isSteered);
     },
-    () => showAdvice(match),
+    () => {
+      board.showHint();
+      showAdvice(match);
+    },
   );
   const board = new Board(match);
   const link = new Link(match);
@@ -67,10 +77,8 @@ function showFault(fault) {
 addEventListener("error", ({ error }) => showFault(error));
 addEventListener("unhandledrejection", ({ reason }) => showFault(reason));
 
-/** @type {Stored | {input: string}} */
+/** @type {Stored | Program} */
 const held = JSON.parse(byId("game").textContent ?? "");
 begin(
-  "input" in held
-    ? await LiveGame.open(byId("engine").textContent ?? "", held.input)
-    : openStored(held),
+  "input" in held ? await LiveGame.open(byId("engine").textContent ?? "", held) : openStored(held),
 );

@@ -11,8 +11,9 @@ import { STATUSES, readMove, readRating, readTile } from "./game.js";
  * @typedef {number | [changes: number[], rowLengths?: number[]]} PackedPicture
  *   A text's index, or a row, a column and a tile for each place that differs from the first grid.
  * @typedef {[picture: PackedPicture, twin: number, status: number, rating: number, choice: number,
- *   moves: number[]]} PackedPosition
+ *   moves: number[], endingText?: number]} PackedPosition
  *   Each move is four numbers: its label, where it leads, its rating, and 1 if it is among the best.
+ *   One that leaves the page leads to -1, -2, ..., which are the `cuts`.
  *
  * @typedef {object} Stored
  * @property {Info} info
@@ -23,11 +24,9 @@ import { STATUSES, readMove, readRating, readTile } from "./game.js";
  * @property {PackedTile[]} tiles
  * @property {Label[]} labels
  * @property {PackedRating[]} ratings
+ * @property {number[][]} cuts How each changes a grid; or a text, with whole lines for tiles.
  * @property {PackedPosition[]} positions The start comes first.
  */
-
-/** Where a move leads if that position is not on the page. */
-const CUT = -1;
 
 /** @implements {Game} */
 export class StoredGame {
@@ -47,12 +46,12 @@ export class StoredGame {
 
   /** A side that cannot win has no best move, so it takes its first. @param {Position} position */
   async reply(position) {
-    return Math.max(position.advice?.choice ?? 0, 0);
+    return { choice: Math.max(position.advice?.choice ?? 0, 0) };
   }
 
   /** @returns {boolean} */
   isCut() {
-    return this.data.positions.some((packed) => packed[5].includes(CUT));
+    return this.data.cuts.length > 0;
   }
 
   /** @param {PackedPicture} packed @returns {Picture} */
@@ -61,8 +60,22 @@ export class StoredGame {
     if (typeof packed === "number") return texts[packed];
     const [changes, lengths = firstGrid.map((row) => row.length)] = packed;
     const rows = lengths.map((length, row) => firstGrid[row]?.slice(0, length) ?? []);
-    for (let i = 0; i < changes.length; i += 3) rows[changes[i]][changes[i + 1]] = changes[i + 2];
-    return rows.map((row) => row.map((index) => readTile(tiles[index])));
+    return this.#changed(
+      rows.map((row) => row.map((index) => readTile(tiles[index]))),
+      changes,
+    );
+  }
+
+  /** @param {Picture} picture It is used up. @param {number[]} changes @returns {Picture} */
+  #changed(picture, changes) {
+    const { texts, tiles } = this.data;
+    const lines = typeof picture === "string" ? picture.split("\n") : [];
+    for (let i = 0; i < changes.length; i += 3) {
+      const [row, column, index] = changes.slice(i, i + 3);
+      if (typeof picture === "string") lines[row] = texts[index];
+      else picture[row][column] = readTile(tiles[index]);
+    }
+    return typeof picture === "string" ? lines.join("\n") : picture;
   }
 
   /** @param {number} id @returns {Position} */
@@ -73,29 +86,30 @@ export class StoredGame {
   }
 
   /** @param {PackedPosition} packed @returns {Position} */
-  #unpack([packedPicture, twin, status, rating, choice, numbers]) {
-    const { labels, ratings } = this.data;
+  #unpack([packedPicture, twin, status, rating, choice, numbers, endingText]) {
+    const { labels, ratings, texts, cuts } = this.data;
     const exits = Array.from({ length: numbers.length / 4 }, (_, i) => {
       const [label, to, worth, best] = numbers.slice(4 * i, 4 * i + 4);
       return { label, to, rating: readRating(ratings[worth]), best: best === 1, odds: -1 };
     });
     const picture = () => this.picture(packedPicture);
     const sure = { isProved: true, isChoiceBest: true };
-    /** @param {Rating} worth @returns {Position} */
-    const beyond = (worth) => ({
+    /** @param {{to: number, rating: Rating}} exit @returns {Position} */
+    const beyond = (exit) => ({
       twin: NaN,
       status: "cut",
       moves: [],
-      picture,
-      after: () => beyond(worth),
-      advice: { ...sure, rating: worth, choice: -1, moves: [] },
+      picture: () => this.#changed(picture(), cuts[-1 - exit.to]),
+      after: () => beyond(exit),
+      advice: { ...sure, rating: exit.rating, choice: -1, moves: [] },
     });
     return {
       twin,
       status: STATUSES[status],
+      endingText: endingText === undefined ? "" : texts[endingText],
       moves: exits.map(({ label }) => readMove(labels[label])),
       picture,
-      after: (i) => (exits[i].to === CUT ? beyond(exits[i].rating) : this.#position(exits[i].to)),
+      after: (i) => (exits[i].to < 0 ? beyond(exits[i]) : this.#position(exits[i].to)),
       advice: { ...sure, rating: readRating(ratings[rating]), choice, moves: exits },
     };
   }

@@ -1,49 +1,29 @@
-// Shows all of a match but its board. A button says what it does in `data-` attributes.
+// Shows how a match stands, and its line. A button says what it does in `data-` attributes.
 
-import { byId, element, fill, valueElement } from "./elements.js";
+import { byId, element, fill, setText, valueElement } from "./elements.js";
 import { canRoll } from "./game.js";
-import { counted, endingOf, meaningOfValues, moment, nameOfStep } from "./words.js";
-import { seenFrom, whoseTurn } from "./words.js";
+import { showList, showValues } from "./list.js";
+import { counted, endingOf, labelOfStep, meaningOfValues, moment } from "./words.js";
+import { ratingOfPosition, recount, sentences, stakeFor, viewpoint, whoseTurn } from "./words.js";
 
-/** @import { Advice, Move } from "./game.js" */
 /** @import { Match } from "./match.js" */
 /** @import { Walk } from "./walk.js" */
 
 const LONGEST_TRAIL = 100;
 const LONGEST_PREVIEW = 40;
-
-/** @type {Advice | undefined} The advice that the list of moves shows. */
-let listedAdvice;
+const DIE_FACES = /[\u2680-\u2685]/g;
 
 /** Shows what changes with a move. @param {Match} match */
 export function showMatch(match) {
-  const { walk, game, settings } = match;
-  const { info } = game;
   const focused = document.activeElement;
-  document.body.classList.toggle("hiding", settings.hide);
-  byId("meaning").textContent = match.ending ? "" : meaningOfValues(info, settings.seat);
-
-  const isListed = !match.ending && (match.isOwnTurn || !info.hasSecrets);
-  const moves = isListed ? walk.here.moves : [];
-  const heading =
-    walk.here.status === "chance"
-      ? counted(moves.length, "outcome")
-      : counted(moves.length, info.move, info.moves);
-  byId("moves-heading").textContent = isListed
-    ? heading
-    : match.ending
-      ? "Game over"
-      : "Please wait";
-  fill(
-    byId("moves"),
-    moves.map((move, choice) => element("li", "", moveButton(match, move, choice))),
-  );
-  byId("moves").scrollTop = 0;
-  listedAdvice = undefined;
+  document.body.classList.toggle("hiding", match.settings.hide);
+  showList(match);
   showTrail(match);
-  if (!game.isLive) showAhead(match);
+  if (!match.game.isLive) showAhead(match);
   showAdvice(match);
-  if (focused && !focused.isConnected) byId("turn").focus({ preventScroll: true });
+  if (focused && document.activeElement === document.body && !focused.isConnected) {
+    byId("turn").focus({ preventScroll: true });
+  }
 }
 
 /** Shows what the solver can change, and keeps every button. @param {Match} match */
@@ -51,23 +31,26 @@ export function showAdvice(match) {
   const { walk, game, settings, ending } = match;
   const { advice } = walk.here;
   const { info } = game;
+  const { seat } = settings;
   const loopStart = info.hasSecrets ? -1 : walk.loopStart();
   const loop =
-    loopStart < 0 || (game.isLive && info.hasChance)
+    loopStart < 0
       ? ""
       : `\u21BB A loop of ${counted(walk.length - loopStart, info.move, info.moves)}: ` +
         `this is ${moment(loopStart)} again.`;
-  setText("turn", ending?.title ?? whoseTurn(walk, info, settings.seat));
-  setText(
-    "notice",
-    ending ? [match.notice, ending.detail].filter(Boolean).join(". ") : match.notice || loop,
-  );
+  // Whoever makes every move is told only of the last roll.
+  const hasRolled = seat === "all" && walk.positions.at(-2)?.status === "chance";
+  const lately = recount(walk, hasRolled ? walk.length : match.lastChoice + 2, info, seat);
+  setText("turn", ending?.title ?? whoseTurn(walk, info, seat));
+  setText("notice", match.notice || sentences(lately, ending?.detail ?? loop));
+  setText("die", lately.match(DIE_FACES)?.at(-1) ?? "");
+  setText("meaning", ending ? "" : meaningOfValues(walk, info, seat));
   setText("work", ending ? "" : game.work);
   byId("status").className = ending ? `ending ${ending.tone}` : "";
 
   const isRated = advice && !info.hasSecrets && (!ending || walk.here.status === "cut");
   const value = isRated
-    ? [valueElement(seenFrom(advice.rating, settings.seat), advice.isProved)]
+    ? [valueElement(ratingOfPosition(advice.rating, walk, info, seat), advice.isProved)]
     : [];
   if (isRated && game.isLive) {
     value.push(element("span", "aside answer", advice.isProved ? "proved" : "an estimate"));
@@ -75,11 +58,6 @@ export function showAdvice(match) {
   fill(byId("value"), value);
   showValues(match);
   showControls(match);
-}
-
-/** A screen reader speaks whatever is written. @param {string} id @param {string} text */
-function setText(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 /** @param {Match} match */
@@ -90,11 +68,11 @@ function showControls(match) {
   setText("best", walk.here.status === "chance" ? "Next" : isBest ? "Best" : "Suggested");
   setText("play", playingFrom >= 0 ? "Pause" : "Play line");
   const isOff = {
-    restart: walk.length === 0,
-    back: match.lastChoice < 0,
+    restart: walk.length === 0 && walk.footsteps.length === 0,
+    back: !match.canGoBack,
     best: match.hint < 0,
     roll: !rolls,
-    play: match.hint < 0 && playingFrom < 0,
+    play: !match.canPlayLine && playingFrom < 0,
   };
   const primary = match.ending ? "restart" : rolls ? "roll" : "best";
   for (const [id, off] of Object.entries(isOff)) {
@@ -102,57 +80,6 @@ function showControls(match) {
     byId(id).classList.toggle("primary", id === primary);
   }
   byId("roll").hidden = !rolls && (!match.game.info.hasChance || match.settings.seat !== "all");
-}
-
-/** @param {Match} match */
-function showValues({ walk, game, settings }) {
-  const { advice, status } = walk.here;
-  if (!advice || advice === listedAdvice) return;
-  const list = byId("moves");
-  const buttons = [...list.querySelectorAll("button")];
-  buttons.forEach((button, choice) => {
-    const { rating, best = false } = advice.moves[choice] ?? {};
-    const isPicked = advice.moves.length === 0 && choice === advice.choice && status !== "chance";
-    const badge = best || advice.isChoiceBest ? "\u2605 best" : "\u2606 suggested";
-    button.classList.toggle("best", best || isPicked);
-    const seat = game.info.hasSecrets ? "player" : settings.seat;
-    button.lastElementChild?.replaceChildren(
-      best || isPicked ? element("span", "badge", badge) : "",
-      rating ? valueElement(seenFrom(rating, seat)) : "",
-    );
-  });
-  const best = buttons[advice.choice];
-  if (best && !settings.hide && status !== "chance" && listedAdvice?.choice !== advice.choice) {
-    const [inner, outer] = [best.getBoundingClientRect(), list.getBoundingClientRect()];
-    list.scrollTop += Math.max(Math.ceil(inner.bottom - outer.bottom), 0);
-    list.scrollTop -= Math.max(Math.ceil(outer.top - inner.top), 0);
-  }
-  listedAdvice = advice;
-}
-
-/** @param {Match} match @param {Move} move @param {number} choice @returns {HTMLElement} */
-function moveButton({ walk, game, isOwnTurn }, { name, odds, stake }, choice) {
-  const notes = [];
-  if (odds !== null) {
-    notes.push(
-      `odds ${typeof odds === "number" ? `${Number((100 * odds).toPrecision(4))}%` : odds}`,
-    );
-  }
-  const next = game.info.hasSecrets ? undefined : walk.here.after(choice);
-  if (next && stake && stake !== "0") notes.push(`${game.info.stake} ${stake}`);
-  const visit = next ? walk.lastVisit(next, walk.length + 1) : -1;
-  if (visit >= 0) notes.push(`\u21BB back to ${moment(visit)}`);
-  const aside = element("span", "aside", notes.join(" \u00B7 "));
-  const isCut = next?.status === "cut";
-  // Lost positions are the first to be cut, so this mark is an answer too.
-  if (isCut) aside.append(element("span", "answer", " \u2702 leaves the page"));
-
-  const button = element("button", isCut ? "cut" : "");
-  button.dataset.choice = `${choice}`;
-  button.ariaDisabled = `${!isOwnTurn}`;
-  if (choice < 9) button.append(element("kbd", "", `${choice + 1}`));
-  button.append(element("span", "name", name, aside), element("span", "worth answer"));
-  return button;
 }
 
 /**
@@ -165,10 +92,10 @@ function moveButton({ walk, game, isOwnTurn }, { name, odds, stake }, choice) {
 function stepItems({ game, settings }, line, first, loopStart) {
   return line.positions.slice(first).map((_, i) => {
     const steps = first + i;
-    const label =
-      steps === 0 ? "Start" : `${steps}. ${nameOfStep(line, steps, game.info, settings.seat)}`;
+    const label = labelOfStep(line, steps, game.info, settings.seat);
     const button = element("button", loopStart >= 0 && steps > loopStart ? "in-loop" : "", label);
-    button.dataset.steps = `${steps}`;
+    if (game.info.hasSecrets) button.setAttribute("disabled", "");
+    else button.dataset.steps = `${steps}`;
     return element("li", "", button);
   });
 }
@@ -176,16 +103,19 @@ function stepItems({ game, settings }, line, first, loopStart) {
 /** @param {Match} match */
 function showTrail(match) {
   const { walk, settings } = match;
-  const { stake, hasSecrets } = match.game.info;
+  const { info } = match.game;
+  const { stake, hasSecrets } = info;
   const first = Math.max(walk.length - LONGEST_TRAIL, 0);
   const items = stepItems(match, walk, first, hasSecrets ? -1 : walk.loopStart());
   items.at(-1)?.firstElementChild?.setAttribute("aria-current", "step");
   if (first > 0) items.unshift(element("li", "aside", "\u2026"));
   fill(byId("trail"), items);
 
-  const total = stake === "gain" && settings.seat === "opponent" ? 0 - walk.total() : walk.total();
-  const isShown = stake && !hasSecrets && !Number.isNaN(total);
-  byId("total").textContent = isShown ? `${stake} so far ${total}` : "";
+  const side = viewpoint(walk, settings.seat);
+  const whose = info.hasOpponent && stake === "gain" ? `${info[side]}'s ` : "";
+  const isShown = stake && !hasSecrets && !Number.isNaN(walk.total());
+  const total = stakeFor(`${walk.total()}`, info, side);
+  byId("total").textContent = isShown ? `${whose}${stake} so far ${total}` : "";
 }
 
 /** @param {Match} match */

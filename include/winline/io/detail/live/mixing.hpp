@@ -26,8 +26,11 @@ class Mixing {
 
   Advice advise(const Situation<G>& now, const Options& options) {
     constexpr double tolerance = 1e-4;  // a visitor would need millions of games to notice more
-    if (!mix_ || mix_->limit == Limit::time)
+    // Each search starts afresh, so only a longer one can do better.
+    if (!mix_ || (mix_->limit == Limit::time && options.max_time > longest_)) {
       mix_ = winline::equilibrium(searched_, start_, options, tolerance);
+      longest_ = options.max_time;
+    }
     Advice advice{mix_->limit};
     const std::vector<double> odds = mix_->strategy(now.state);
     const bool has_strategy = mix_->limit == Limit::none || mix_->iterations > 0;
@@ -46,6 +49,7 @@ class Mixing {
   const Searched& searched_;
   const State<G>& start_;
   std::optional<MixedResult<Searched>> mix_;
+  decltype(Options::max_time) longest_{};
 };
 
 }  // namespace winline::detail::live

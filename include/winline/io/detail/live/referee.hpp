@@ -61,10 +61,12 @@ class Referee {
   std::string describe(const Situation<G>& now) {
     const Identity<G> key = identity_of(game_, now.state);
     const Id known = twins_.find(key);
+    const Status status = detail::status_of(game_, now.state, now.steps.empty());
     std::string json =
         joined({R"({"twin":)", known != no_id ? known : twins_.add(key, hash_of(key)),
-                R"(,"status":)", int(detail::status_of(game_, now.state, now.steps.empty())),
-                R"(,"pictures":[)", pictures_of(now.state), R"(],"labels":[)"});
+                R"(,"status":)", int(status), R"(,"endingText":)",
+                in_json(detail::ending_text_of(game_, now.state, status)), R"(,"pictures":[)",
+                pictures_of(now.state), R"(],"labels":[)"});
     for (const StepOf<G>& step : now.steps)
       add_item(json,
                {page_json(detail::exit_of<Stakes>(game_, now.state, step, now.steps.size()))});

@@ -3,6 +3,7 @@
 // The parts that stored and live pages share, in the forms that page/game.js describes and reads.
 
 #include <string>
+#include <vector>
 
 #include <winline/game.hpp>
 #include <winline/io/detail/page/position.hpp>
@@ -67,7 +68,19 @@ WINLINE_COLD inline std::string info_json(const PageOptions& options, const Lege
   add("lines", "[");
   for (const auto& line : options.lines)
     add_item(json, {"[", line[0], ",", line[1], ",", line[2], ",", line[3], "]"});
-  append(json, {"]}"});
+  append(json, {"]"});
+  add("help", "[");
+  for (const auto& [term, text] : options.help)
+    add_item(json, {"[", in_json(term), ",", in_json(text), "]"});
+  append(json, {"]"});
+  const auto add_texts = [&](const char* name, const std::vector<std::string>& texts) {
+    add(name, "[");
+    for (const std::string& text : texts) add_item(json, {in_json(text)});
+    append(json, {"]"});
+  };
+  add_texts("rowLabels", options.row_labels);
+  add_texts("columnLabels", options.column_labels);
+  append(json, {"}"});
   return json;
 }
 

@@ -2,6 +2,7 @@
 
 // Writes a game into the page, in the form that page/stored.js describes and reads.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -79,18 +80,48 @@ class PageWriter {
     append(picture_, {"]]"});
   }
 
+  /// Before a move that leaves the page is added: how it changes the picture, since the script
+  /// works out its gesture from that. A picture that changes its shape is no board.
+  WINLINE_COLD void compare(const Grid& before, const Grid& after) {
+    changes_.clear();
+    if (!std::ranges::equal(before, after, {}, std::ranges::size, std::ranges::size)) return;
+    for (std::size_t row = 0; row < after.size(); ++row) {
+      for (std::size_t column = 0; column < after[row].size(); ++column) {
+        if (const Tile& tile = after[row][column]; tile != before[row][column])
+          append(changes_, {changes_.empty() ? "" : ",", row, ",", column, ",", index_of(tile)});
+      }
+    }
+  }
+
+  WINLINE_COLD void compare(std::string_view before, std::string_view after) {
+    changes_.clear();
+    const auto is_break = [](char sign) { return sign == '\n'; };
+    if (!std::ranges::equal(before, after, {}, is_break, is_break)) return;
+    for (std::size_t row = 0, first = 0; first < after.size(); ++row) {
+      const std::string_view line = after.substr(first, after.find('\n', first) - first);
+      if (line != before.substr(first, line.size())) {
+        const Id text = texts_.index_of(joined({in_json(line)}));
+        append(changes_, {changes_.empty() ? "" : ",", row, ",0,", text});
+      }
+      first += line.size() + 1;
+    }
+  }
+
   /// Notes a move of the position that is added next.
   WINLINE_COLD void add(const Exit& exit, const Rating& rating) {
     const Id label = labels_.index_of(page_json(exit));
+    std::int64_t to = exit.to;
+    if (exit.to == no_id) to = -1 - std::int64_t{cuts_.index_of(joined({"[", changes_, "]"}))};
     append(exits_,
-           {exits_.empty() ? "" : ",", label, ",", exit.to == no_id ? -1 : std::int64_t{exit.to},
-            ",", index_of(rating), ",", exit.is_best});
+           {exits_.empty() ? "" : ",", label, ",", to, ",", index_of(rating), ",", exit.is_best});
   }
 
-  WINLINE_COLD void add(const Position& position, const Rating& rating) {
+  WINLINE_COLD void add(const Position& position, const Rating& rating, std::string_view ending) {
     append(positions_,
            {positions_.empty() ? "\n[" : ",\n[", picture_, ",", position.twin, ",",
-            int(position.status), ",", index_of(rating), ",", position.choice, ",[", exits_, "]]"});
+            int(position.status), ",", index_of(rating), ",", position.choice, ",[", exits_, "]"});
+    if (!ending.empty()) append(positions_, {",", texts_.index_of(joined({in_json(ending)}))});
+    append(positions_, {"]"});
     exits_.clear();
   }
 
@@ -110,6 +141,7 @@ class PageWriter {
     put_list("tiles", tiles_.items());
     put_list("labels", labels_.items());
     put_list("ratings", ratings_.items());
+    put_list("cuts", cuts_.items());
     put_list("positions", positions_);
     out.put({"}"});
     for (const char* part : page_after_data) out.put({part});
@@ -130,9 +162,9 @@ class PageWriter {
   WINLINE_COLD Id index_of(const Rating& rating) { return ratings_.index_of(page_json(rating)); }
 
   Meter meter_;
-  Pool texts_{meter_}, tiles_{meter_}, labels_{meter_}, ratings_{meter_};
+  Pool texts_{meter_}, tiles_{meter_}, labels_{meter_}, ratings_{meter_}, cuts_{meter_};
   Grid first_grid_;
-  std::string first_rows_, picture_, exits_, positions_, report_, hardest_;
+  std::string first_rows_, picture_, changes_, exits_, positions_, report_, hardest_;
 };
 
 }  // namespace winline::detail

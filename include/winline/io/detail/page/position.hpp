@@ -46,6 +46,21 @@ Status status_of(const G& game, const State<G>& state, bool has_no_moves) {
 }
 
 template <class G>
+concept TellsEnding = requires(const G& game, const State<G>& s) {
+  { game.ending_text(s) } -> Text;
+};
+
+/// How play has ended, in the game's own words. It is empty while play goes on.
+template <class G>
+std::string ending_text_of([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>& state,
+                           [[maybe_unused]] Status status) {
+  if constexpr (TellsEnding<G>) {
+    if (status >= Status::won) return std::string(game.ending_text(state));
+  }
+  return {};
+}
+
+template <class G>
 Datum odds_datum([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>& from,
                  [[maybe_unused]] const StepOf<G>& step, [[maybe_unused]] std::size_t outcomes) {
   if constexpr (!HasOdds<G>) {

@@ -1,3 +1,17 @@
+# Sets `result` to the version of the Emscripten at `emxx`, or to "unknown". It asks only once.
+function(_winline_emscripten_version emxx result)
+  get_property(version GLOBAL PROPERTY "winline version of ${emxx}")
+  if(NOT version)
+    execute_process(COMMAND ${emxx} --version OUTPUT_VARIABLE banner ERROR_QUIET)
+    set(version unknown)
+    if(banner MATCHES "Emscripten[^\n]* ([0-9]+\\.[0-9]+\\.[0-9]+)")
+      set(version ${CMAKE_MATCH_1})
+    endif()
+    set_property(GLOBAL PROPERTY "winline version of ${emxx}" ${version})
+  endif()
+  set(${result} ${version} PARENT_SCOPE)
+endfunction()
+
 # winline_add_live_page(NAME SOURCE... [INPUT file] [FLAGS flag...] [EXCLUDE_FROM_ALL]) adds the
 # target NAME, which writes NAME.html. It calls Emscripten itself, so the project keeps its own
 # compiler. See docs/live.md.
@@ -15,8 +29,14 @@ function(winline_add_live_page name)
   endif()
   find_path(WINLINE_FMT_HEADERS fmt/format.h HINTS ${fmt_hints})
 
+  set(remedy "install it with emsdk or from conda-forge, set WINLINE_EMXX to its em++")
+  if(WINLINE_EMXX)
+    _winline_emscripten_version(${WINLINE_EMXX} version)
+  endif()
   if(NOT WINLINE_EMXX)
-    set(lack "Emscripten: put em++ on the PATH, or set WINLINE_EMXX to it")
+    set(lack "Emscripten 4.0 or later: ${remedy}")
+  elseif(NOT version VERSION_GREATER_EQUAL 4.0)
+    set(lack "Emscripten 4.0 or later, but the version of ${WINLINE_EMXX} is ${version}: ${remedy}")
   elseif(NOT WINLINE_NODE)
     set(lack "Node.js: put node on the PATH, or set WINLINE_NODE to it")
   elseif(NOT WINLINE_FMT_HEADERS)
@@ -42,18 +62,24 @@ function(winline_add_live_page name)
     get_filename_component(source ${source} ABSOLUTE)
     list(LENGTH objects count)
     set(object ${work}/${count}.o)
+    # An assertion holds its file's path, which would tell a visitor the author's folders and name.
+    get_filename_component(folder ${source} DIRECTORY)
+    set(maps $ENV{HOME} ${CMAKE_SOURCE_DIR} ${CMAKE_BINARY_DIR} ${headers} ${folder} ${work})
+    list(TRANSFORM maps REPLACE "^.+$" "-ffile-prefix-map=\\0=.")
     add_custom_command(OUTPUT ${object}
       COMMAND ${WINLINE_EMXX} -std=c++20 -O2 -fwasm-exceptions -DFMT_HEADER_ONLY -I${headers}
-        -isystem ${work}/include ${arg_FLAGS} -MMD -MF ${object}.d -c ${source} -o ${object}
+        -isystem ${work}/include ${maps} ${arg_FLAGS} -MMD -MF ${object}.d -c ${source} -o ${object}
       DEPENDS ${source} DEPFILE ${object}.d COMMENT "Compiling ${source} to WebAssembly" VERBATIM)
     list(APPEND objects ${object})
   endforeach()
 
   # A link at -O2 needs a newer Binaryen than conda-forge's Emscripten has, and gains little.
-  add_custom_command(OUTPUT ${work}/engine.cjs
-    COMMAND ${WINLINE_EMXX} -O1 -fwasm-exceptions -Wl,--strip-all -sSINGLE_FILE -sMODULARIZE
-      -sEXPORT_NAME=createEngine -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=ccall
-      -sEXPORT_EXCEPTION_HANDLING_HELPERS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sDYNAMIC_EXECUTION=0
+  # pack.mjs embeds the binary itself, as SINGLE_FILE writes raw bytes since Emscripten 4.0.18.
+  add_custom_command(OUTPUT ${work}/engine.cjs ${work}/engine.wasm
+    COMMAND ${WINLINE_EMXX} -O1 -fwasm-exceptions -Wl,--strip-all -sMODULARIZE
+      -sEXPORT_NAME=createEngine -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=ccall,getExceptionMessage
+      -sINCOMING_MODULE_JS_API=wasmBinary,stdin,printErr
+      -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sDYNAMIC_EXECUTION=0
       --oformat=js ${objects} -o ${work}/engine.cjs
     DEPENDS ${objects} COMMENT "Linking the engine of ${name}" VERBATIM)
 
@@ -64,7 +90,7 @@ function(winline_add_live_page name)
   set(page ${CMAKE_CURRENT_BINARY_DIR}/${name}.html)
   add_custom_command(OUTPUT ${page}
     COMMAND ${WINLINE_NODE} ${make}/pack.mjs ${work}/engine.cjs ${page} ${input}
-    DEPENDS ${work}/engine.cjs ${input} ${page_files} VERBATIM)
+    DEPENDS ${work}/engine.cjs ${work}/engine.wasm ${input} ${page_files} VERBATIM)
   if(NOT arg_EXCLUDE_FROM_ALL)
     set(all ALL)
   endif()
