@@ -27,7 +27,7 @@ void answer(examples::Judge& judge) {
     judge.draw(
         [&] { return duel::to_dot(problem, solver.solve(problem.health, problem.foe_health)); });
     judge.page([&](auto& file, auto& options) {
-      duel::write_html(file, problem, {.title = "Duel", .limits = options});
+      duel::write_html(file, problem, {.title = "Duel", .limits = options, .hide_answers = true});
     });
   });
 }

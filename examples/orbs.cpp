@@ -24,7 +24,7 @@ void answer(examples::Judge& judge) {
     judge.explain([&](auto& options) { return orbs::explain(problem, options); });
     judge.draw([&] { return orbs::to_dot(problem, result); });
     judge.page([&](auto& file, auto& options) {
-      orbs::write_html(file, problem, {.title = "Orbs", .limits = options});
+      orbs::write_html(file, problem, {.title = "Orbs", .limits = options, .hide_answers = true});
     });
   });
 }

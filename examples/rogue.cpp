@@ -28,7 +28,8 @@ void answer(examples::Judge& judge) {
     judge.explain([&](auto& options) { return rogue::explain(problem, options); });
     judge.draw([&] { return rogue::to_dot(problem, result); });
     judge.page([&](auto& file, auto& options) {
-      rogue::write_html(file, problem, {.title = "Oil Rogue", .limits = options});
+      rogue::write_html(file, problem,
+                        {.title = "Oil Rogue", .limits = options, .hide_answers = true});
     });
   });
 }

@@ -103,7 +103,7 @@ void survey(examples::Judge& judge, const sokoban::Level& level) {
   judge.report([&](auto& options) { return winline::level_report(board, start, options); },
                [&](auto& file, auto& report, auto& options) {
                  winline::write_html(file, board, start, report,
-                                     examples::within(options, sokoban::Board::page()));
+                                     examples::within(options, board.page()));
                });
 }
 

@@ -73,9 +73,12 @@ struct Chase {
   winline::PageOptions page() const {
     winline::PageOptions options{
         .title = "Wonderland Chase",
-        .about = "The Queen announces her step, then Alice takes one, and then the Queen hers.",
+        .about = "The Queen wins if she catches Alice, who tries to escape for ever.",
         .player = "Queen",
-        .opponent = "Alice"};
+        .opponent = "Alice",
+        .help = {{"",
+                  "The Queen (Q) announces her step, then Alice (A) takes one, and then the Queen "
+                  "takes hers. A step goes along one corridor, or stays where it is."}}};
     for (int from = 1; from < std::ssize(reach); ++from) {
       for (const int to : reach[from]) {
         if (from < to)

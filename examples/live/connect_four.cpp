@@ -28,6 +28,22 @@ struct EveryColumn {
     return "Column " + std::to_string(column);
   }
 
+  static std::string ending_text(const State& s) {
+    return s.over == 0 ? "The board is full."
+           : won(s)    ? "Red has four in a line."
+                       : "Blue has four in a line.";
+  }
+
+  /// The stones of the last mover that stand in a line of four.
+  static examples::Cells fours(const State& s) {
+    examples::Cells found = 0;
+    for (const int step : {1, 6, 7, 8}) {
+      const examples::Cells stones = s.mover ^ s.all;
+      found |= stones & examples::completions(stones, step);
+    }
+    return found;
+  }
+
   static winline::Grid picture(const State& s) {
     const examples::Cells red = opponent_turn(s) ? s.mover ^ s.all : s.mover;
     winline::Grid grid(6);
@@ -37,6 +53,7 @@ struct EveryColumn {
         grid[row].push_back((s.all & cell) == 0 ? winline::Tile{}
                             : (red & cell) != 0 ? winline::Tile{"R", winline::Look::disc, 0}
                                                 : winline::Tile{"B", winline::Look::disc, 1});
+        grid[row].back().goal = (fours(s) & cell) != 0;
       }
     }
     return grid;
@@ -46,9 +63,11 @@ struct EveryColumn {
 }  // namespace
 
 int main() {
-  winline::live_page(EveryColumn{}, {}, ConnectFour{},
-                     {.title = "Connect Four",
-                      .about = "Drop a stone into a column. Four in a line win.",
-                      .player = "Red",
-                      .opponent = "Blue"});
+  winline::live_page(
+      EveryColumn{}, {}, ConnectFour{},
+      {.title = "Connect Four",
+       .about = "Drop a stone into a column. Four in a line win: across, up or aslant.",
+       .player = "Red",
+       .opponent = "Blue",
+       .column_labels = {"1", "2", "3", "4", "5", "6", "7"}});
 }

@@ -20,6 +20,7 @@ struct Lethal {
   static bool chance_turn(const State& s) { return Shown::chance_turn(s); }
   static auto key(const State& s) { return Shown::key(s); }
   static auto picture(const State& s) { return Shown::picture(s); }
+  static auto ending_text(const State& s) { return Shown::ending_text(s); }
   static auto move_name(const State& from, const Move& move) {
     return Shown::move_name(from, move);
   }
@@ -30,7 +31,8 @@ struct Lethal {
 int main() {
   return examples::with_input([](winline::Reader& in) {
     in.integer("the number of cases", 1, 1'000'000);
-    winline::live_page(Lethal{}, Shown::start(winline::rogue::read_problem(in)),
-                       {.title = "Oil Rogue", .about = "Bring the enemy down in this one turn."});
+    winline::live_page(
+        Lethal{}, Shown::start(winline::rogue::read_problem(in)),
+        winline::rogue::detail::explained({.title = "Oil Rogue", .hide_answers = true}));
   });
 }

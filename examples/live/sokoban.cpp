@@ -37,7 +37,7 @@ int main() {
       const sokoban::Level level(drawing);
       const sokoban::Board board{&level};
       sokoban::with_size_of(level, [&]<class Size>(Size /*size*/) {
-        winline::live_page(board, board.start(), Planned<Size>{board}, sokoban::Board::page());
+        winline::live_page(board, board.start(), Planned<Size>{board}, board.page());
       });
     });
     throw winline::InputError("the input has no level");

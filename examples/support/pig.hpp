@@ -73,6 +73,19 @@ struct DrawnPig : Pig {
              button("Hold", !is_over && s.at_stake > 0)}};
   }
 
+  static std::string move_name(const State& from, Move move) {
+    const std::string stake = std::to_string(from.at_stake);
+    if (!from.rolling) return move == Move::roll ? "Roll" : "Hold " + stake;
+    // The faces of a die are U+2680 to U+2685, here in UTF-8.
+    const std::string face{'\xE2', '\x9A', char(0x7F + int(move)), ' ', char('0' + int(move))};
+    return move == Move::one && from.at_stake > 0 ? face + ", losing " + stake : face;
+  }
+
+  static std::string ending_text(const State& s) {
+    return (s.second_to_move ? "Red wins " : "Blue wins ") + std::to_string(total(s)) + " to " +
+           std::to_string(s.banked[!s.second_to_move]) + ".";
+  }
+
   static winline::Gesture gesture(const State& /*from*/, Move move) {
     return {.row = 2, .column = move == Move::roll ? 0 : 2};
   }
@@ -80,9 +93,13 @@ struct DrawnPig : Pig {
   static winline::PageOptions page() {
     return {
         .title = "Pig",
-        .about = "Roll as often as you dare. A one loses what is at stake, and holding banks it.",
+        .about =
+            "Be the first to reach the goal. Roll as often as you dare, but a 1 loses the stake.",
         .player = "Blue",
-        .opponent = "Red"};
+        .opponent = "Red",
+        .help = {
+            {"", "A roll of 2 to 6 adds to the stake. A 1 loses the stake, and ends your turn."},
+            {"", "Holding adds the stake to your score, and ends your turn."}}};
   }
 };
 

@@ -99,7 +99,12 @@ struct WalledRushHour : RushHour {
   }
 
   static winline::PageOptions page() {
-    return {.title = "Rush Hour", .about = "Slide the cars, and bring the red one to the exit."};
+    return {.title = "Rush Hour",
+            .about = "Slide the cars, and bring the red one to the exit.",
+            .hide_answers = true,
+            .help = {{"",
+                      "A car slides only along its length, and cannot pass another. A slide of any "
+                      "distance is one move."}}};
   }
 };
 

@@ -118,11 +118,22 @@ struct Board {
     return grid;
   }
 
-  static winline::PageOptions page() {
-    return {.title = "Sokoban",
-            .about = "Push every box onto a goal. Walk with the arrow keys, or by taps and swipes.",
-            .move = "push",
-            .moves = "pushes"};
+  winline::PageOptions page() const {
+    winline::PageOptions options{
+        .title = "Sokoban",
+        .about = "Push every box onto a goal. Walk with the arrow keys, or by taps and swipes.",
+        .move = "push",
+        .moves = "pushes",
+        .hide_answers = true,
+        .help = {{"",
+                  "You are the blue disc, and the goals are the dashed squares. You can push one "
+                  "box at a time, and never pull. Only pushes are counted."}}};
+    for (const std::string& row : level->rows) {
+      options.row_labels.push_back(std::to_string(options.row_labels.size() + 1));
+      while (options.column_labels.size() < row.size())
+        options.column_labels.push_back(std::to_string(options.column_labels.size() + 1));
+    }
+    return options;
   }
 };
 

@@ -44,5 +44,10 @@ struct Noughts {
 
 int main() {
   winline::live_page(Noughts{}, {},
-                     {.title = "Noughts and crosses", .player = "X", .opponent = "O"});
+                     {.title = "Noughts and crosses",
+                      .about = "Take turns to mark a square. Three in a line win.",
+                      .player = "X",
+                      .opponent = "O",
+                      .row_labels = {"1", "2", "3"},
+                      .column_labels = {"a", "b", "c"}});
 }

@@ -5,9 +5,12 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 
+#include <winline/games/detail/page_options.hpp>
 #include <winline/games/duel/narration.hpp>
 #include <winline/io/html.hpp>
 
@@ -25,7 +28,28 @@ struct Shown : Rules {
     }
     return text;
   }
+
+  static std::string ending_text(const State& s) {
+    return won(s) ? fmt::format("The hero is left with {} health.", s.hero)
+                  : fmt::format("The foe is left with {} health.", s.foe);
+  }
 };
+
+inline PageOptions explained(const PageOptions& options, const std::vector<Skill>& skills) {
+  std::vector<HelpEntry> help{
+      {"",
+       "Each round you attack for 1 damage, and may add any skills that are ready. Then the foe "
+       "strikes for 1. A skill never takes you below 1 health."}};
+  for (const auto& [damage, price, cooldown] : skills) {
+    help.push_back({fmt::format("Skill {}", help.size()),
+                    fmt::format("Deals {} damage{}, and is ready again after {}.", damage,
+                                price > 0 ? fmt::format(" for {} of your health", price) : "",
+                                winline::detail::counted(cooldown, "round"))});
+  }
+  return winline::detail::explained(
+      options, "You are the hero. Bring the foe to 0 health before he does the same to you.",
+      std::move(help));
+}
 
 /// The health that best play leaves the foe. It comes from the period, as a fight may be far too
 /// long to search.
@@ -66,7 +90,8 @@ inline void write_html(const Destination& destination, const Problem& problem,
   if (SearchStatus search; !table.cover(problem.health, options.limits, search))
     throw LimitError(search.limit);
   winline::write_html(destination, detail::Shown{table.rules()},
-                      {problem.health, problem.foe_health}, detail::Shortfalls{table}, options);
+                      {problem.health, problem.foe_health}, detail::Shortfalls{table},
+                      detail::explained(options, problem.skills));
 }
 
 }  // namespace winline::duel

@@ -1,7 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
+#include <fmt/format.h>
+
+#include <winline/games/detail/page_options.hpp>
 #include <winline/games/orbs/narration.hpp>
 #include <winline/io/html.hpp>
 #include <winline/search/best_score.hpp>
@@ -14,7 +18,28 @@ struct Shown : Drawn<Rules> {
 
   /// With no card left, and too little block to end the turn.
   bool lost(const State& s) const { return s.hand_size == 0 && final_block(s) < attack; }
+
+  std::string ending_text(const State& s) const {
+    return fmt::format("A block of {} does not stop an attack of {}.", final_block(s), attack);
+  }
 };
+
+inline PageOptions explained(const PageOptions& options) {
+  return winline::detail::explained(
+      options,
+      "Block the monster's attack every turn, and reach a loop that deals damage for ever.",
+      {{"",
+        "Each turn you draw up to 5 cards, and play any of them. A card that is played is gone, "
+        "and the others go under the deck. Block lasts for one turn."},
+       {"",
+        "To channel an orb is to put it in one of three slots. A fourth pushes out the oldest: "
+        "lightning then deals 8 + focus, and frost blocks 5 + focus."},
+       {"End the turn", "Each lightning deals 3 + focus, and each frost blocks 2 + focus."},
+       {name_of(Card::lightning), "Channel lightning."},
+       {name_of(Card::frost), "Channel frost."},
+       {name_of(Card::storm), "Channel lightning as often as your storm, then storm +2."},
+       {name_of(Card::focus), "Focus +2, then channel lightning as often as your storm."}});
+}
 
 }  // namespace detail
 
@@ -23,7 +48,8 @@ struct Shown : Drawn<Rules> {
 inline void write_html(const Destination& destination, const Problem& problem,
                        const PageOptions& options = {.title = "Orbs"}) {
   const detail::Shown game{{{problem.attack}}};
-  winline::write_html(destination, game, Rules::start(problem), ScoreSolver(game), options);
+  winline::write_html(destination, game, Rules::start(problem), ScoreSolver(game),
+                      detail::explained(options));
 }
 
 }  // namespace winline::orbs
