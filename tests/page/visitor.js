@@ -7,13 +7,14 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, beforeEach } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 
 import { launch } from "puppeteer-core";
 
+import { pack, programs } from "./builder.js";
+
 /** @import { KeyInput } from "puppeteer-core" */
 
-const programs = process.env.WINLINE_PROGRAMS ?? "";
 export const folder = mkdtempSync(join(tmpdir(), "winline-"));
 export const DESK = { width: 1200, height: 800 };
 export const PHONE = { width: 390, height: 664, hasTouch: true };
@@ -34,8 +35,13 @@ page.on(
   "request",
   (request) => /^(file|blob|data|about):/.test(request.url()) || faults.push(request.url()),
 );
+/** @type {string[]} The scripts that this test runs before each page. */
+const preloads = [];
 beforeEach(() => page.setViewport(DESK));
-afterEach(() => assert.deepEqual(faults.splice(0), []));
+afterEach(async () => {
+  for (const id of preloads.splice(0)) await page.removeScriptToEvaluateOnNewDocument(id);
+  assert.deepEqual(faults.splice(0), []);
+});
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
@@ -53,28 +59,34 @@ export async function visit(address) {
   await until("#turn", /^(?!Loading)/);
 }
 
-/** @param {string} name In the folder. */
-export const openFile = (name) => visit(pathToFileURL(join(folder, name)).href);
-
-/** @param {string} name Of a live page in the build folder. */
-export const openBuilt = (name) => visit(pathToFileURL(join(programs, `${name}.html`)).href);
-
-/** @param {string} example @param {string} input */
-export async function openStored(example, input) {
-  run(example, ["--html", "page.html"], input);
-  await openFile("page.html");
+/** @param {string} script It runs before each page of this test. */
+export async function preload(script) {
+  preloads.push((await page.evaluateOnNewDocument(script)).identifier);
 }
 
-/** @param {string} example @param {string} [input] Instead of the example's own. */
-export async function openLive(example, input) {
+/** Unless a test asks for another address, the answers show. */
+const SHOWN = "#hide=0";
+
+/** @param {string} name In the folder. @param {string} [hash] */
+export const openFile = (name, hash = SHOWN) =>
+  visit(pathToFileURL(join(folder, name)).href + hash);
+
+/** @param {string} name Of a live page in the build folder. @param {string} [hash] */
+export const openBuilt = (name, hash = SHOWN) =>
+  visit(pathToFileURL(join(programs, `${name}.html`)).href + hash);
+
+/** @param {string} example @param {string} input @param {string} [hash] */
+export async function openStored(example, input, hash) {
+  run(example, ["--html", "page.html"], input);
+  await openFile("page.html", hash);
+}
+
+/** @param {string} example @param {string} [input] Instead of its own. @param {string} [hash] */
+export async function openLive(example, input, hash) {
   const name = `examples/live/live_${example}`;
-  if (input === undefined) return openBuilt(name);
-  const pack = fileURLToPath(
-    new URL("../../include/winline/io/page/make/pack.mjs", import.meta.url),
-  );
-  const words = [pack, join(programs, `${name}.live/engine.cjs`), join(folder, "page.html"), "-"];
-  execFileSync(process.execPath, words, { input, stdio: "pipe" });
-  return openFile("page.html");
+  if (input === undefined) return openBuilt(name, hash);
+  pack(name, input, join(folder, "page.html"));
+  return openFile("page.html", hash);
 }
 
 /** @param {string} selector @returns {Promise<string>} What can be seen of it. */
@@ -96,6 +108,12 @@ export async function until(selector, pattern) {
 
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Lets whatever the page has planned for now happen. */
+export const settle = () =>
+  page.evaluate(async () => {
+    for (let i = 0; i < 3; ++i) await new Promise((resolve) => setTimeout(resolve));
+  });
 
 /** Until the next page, the other side moves without its pause. */
 export const hurry = () =>
@@ -145,6 +163,12 @@ export const isInView = (selector) =>
     const middle = (left + right) / 2;
     return [top + 2, bottom - 2].every((y) => found.contains(document.elementFromPoint(middle, y)));
   });
+
+/** @param {string} selector @returns {Promise<number[][]>} Where each is, and its size. */
+export const boxes = (selector) =>
+  page.$$eval(selector, (all) =>
+    all.map((it) => it.getBoundingClientRect()).map((box) => [box.x, box.y, box.width, box.height]),
+  );
 
 /** @returns {Promise<string[]>} What axe, the accessibility linter, finds. */
 export async function barriers() {

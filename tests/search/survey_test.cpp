@@ -339,4 +339,34 @@ TEST_CASE("the files that tests/page reads are written", "[.awkward]") {
   CHECK_NOTHROW(winline::write_json("awkward.json", Awkward{}, {}, atlas));
 }
 
+/// A box in a corridor, which is pushed once its pusher has walked up to it.
+template <bool AsText>
+struct Corridor {
+  using State = int;  ///< the pushes so far
+  using Move = int;
+
+  static void moves(int pushes, auto&& play) {
+    if (pushes < 2) play(0, pushes + 1);
+  }
+  static bool won(int pushes) { return pushes == 2; }
+  static auto picture(int pushes) {
+    const std::string row = std::array{"@ $  ", "  @$ ", "   @$"}.at(std::size_t(pushes));
+    if constexpr (AsText) {
+      return row + "\n#####";
+    } else {
+      winline::Grid grid(1);
+      for (const char sign : row) grid[0].push_back({{sign}});
+      return grid;
+    }
+  }
+};
+
+TEST_CASE("the pages of one position that tests/page reads are written", "[.cut]") {
+  const auto write = [](const char* file, auto game) {
+    winline::write_html(file, game, 0, winline::explore_distances(game, 0), {.max_states = 1});
+  };
+  CHECK_NOTHROW(write("cut_grid.html", Corridor<false>{}));
+  CHECK_NOTHROW(write("cut_text.html", Corridor<true>{}));
+}
+
 }  // namespace survey_tests
