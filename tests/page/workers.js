@@ -19,6 +19,8 @@ function replaceWorkers(trouble) {
       this.addEventListener("message", ({ data: { answer } }) => {
         if (!answer || !isTroubled) return;
         answer.isFinal = this.#task !== "solve";
+        // In a small game, a guess may have had the time for a proof.
+        answer.isChoiceBest = false;
         if (answer.isFinal) return;
         // A mixed strategy, whose rating has no text, is the only answer that can be half done.
         answer.isProved = false;
