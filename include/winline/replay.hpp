@@ -15,8 +15,8 @@ struct Replay {
   bool legal = true;
   std::int64_t steps = 0;  ///< how many were legal, which is the index of the first that was not
   bool won = false;        ///< whether the line is legal and ends in a won state
-  std::int64_t cost = 0;
-  std::int64_t gain = 0;  ///< 0 unless the game's gains are integers
+  std::int64_t cost = 0;   ///< 0 unless the game's costs are integers
+  std::int64_t gain = 0;   ///< 0 unless the game's gains are integers
 };
 
 namespace detail {
@@ -63,7 +63,8 @@ Replay replay(const G& game, const typename G::State& start, const Line<G>& line
     if (!detail::is_over(game, state)) detail::each_move(game, state, compare);
     report.legal = reached.has_value();
     if (!reached) return report;
-    report.cost = detail::plus(detail::cost_of(game, state, step.move, *reached), report.cost);
+    report.cost =
+        detail::plus(detail::whole_cost_of(game, state, step.move, *reached), report.cost);
     report.gain = detail::plus(detail::gain_of(game, state, step.move, *reached), report.gain);
     ++report.steps;
     state = *std::move(reached);

@@ -124,7 +124,7 @@ TEST_CASE("proofs, and chances with sides alike, that an earlier release saved s
   const auto alike = on_graph<ChanceSolver>("alike", graphs::Alike{{{{&twins}}}});
   auto chances = alike.read(file);
   CHECK(alike.account(chances) ==
-        "alike: 1>0 ? 1>0 ? 0>1 1>1 0.25>0 0.75>1 1>1 0 0>0 1>1 0>1 1>1 1>0 0>0 0>0 1>0 0>1 1>1 "
+        "alike: 1>0 ? 1>0 ? 0>1 1>1 0.25>0 0.75>1 1>1 0>0 0>0 1>1 0>1 1>1 1>0 0>0 0>0 1>0 0>1 1>1 "
         "0.75>1 0.25>0 1 0 0 1 1 0\n");
 }
 

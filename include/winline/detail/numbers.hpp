@@ -17,6 +17,13 @@ inline constexpr std::int64_t infinity = INT64_MAX;
 using Id = std::uint32_t;
 inline constexpr Id no_id = UINT32_MAX;
 
+/// `winline::Modular`, or ac-library's `modint`.
+template <class T>
+concept Residue = requires(const T& number) {
+  { number.val() } -> std::integral;
+  { T::mod() } -> std::integral;
+};
+
 struct Nothing {};
 
 /// Stands in for a member that only some games need.

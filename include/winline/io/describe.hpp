@@ -111,6 +111,8 @@ WINLINE_COLD std::string describe(const T& value) {
     return value.to_string();
   } else if constexpr (kind != Kind::tuple && kind != Kind::variant && detail::HasFormatter<T>) {
     return detail::formatted(value);
+  } else if constexpr (detail::Residue<T>) {
+    return winline::describe(value.val());
   } else if constexpr (std::is_enum_v<T>) {
     if (const std::string_view name = detail::enumerator_name(value); !name.empty())
       return joined({name});

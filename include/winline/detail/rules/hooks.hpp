@@ -23,7 +23,7 @@ FUNCTION(hopeless, HasHopeless, Flag, "bool hopeless(const State&) const", s) \
 FUNCTION(opponent_turn, HasOpponent, Flag, "bool opponent_turn(const State&) const", s) \
 FUNCTION(chance_turn, HasChance, Flag, "bool chance_turn(const State&) const", s) \
 FUNCTION(odds, HasOdds, Something, "double odds(const State& from, Move, const State& to) const", s, m, s) \
-FUNCTION(cost, HasCost, Whole, "int cost(const State& from, Move, const State& to) const", s, m, s) \
+FUNCTION(cost, HasCost, Arithmetic, "int cost(const State& from, Move, const State& to) const", s, m, s) \
 FUNCTION(gain, HasGain, Something, "int gain(const State& from, Move, const State& to) const", s, m, s) \
 FUNCTION(view, HasView, Something, "auto view(const State&) const", s) \
 FUNCTION(key, HasKey, Something, "auto key(const State&) const", s) \
@@ -40,6 +40,7 @@ FUNCTION(sides_swapped, HasSidesAlike, std::convertible_to<State<G>>, "State sid
 FUNCTION(key_count, HasKeyCount, Whole, "int key_count() const", ) \
 FUNCTION(goal, HasGoal, OneOrMany<State<G>>, "State goal() const", ) \
 FUNCTION(gesture, NamesGestures, std::same_as<Gesture>, "winline::Gesture gesture(const State& from, Move) const", s, m) \
+FUNCTION(ending_text, TellsEnding, Text, "std::string ending_text(const State&) const", s) \
 OTHER(state_at, HasStateAt, "std::optional<State> state_at(std::int64_t index) const") \
 OTHER(moves_back, ListsMovesBack, "void moves_back(const State&, auto&& play) const") \
 OTHER(undo, HasUndo, "static constexpr auto undo = winline::Undo::by_moves") \
@@ -69,6 +70,10 @@ concept Whole = std::integral<std::remove_cvref_t<T>>;
 template <class T>
 concept WholeOrReal = (Whole<T> && !Flag<T>) || std::floating_point<std::remove_cvref_t<T>>;
 template <class T>
+concept Text = std::constructible_from<std::string, T>;
+template <class T>
+concept Arithmetic = Whole<T> || WholeOrReal<T>;
+template <class T>
 concept Something = !std::is_void_v<T>;
 template <class T>
 concept WholeArray = kind_of<std::remove_cvref_t<T>> == Kind::array &&
@@ -93,6 +98,11 @@ WINLINE_HOOKS(WINLINE_DEFINE, WINLINE_SKIP)
 template <class G>
 concept HasWholeGain = requires(const G& game, const State<G>& s, const Move<G>& m) {
   { game.gain(s, m, s) } -> Whole;
+};
+
+template <class G>
+concept HasRealCost = requires(const G& game, const State<G>& s, const Move<G>& m) {
+  requires std::floating_point<std::remove_cvref_t<decltype(game.cost(s, m, s))>>;
 };
 
 template <class G>
@@ -125,9 +135,6 @@ concept IsAcyclic = SaysIfAcyclic<G> && G::acyclic;
 
 template <class G>
 concept IsThreadSafe = std::same_as<decltype(&G::thread_safe), const ThreadSafe*>;
-
-template <class T>
-concept Text = std::constructible_from<std::string, T>;
 
 template <class G>
 concept DrawsGrid = requires(const G& game, const State<G>& s) {

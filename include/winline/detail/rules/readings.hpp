@@ -7,6 +7,7 @@
 #include <string>
 
 #include <winline/detail/numbers.hpp>
+#include <winline/detail/platform/non_finite.hpp>
 #include <winline/detail/rules/hooks.hpp>
 #include <winline/rules_error.hpp>
 
@@ -52,12 +53,38 @@ inline constexpr auto cannot_win = []<class G>(const G& game, const State<G>& st
 inline constexpr auto cost_of = []<class G>(const G& game, const State<G>& from,
                                             const Move<G>& move,
                                             const State<G>& to) -> std::int64_t {
+  static_assert(!HasRealCost<G>,
+                "winline: only expected_cost takes a cost() that is a real number: declare `int "
+                "cost(const State& from, Move, const State& to) const`");
   if constexpr (HasCost<G>) {
     const std::int64_t cost = saturated(game.cost(from, move, to));
     if (cost < 0) refuse_cost(cost);
     return cost;
   }
   return 1;
+};
+
+/// For what takes a real cost as well.
+inline constexpr auto any_cost_of = []<class G>(const G& game, const State<G>& from,
+                                                const Move<G>& move, const State<G>& to) {
+  if constexpr (HasRealCost<G>) {
+    const auto cost = game.cost(from, move, to);
+    if (!is_real(double(cost)) || cost < 0)
+      throw RulesError("cost() must be finite, and not negative");
+    return cost;
+  } else {
+    return cost_of(game, from, move, to);
+  }
+};
+
+/// Like `gain_of`, this leaves out a real number.
+inline constexpr auto whole_cost_of = []<class G>(const G& game,
+                                                  const auto&... play) -> std::int64_t {
+  if constexpr (HasRealCost<G>) {
+    return 0;
+  } else {
+    return cost_of(game, play...);
+  }
 };
 
 inline constexpr auto gain_of = []<class G>(const G& game, const State<G>& from,

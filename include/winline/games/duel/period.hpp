@@ -21,6 +21,7 @@ using Wait = decltype(Rules::State::wait);
 struct Endurance {
   using State = Rules::State;
   using Move = Rules::Move;
+  static constexpr bool acyclic = true;  ///< each turn costs the hero health
   Rules rules;
   std::vector<Wait> waits;
 

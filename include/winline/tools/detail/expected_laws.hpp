@@ -33,7 +33,10 @@ struct SampleGamble {
   bool chance_turn(Id node) const {
     return node < moves_from->size() && turn_of(*game, chart->states[node]) == Turn::chance;
   }
-  std::int64_t cost(Id from, Move i, Id /*to*/) const { return (*moves_from)[from][i].cost; }
+  auto cost(Id from, Move i, Id /*to*/) const {
+    const auto& [move, next] = (*steps_from)[from][i];
+    return any_cost_of(*game, chart->states[from], move, next);
+  }
   double odds(Id from, Move i, Id /*to*/) const {
     if constexpr (!HasOdds<G>) return 1.0 / double((*moves_from)[from].size());
     const auto& [move, next] = (*steps_from)[from][i];

@@ -25,12 +25,14 @@ concept HasRealOdds = requires(const G& game, const State<G>& state, const Move<
 /// What a search sees of a state one move ahead, whatever the moves' names and order.
 template <class G>
 auto outlook_of(const G& game, const State<G>& state) {
-  std::vector<std::tuple<Identity<G>, std::int64_t, std::int64_t, long long>> moves;
+  std::vector<std::tuple<Identity<G>, std::conditional_t<HasRealCost<G>, float, std::int64_t>,
+                         std::int64_t, long long>>
+      moves;
   for (const auto& [move, next] : detail::options_in(game, state)) {
     long long billionths = 0;
     if constexpr (HasRealOdds<G>)
       billionths = std::llround(1e9 * detail::odds_of<double>(game, state, move, next));
-    moves.emplace_back(identity_of(game, next), cost_of(game, state, move, next),
+    moves.emplace_back(identity_of(game, next), any_cost_of(game, state, move, next),
                        gain_of(game, state, move, next), billionths);
   }
   std::ranges::sort(moves);
@@ -109,7 +111,7 @@ bool keeps_up(const G& game, const State<G>& rich, const State<G>& poor) {
   if (rich_options.empty() || turn_of(game, rich) != turn_of(game, poor)) return false;
   const auto matches = [&](const StepOf<G>& a, const StepOf<G>& b) {
     return detail::dominates(game, a.state, b.state) &&
-           cost_of(game, rich, a.move, a.state) <= cost_of(game, poor, b.move, b.state);
+           any_cost_of(game, rich, a.move, a.state) <= any_cost_of(game, poor, b.move, b.state);
   };
   const bool chooses = turn_of(game, rich) == Turn::player;
   return std::ranges::all_of(chooses ? poor_options : rich_options, [&](const StepOf<G>& given) {

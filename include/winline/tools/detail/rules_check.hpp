@@ -138,7 +138,7 @@ class RulesCheck {
       report(Law::stable_moves, "moves() gave different moves on two calls", id);
     }
     expect_no_error(Law::cost, id, [&] {
-      for (const auto& [move, next] : seen_[id]) cost_of(game_, state(id), move, next);
+      for (const auto& [move, next] : seen_[id]) any_cost_of(game_, state(id), move, next);
     });
     if (!has_sound_odds(game_, state(id))) {
       report(Law::odds, "the odds() of the outcomes are below 0 or do not sum to 1", id);
@@ -218,7 +218,8 @@ class RulesCheck {
     for (Id id = 0; id < won.size(); ++id) won[id] = is_won(game_, state(id));
     for (Id id = 0; id < expanded(); ++id) {
       for (const auto& [move, next] : seen_[id]) {
-        moves_from[id].push_back({chart_.find(bare_, next), cost_of(game_, state(id), move, next),
+        moves_from[id].push_back({chart_.find(bare_, next),
+                                  whole_cost_of(game_, state(id), move, next),
                                   gain_of(game_, state(id), move, next)});
       }
     }

@@ -45,11 +45,6 @@ Status status_of(const G& game, const State<G>& state, bool has_no_moves) {
   return turn == Turn::player ? Status::player : Status::opponent;
 }
 
-template <class G>
-concept TellsEnding = requires(const G& game, const State<G>& s) {
-  { game.ending_text(s) } -> Text;
-};
-
 /// How play has ended, in the game's own words. It is empty while play goes on.
 template <class G>
 std::string ending_text_of([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>& state,

@@ -37,7 +37,8 @@ concept Streams = requires(std::stringstream& stream, T& number) {
 };
 
 template <class T>
-concept SavableNumber = std::floating_point<T> || Unpackable<T> || TiesFields<T> || Streams<T>;
+concept SavableNumber =
+    std::floating_point<T> || Unpackable<T> || TiesFields<T> || Streams<T> || Residue<T>;
 
 /// Targets differ in what a `long double` is, so it goes as a sign, an exponent and 128 bits.
 struct LongFloat {
@@ -85,6 +86,8 @@ struct SavedNumber {
       return Scalar<Number>::name() + ":" + std::to_string(std::numeric_limits<Number>::digits);
     } else if constexpr (has_fields) {
       return outline_of<Number>();
+    } else if constexpr (goes_by_residue) {
+      return "modulo " + std::to_string(Number::mod());
     } else {
       return "text";
     }
@@ -97,6 +100,8 @@ struct SavedNumber {
       LongFloat::write(out, number);
     } else if constexpr (has_fields) {
       PackedWriter::write_value(out, number);
+    } else if constexpr (goes_by_residue) {
+      out.natural(std::uint64_t(number.val()));
     } else {
       std::stringstream text = stream_of("");
       text << number;
@@ -113,6 +118,8 @@ struct SavedNumber {
     } else if constexpr (has_fields) {
       const Packed<Number> packed = read_packed<Number>(in, meter);
       return from_fields(bytes_of(packed));
+    } else if constexpr (goes_by_residue) {
+      return Number(in.natural_up_to(std::uint64_t(Number::mod()) - 1));
     } else {
       auto number = Number(0);
       std::stringstream text = stream_of(in.text(meter));
@@ -126,6 +133,7 @@ struct SavedNumber {
   static constexpr bool is_float = std::same_as<Number, float>;
   static constexpr bool is_double = std::same_as<Number, double>;
   static constexpr bool has_fields = Unpackable<Number> || TiesFields<Number>;
+  static constexpr bool goes_by_residue = Residue<Number> && !Streams<Number>;
   using Bits = std::conditional_t<is_float, std::uint32_t, std::uint64_t>;
 
   static Number from_fields(const char* at) {

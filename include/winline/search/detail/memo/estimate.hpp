@@ -24,8 +24,9 @@ typename Ask::Value estimate(Memo<G, Ask>& memo, const State<G>& start, Guess gu
     const auto& frames = memo.walk.stack.frames;
     Id deeper = no_id;
     const auto is_deeper = [&](Found found) { return deeper != no_id && found.id == deeper; };
-    for (std::size_t depth = std::min<std::size_t>(frames.size(), budget.affordable_depth());
-         depth-- > 0;) {
+    std::size_t depth = frames.size();
+    if (depth > 0 && !frames.back().is_listed) --depth;  // its moves may never end
+    for (depth = std::min<std::size_t>(depth, budget.affordable_depth()); depth-- > 0;) {
       const State<G>& state = memo.walk.stack.state_of(frames[depth]);
       typename Ask::Tally tally = memo.question.begin(state);
       const auto best = detail::add_successors(memo, state, tally, [&](const State<G>& next) {

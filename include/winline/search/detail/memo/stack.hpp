@@ -52,7 +52,7 @@ struct MemoFrame {
   Id oldest = rank;  ///< the lowest rank that it reaches
   /// A thread solves the successors from here on before the others.
   [[no_unique_address]] IfNeeded<CanShare<Ask, G>, Id> ahead{no_id};
-  bool is_listed = true;   ///< and its successors are on the stack
+  bool is_listed = false;  ///< and its successors are on the stack
   bool waits = false;      ///< for an open successor
   bool is_beaten = false;  ///< see bounds.hpp
   typename Ask::Tally tally{};
@@ -81,7 +81,6 @@ class MemoStack {
     successors.truncate(frame.first = frame.next = frame.self + 1);
     unlisted_ = frame.self;
     if constexpr (requires { question.discard(frame.tally); }) question.discard(frame.tally);
-    frame.is_listed = true;
     frame.waits = false;
   }
 

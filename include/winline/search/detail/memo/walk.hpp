@@ -121,6 +121,7 @@ class MemoWalk {
     };
     detail::each_successor(game_, question_, state, tally, budget, follow);
     frame.tally = std::move(tally);
+    frame.is_listed = true;
     if (has_stacked) stack.end_list(frame, question_, table_);
     // The rank is a quick bound on the depth.
     if (frame.rank >= budget.stats().depth && has_moves)

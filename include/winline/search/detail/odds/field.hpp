@@ -32,8 +32,8 @@ template <class Number, class Given>
 Number as_number(const Given& given) {
   static_assert(
       std::floating_point<Number> || !std::floating_point<Given> || requires { Number{given}; },
-      "winline: this number type would cut off a floating-point odds() or gain(): make the hook "
-      "return the number type");
+      "winline: this number type would cut off a floating-point odds(), cost() or gain(): make the "
+      "hook return the number type");
   return Number(given);
 }
 

@@ -67,7 +67,7 @@ class Expectimax {
     Weight stake{detail::odds_of<Number>(*game_, from, move, to)};
     if constexpr (HasOdds<G>) detail::check_odds(stake.odds);
     if constexpr (Pays == Payoff::cost) {
-      stake.reward = Number(cost_of(*game_, from, move, to));
+      stake.reward = detail::as_number<Number>(any_cost_of(*game_, from, move, to));
     } else if constexpr (Pays == Payoff::gain) {
       const auto gain = game_->gain(from, move, to);
       stake.reward = detail::as_number<Number>(gain);

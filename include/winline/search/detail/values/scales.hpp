@@ -155,7 +155,7 @@ struct ExpectedCostScale : detail::PlainScale<Number> {
   static constexpr bool heeds_hopeless = std::floating_point<Number>;
 
   static Number no_win() { return Number(detail::real_infinity()); }
-  static Number stake(const auto&... play) { return Number(detail::cost_of(play...)); }
+  static Number stake(const auto&... play) { return Number(detail::any_cost_of(play...)); }
   static Number through(const Number& after, const auto&... play) { return stake(play...) + after; }
   static bool keeps(const Number& move, const Number& state) {
     return detail::are_level(move, state, 0);
