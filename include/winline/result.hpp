@@ -100,12 +100,12 @@ struct CostResult : Result<G> {
 
 namespace detail {
 template <class G>
-constexpr bool refuse_cost_of_length() {
+struct NoCost {
   static_assert(!HasCost<G>,
                 "winline: this search counts moves and ignores cost(): read `length`, or ask "
                 "cheapest_win");
-  return false;
-}
+  static constexpr std::int64_t value = infinity;
+};
 }  // namespace detail
 
 /// For a search that counts moves, in a game where they have a `cost` of their own.
@@ -115,7 +115,7 @@ struct LengthResult : Result<G> {
   std::int64_t bound = 0;          ///< proven: no win is shorter
 
   /// Reading this is a compile error that says why.
-  static inline const std::int64_t cost = detail::refuse_cost_of_length<G>();
+  static inline const std::int64_t cost = detail::NoCost<G>::value;
 
   friend void winline_print(const LengthResult& result, auto& out) {
     if (!result.finished()) return out.totals("length", result.bound, result.length);

@@ -136,25 +136,26 @@ TEST_CASE("a deep line with many moves a state keeps few of them") {
   CHECK(score.stats.memory < 4'000'000);
 }
 
-/// Two fields of which the second spreads out after `dense_rows`.
+/// Rows of 1000 states, which spread out after `dense_rows`.
 struct Rows {
   using State = std::pair<int, int>;
   using Move = int;
   int dense_rows;
 
+  int step_in(int row) const { return row < dense_rows ? 1 : 65'537 + 2 * row; }
   void moves(State s, auto&& play) const {
-    const int step = s.first < dense_rows ? 1 : 65'537;
-    if (s.second < 999 * step) play(0, State{s.first, s.second + step});
-    if (s.second == 0 && s.first < 299) play(1, State{s.first + 1, 0});
+    const auto [row, place] = s;
+    if (place < 999 * step_in(row)) play(0, State{row, place + step_in(row)});
+    if (place == 0 && row < 599) play(1, State{row + 1, 0});
   }
   static int gain(State /*from*/, int /*move*/, State /*to*/) { return 1; }
 };
 
 TEST_CASE("tiles are taken where they are well filled, and left when they are not") {
-  const auto dense = best_score(Rows{300}, {});
+  const auto dense = best_score(Rows{600}, {});
   const auto sparse = best_score(Rows{0}, {});
-  const auto turning = best_score(Rows{150}, {});
-  for (const auto& result : {dense, sparse, turning}) CHECK(result.score == 299 + 999);
+  const auto turning = best_score(Rows{300}, {});
+  for (const auto& result : {dense, sparse, turning}) CHECK(result.score == 599 + 999);
   CHECK(dense.stats.memory * 2 < sparse.stats.memory);
   CHECK(turning.stats.memory < sparse.stats.memory * 3);
 }

@@ -97,7 +97,8 @@ class Pruner {
     static const std::set<std::string> types{"size_t", "int64_t", "uint64_t", "uint32_t"};
     if (code_.is(i, "std") && types.contains(code_.words[i + 3].text)) return i + 3;
     if (code_.is(i, "inline") && code_.is(i + 1, "constexpr")) return i + 1;
-    const bool matters = code_.is(i + 2, "no_unique_address") || code_.is(i + 2, "noreturn");
+    const bool matters = code_.is(i + 2, "no_unique_address") || code_.is(i + 2, "noreturn") ||
+                         code_.is(i + 5, "flatten") || code_.is(i + 5, "noinline");
     return code_.is_attribute(i) && !matters ? code_.partner[i] + 1 : i;
   }
 

@@ -41,19 +41,29 @@ inline std::string includes_for(const std::set<std::string>& headers, const std:
   return text;
 }
 
-/// Keeps lines and their indentation, with a tab for four spaces. Where the source lines up the
-/// rest of a long statement under a bracket, this indents it by four.
+inline bool would_join(const Token& a, const Token& b) {
+  constexpr std::string_view operators = "+-*/%&|^<>=!:.";
+  if (a.kind != Kind::symbol && b.kind != Kind::symbol) return true;
+  return operators.find(a.text) != std::string::npos && operators.find(b.text) != std::string::npos;
+}
+
+/// Keeps a line for each statement, and its indentation, with a tab for four spaces. Within a line,
+/// spaces stay only between words and after commas.
 inline std::string readable_text(const std::vector<Word>& words) {
   std::string text;
-  int indent = 0;
-  for (Word word : words) {
-    const bool continues =
-        !text.empty() && std::string_view("{};").find(text.back()) == std::string_view::npos;
-    if (continues && word.indent() > indent + 4) word.shift(indent + 4 - word.indent());
-    if (word.starts_line() && (!continues || word.indent() < indent + 4)) indent = word.indent();
+  bool is_complete = true;
+  const Word* last = nullptr;
+  for (const Word& given : words) {
+    Word word = given;
+    if (word.starts_line() && !is_complete && word.kind != Kind::directive) word.lead = " ";
+    if (word.lead == " " && last != nullptr && last->text != "," && !would_join(*last, word))
+      word.lead = "";
+    last = &given;
     const auto columns = std::size_t(word.starts_line() ? word.indent() : 0);
     word.lead.replace(word.lead.size() - columns, columns / 4 * 4, columns / 4, '\t');
     text += word.lead + word.text;
+    is_complete = word.kind == Kind::directive || word.text == "{" || word.text == "}" ||
+                  word.text == ";" || text.ends_with(" public:") || text.ends_with(" private:");
   }
   return text + "\n";
 }
@@ -65,12 +75,6 @@ struct Piece {
 
 /// Drops the library's comments, and the white space that keeps no tokens apart.
 inline std::vector<Piece> strip(const std::vector<Piece>& pieces) {
-  const auto would_join = [](const Token& a, const Token& b) {
-    constexpr std::string_view operators = "+-*/%&|^<>=!:.";
-    if (a.kind != Kind::symbol && b.kind != Kind::symbol) return true;
-    return operators.find(a.text) != std::string::npos &&
-           operators.find(b.text) != std::string::npos;
-  };
   std::vector<Piece> kept{
       {{Kind::directive, R"(#pragma GCC diagnostic ignored "-Wmisleading-indentation")"}, true}};
   bool after_blank = false;

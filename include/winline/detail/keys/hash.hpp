@@ -43,4 +43,17 @@ std::uint64_t hash_of(const Text& key) {
   return hash_of(hash_step(hash) + rest);
 }
 
+template <class Key>
+bool same_key(const Key& a, const Key& b) {
+  return a == b;
+}
+
+/// `==` would call memcmp.
+template <std::size_t N>
+bool same_key(const std::array<std::uint64_t, N>& a, const std::array<std::uint64_t, N>& b) {
+  std::uint64_t difference = 0;
+  for (std::size_t i = 0; i < N; ++i) difference |= a[i] ^ b[i];
+  return difference == 0;
+}
+
 }  // namespace winline::detail

@@ -62,7 +62,7 @@ template <class T>
 using Packed = std::conditional_t<shape_of<T>().varies, std::string, Words<packed_bytes<T>>>;
 
 template <class T>
-inline constexpr bool packs_by_words = is_tuned && Unpadded<T> && sizeof(T) > 8 && sizeof(T) <= 128;
+inline constexpr bool packs_by_words = Unpadded<T> && sizeof(T) > 8 && sizeof(T) <= 128;
 
 /// Word by word, so that the key can stay in registers. One copy would end in overlapping stores,
 /// and reading those back stalls the processor.

@@ -95,8 +95,8 @@ concept AllBitsNamed = true;
 /// GCC says that a type with an unnamed bit-field has no padding, but will not let a constant
 /// expression read those bits.
 template <class T>
-concept AllBitsNamed = std::is_scalar_v<std::remove_all_extents_t<T> > || requires {
-  typename std::bool_constant<std::bit_cast<BytesOf<T> >(std::bit_cast<T>(BytesOf<T>{})) ==
+concept AllBitsNamed = std::is_scalar_v<std::remove_all_extents_t<T>> || requires {
+  typename std::bool_constant<std::bit_cast<BytesOf<T>>(std::bit_cast<T>(BytesOf<T>{})) ==
                               BytesOf<T>{}>;
 };
 #endif
@@ -105,12 +105,14 @@ concept AllBitsNamed = std::is_scalar_v<std::remove_all_extents_t<T> > || requir
 template <class T>
 concept HasNoGaps = Plain<T> && !shape_of<T>().hides && shape_of<T>().bytes >= sizeof(T) &&
                     std::has_unique_object_representations_v<T> &&
-                    std::is_copy_assignable_v<std::remove_all_extents_t<T> > && AllBitsNamed<T>;
+                    std::is_copy_assignable_v<std::remove_all_extents_t<T>> && AllBitsNamed<T>;
 
 /// Are a type's bytes its value? A bundle cannot know how the judge lays out a struct.
 template <class T>
 constexpr bool is_unpadded() {
   if constexpr (is_tuned) return HasNoGaps<T>;
+  if constexpr (kind_of<T> == Kind::array)
+    return kind_of<std::remove_cvref_t<decltype(std::declval<T&>()[0])>> == Kind::scalar;
   return kind_of<T> == Kind::scalar;
 }
 

@@ -32,7 +32,7 @@ class StackStore {
 
   Id find(const Key& key, std::uint64_t hash) const {
     Id id = heads_.empty() ? no_id : heads_[chain_of(key, hash)];
-    while (id != no_id && entries_[id].key != key) id = entries_[id].next;
+    while (id != no_id && !same_key(entries_[id].key, key)) id = entries_[id].next;
     return id;
   }
   Id find(const Key& key) const { return find(key, hash_of(key)); }

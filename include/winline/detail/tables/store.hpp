@@ -17,19 +17,6 @@
 
 namespace winline::detail {
 
-template <class Key>
-bool same_key(const Key& a, const Key& b) {
-  return a == b;
-}
-
-/// `==` would call memcmp.
-template <std::size_t N>
-bool same_key(const std::array<std::uint64_t, N>& a, const std::array<std::uint64_t, N>& b) {
-  std::uint64_t difference = 0;
-  for (std::size_t i = 0; i < N; ++i) difference |= a[i] ^ b[i];
-  return difference == 0;
-}
-
 /// The tuned `Store`, which numbers keys in order of arrival and keeps a value beside each.
 ///
 /// Entries lie in one array, and an index of cache-line buckets points into it. A look-up thus
@@ -92,9 +79,6 @@ class BucketStore {
   }
 
  private:
-  template <class, class>
-  friend class SharedTable;
-
   static constexpr unsigned slots = 12;
   static constexpr unsigned keys_a_bucket = slots * 3 / 4;
 
@@ -126,16 +110,6 @@ class BucketStore {
     const unsigned slot = bucket.used++;
     bucket.tags[slot] = tag(hash);
     bucket.ids[slot] = id;
-  }
-
-  void renumber(Id from, Id to) {
-    entries_[to] = entries_[from];
-    for (std::size_t at = home(hash_of(key(to)));; at = (at + 1) & mask_) {
-      Bucket& bucket = buckets()[at];
-      for (unsigned slot = 0; slot < bucket.used; ++slot) {
-        if (bucket.ids[slot] == from) return void(bucket.ids[slot] = to);
-      }
-    }
   }
 
   [[gnu::noinline]] void grow() {

@@ -16,24 +16,12 @@
 
 namespace winline::detail {
 
-/// The move from `state` to one with this key; of several, the best for the mover.
-template <class G, class Ask>
-StepOf<G> step_to(const Memo<G, Ask>& memo, const State<G>& state, const Identity<G>& key) {
-  const auto leads_on = [&](const State<G>& to) { return identity_of(memo.game, to) == key; };
-  return detail::retrace(memo.game, state, leads_on, [&](const Move<G>& move, const State<G>& to) {
-    if constexpr (requires { memo.question.price(state, move, to); }) {
-      return memo.question.price(state, move, to);
-    } else {
-      return 0;
-    }
-  });
-}
-
 /// Adds a state's successors to a tally, each at its `value_of(next)` if that gives one, and
-/// returns the best.
+/// returns the best. With `only`, it passes over those that have another key.
 template <class G, class Ask, class ValueOf>
 std::optional<StepOf<G>> add_successors(Memo<G, Ask>& memo, const State<G>& state,
-                                        typename Ask::Tally& tally, ValueOf value_of) {
+                                        typename Ask::Tally& tally, ValueOf value_of,
+                                        const Identity<G>* only = nullptr) {
   Ask& question = memo.question;
   const auto weigh = [&](const StepOf<G>& step) {
     return detail::weight_of<G>(question, state, step.move, step.state);
@@ -46,6 +34,8 @@ std::optional<StepOf<G>> add_successors(Memo<G, Ask>& memo, const State<G>& stat
   }
   const StepOf<G>* best = nullptr;
   for (const StepOf<G>& step : steps) {
+    const Identity<G> key = identity_of(memo.game, step.state);
+    if (only != nullptr && key != *only) continue;
     const typename Ask::Weight weight = weigh(step);
     if constexpr (Prunes<Ask, G>) {
       if (question.skips(tally, weight, step.state)) continue;
@@ -53,7 +43,7 @@ std::optional<StepOf<G>> add_successors(Memo<G, Ask>& memo, const State<G>& stat
       if (question.rules_out(tally, question.least_after(weight, step.state), false)) continue;
     }
     if constexpr (TakesSelfLoops<Ask>) {
-      if (identity_of(memo.game, step.state) == identity_of(memo.game, state)) {
+      if (only == nullptr && key == identity_of(memo.game, state)) {
         if (question.add_self_loop(tally, weight)) best = &step;
         continue;
       }
@@ -64,6 +54,16 @@ std::optional<StepOf<G>> add_successors(Memo<G, Ask>& memo, const State<G>& stat
   return best != nullptr ? std::optional(*best) : std::nullopt;
 }
 
+/// The move from `state` to one with this key; of several, the best for the mover.
+template <class G, class Ask>
+StepOf<G> step_to(Memo<G, Ask>& memo, const State<G>& state, const Identity<G>& key) {
+  typename Ask::Tally tally = memo.question.begin(state);
+  const auto alike = [](const State<G>& /*next*/) { return std::optional(typename Ask::Value{}); };
+  std::optional<StepOf<G>> step = detail::add_successors(memo, state, tally, alike, &key);
+  if (!step) refuse_lost_move();
+  return *std::move(step);
+}
+
 /// The best move in a solved state, if there is one.
 template <class G, class Ask>
 std::optional<StepOf<G>> best_step(Memo<G, Ask>& memo, const State<G>& state) {
@@ -72,8 +72,9 @@ std::optional<StepOf<G>> best_step(Memo<G, Ask>& memo, const State<G>& state) {
   if constexpr (requires { Ask::has_best_move(*own); }) {
     if (!Ask::has_best_move(*own)) return std::nullopt;
   }
-  if (const Found found = memo.find(state); is_solved(found)) {
-    if (const Id choice = memo.table.choice(found.id); choice != no_id)
+  if constexpr (KeepsChoices<Ask, G>) {
+    const Found found = memo.find(state);
+    if (const Id choice = is_solved(found) ? memo.table.choice(found.id) : no_id; choice != no_id)
       return detail::step_to(memo, state, memo.table.key(choice));
   }
   if constexpr (Mirrors<Ask>) {
@@ -108,11 +109,13 @@ void cut_at_repeat(const G& game, const State<G>& start, Line<G>& line) {
 /// until play ends or a state comes up a second time. Brent's method tells that without a table.
 template <class G, class Ask>
 Line<G> line_from(Memo<G, Ask>& memo, const State<G>& start, const Budget& budget,
-                  std::vector<Identity<G>> path = {}) {
+                  [[maybe_unused]] std::vector<Identity<G>> path = {}) {
   Line<G> line;
-  for (; !path.empty(); path.pop_back()) {
-    budget.check_line(line.size() + path.size());
-    line.push_back(detail::step_to(memo, detail::end_of(start, line), path.back()));
+  if constexpr (has_options) {
+    for (; !path.empty(); path.pop_back()) {
+      budget.check_line(line.size() + path.size());
+      line.push_back(detail::step_to(memo, detail::end_of(start, line), path.back()));
+    }
   }
   Identity<G> mark = identity_of(memo.game, detail::end_of(start, line));
   while (auto step = detail::best_step(memo, detail::end_of(start, line))) {

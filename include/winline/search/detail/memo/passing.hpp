@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 #include <winline/detail/tables/stack_store.hpp>
@@ -137,9 +138,18 @@ class PassingTable {
   Id before_ = 0, most_added_ = 0;
 };
 
+template <class G, class Ask, class Lasting>
+auto table_type() {
+  if constexpr (Forgets<Ask, G>) {
+    return std::type_identity<PassingTable<G, Lasting>>{};
+  } else {
+    return std::type_identity<Lasting>{};
+  }
+}
+
 /// `Lasting` itself, unless the question forgets states.
 template <class G, class Ask, class Lasting>
-using WithPassing = std::conditional_t<Forgets<Ask, G>, PassingTable<G, Lasting>, Lasting>;
+using WithPassing = typename decltype(table_type<G, Ask, Lasting>())::type;
 
 /// The part of a table that has no passing states.
 template <class Table>

@@ -80,6 +80,11 @@ template <class Ask, class G>
 concept CanShare =
     IsThreadSafe<G> && Ask::can_share && !Prunes<Ask, G> && !HasLowerBound<Ask, G> && !Mirrors<Ask>;
 
+/// Has best moves that the values alone may not show.
+template <class Ask, class G>
+concept KeepsChoices = !IsAcyclic<G> || HasLowerBound<Ask, G> ||
+                       requires(typename Ask::Tally tally) { tally.is_decided(); };
+
 /// Whether the successors that a tally does not hold yet cannot matter.
 template <class Tally>
 bool is_decided([[maybe_unused]] const Tally& tally) {

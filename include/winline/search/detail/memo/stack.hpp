@@ -51,7 +51,7 @@ struct MemoFrame {
   Id next = first;
   Id oldest = rank;  ///< the lowest rank that it reaches
   /// A thread solves the successors from here on before the others.
-  [[no_unique_address]] IfNeeded<CanShare<Ask, G>, Id> ahead{no_id};
+  Id ahead = no_id;
   bool is_listed = false;  ///< and its successors are on the stack
   bool waits = false;      ///< for an open successor
   bool is_beaten = false;  ///< see bounds.hpp

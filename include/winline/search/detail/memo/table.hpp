@@ -112,7 +112,7 @@ class MemoTable {
   Id add(const Address& address, Found found, Renumber renumber) {
     if (words_.is_due_for_review()) [[unlikely]] {
       words_.review(address.key, [&](auto new_id) {
-        renumber_choices(new_id);
+        if constexpr (KeepsChoices<Ask, G>) renumber_choices(new_id);
         renumber(new_id);
       });
       found = find(address);

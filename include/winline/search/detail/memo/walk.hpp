@@ -84,37 +84,40 @@ class MemoWalk {
     Found found = table_.find(next.state, address);
     if (found.word >= WordRange::open) return found;
     if (found.word == WordRange::absent) {
-      budget.stats().states = table_.size();
-      budget.count_state();
+      budget.count_state(table_.size());
       found.id = table_.add(next.state, address, found, [&](auto new_id) {
         for (Frame& frame : stack.frames) frame.id = new_id(frame.id);
         cycles_.renumber(new_id);
       });
     }
-    if (auto value = detail::value_without_search(game_, question_, table_, next.state))
+    if (auto value = detail::value_without_search(game_, question_, table_, next.state)) {
+      budget.tick();
       return table_.solve(found.id, *std::move(value));
+    }
     if constexpr (requires { question_.count_entry(); }) question_.count_entry();
     if (open_ == WordRange::solved - WordRange::open) throw OutOfIds{};
     stack.push(found.id, open_, place);
     table_.mark(found.id, WordRange::open + open_++);
     table_.enter(found.id);
-    ++budget.stats().expanded;
+    budget.count_expansion();
     return {found.id, WordRange::met};
   }
 
   void list(Frame& frame, Budget& budget) {
     const State<G> state = stack.state_of(frame);
     typename Ask::Tally tally = question_.begin(state);  // copies, which can stay in registers
-    bool has_moves = false, has_stacked = false;
+    [[maybe_unused]] bool has_moves = false;
+    bool has_stacked = false;
     const auto follow = [&](const State<G>& next, const Weight& weight) {
       has_moves = true;
       if (detail::is_decided(tally)) return;
       typename Table::Address address = table_.address_of(next);
       if (!table_.is_near(next)) {
         table_.prefetch_bucket(address);
-      } else if ((Commutes<Ask> || !has_stacked) && !LinesUp<Ask, G> &&
-                 take(frame, tally, weight, table_.find(next, address))) {
-        return;
+      } else if constexpr (!LinesUp<Ask, G>) {
+        if ((Commutes<Ask> || !has_stacked) &&
+            take(frame, tally, weight, table_.find(next, address)))
+          return;
       }
       has_stacked = true;
       stack.successors.push(next, decltype(Next::address)(std::move(address)), weight);
@@ -123,14 +126,16 @@ class MemoWalk {
     frame.tally = std::move(tally);
     frame.is_listed = true;
     if (has_stacked) stack.end_list(frame, question_, table_);
-    // The rank is a quick bound on the depth.
-    if (frame.rank >= budget.stats().depth && has_moves)
-      budget.reach_depth(std::int64_t(stack.frames.size()));
+    if constexpr (has_options) {
+      // The rank is a quick bound on the depth.
+      if (frame.rank >= budget.stats().depth && has_moves)
+        budget.reach_depth(std::int64_t(stack.frames.size()));
+    }
   }
 
   /// Adds a successor to a frame's tally, if its value is known.
   bool take(const Frame& frame, typename Ask::Tally& tally, const Weight& weight, Found found) {
-    bool is_best = false;
+    [[maybe_unused]] bool is_best = false;
     if (is_solved(found)) [[likely]] {
       is_best = question_.add(tally, weight, table_.value(found));
     } else if constexpr (TakesSelfLoops<Ask>) {
@@ -141,8 +146,11 @@ class MemoWalk {
     }
     // Where some successors are passed over, their values cannot be trusted to show the best move:
     // one that is solved later may owe its value to this state.
-    if ((Prunes<Ask, G> || HasLowerBound<Ask, G> || detail::is_decided(tally)) && is_best)
-      table_.set_choice(frame.id, found.id);
+    if constexpr (Prunes<Ask, G> || HasLowerBound<Ask, G>) {
+      if (is_best) table_.set_choice(frame.id, found.id);
+    } else if constexpr (KeepsChoices<Ask, G>) {
+      if (detail::is_decided(tally) && is_best) table_.set_choice(frame.id, found.id);
+    }
     return true;
   }
 

@@ -35,6 +35,8 @@ class Mean {
             sum.prospects};
   }
 
+  static bool hardly_leaves() { return false; }
+
  private:
   Number total_ = Number(0), looping_ = Number(0);
   bool has_loop_ = false;
@@ -90,6 +92,7 @@ class Mean<double, Pays> {
     // The error is a share of the sum of magnitudes, which is the sum plus twice its negative part.
     const double slack = (count_ + 2.0) * DBL_EPSILON;
     double cancelled = Pays == Payoff::chance || !all_zero_ ? count_ * DBL_MIN : 0;
+    if (looping_ > 0) cancelled /= total_;
     if constexpr (Pays == Payoff::gain)
       cancelled += losses_ > 0 ? rounded(2 * slack * losses_ / total_) : 0;
     const double lower = add_product(sum.lower / total_, 1 - slack, -cancelled);
@@ -100,6 +103,9 @@ class Mean<double, Pays> {
     }
     return {mean, std::min<double>(lower, mean), std::max<double>(upper, mean), sum.prospects};
   }
+
+  /// Whether play leaves the state so seldom that an underflow in the sum might show.
+  bool hardly_leaves() const { return total_ < 1e-30; }
 
  private:
   /// Fused or not, but never as the compiler likes, since the last bit can decide between moves.

@@ -50,7 +50,8 @@ class Expectimax {
     /// solver for cycles compares totals that never end.
     bool needs_resolving() const {
       if (!has_self_loop) return false;
-      return turn != Turn::chance || empty || (Pays == Payoff::gain && is_endless(value));
+      return turn != Turn::chance || empty || mean.hardly_leaves() ||
+             (Pays == Payoff::gain && is_endless(value));
     }
   };
   static constexpr bool chooses = true, can_forget = true, can_share = true;
@@ -78,14 +79,6 @@ class Expectimax {
       if constexpr (!Rounds<Number>) stake.known_sign = sign_of(gain);
     }
     return stake;
-  }
-
-  Number price(const State<G>& from, const Move<G>& move, const State<G>& to) const
-    requires(Pays != Payoff::chance) && Ordered<Number>
-  {
-    const Number reward = weigh(from, move, to).reward;
-    const bool wants_more = (turn_of(*game_, from) == Turn::opponent) == (Pays == Payoff::cost);
-    return wants_more ? detail::negated(reward) : reward;
   }
 
   std::optional<Value> leaf(const State<G>& state) const {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include <winline/game.hpp>
 #include <winline/result.hpp>
@@ -20,6 +22,7 @@ class LoopQuestion {
   using Value = bool;
   struct Tally {
     bool loops = false;
+    Weight most = -infinity;  ///< that a move gains
 
     bool is_decided() const { return loops; }
   };
@@ -30,14 +33,14 @@ class LoopQuestion {
   Weight weigh(const State<G>& from, const Move<G>& move, const State<G>& to) const {
     return gain_of(*game_, from, move, to);
   }
-  Weight price(const State<G>& from, const Move<G>& move, const State<G>& to) const {
-    return -weigh(from, move, to);
-  }
   std::optional<bool> leaf(const State<G>& state) const {
     return is_over(*game_, state) ? std::optional(false) : std::nullopt;
   }
   static Tally begin(const State<G>& /*state*/) { return {}; }
-  static bool add(Tally& tally, Weight /*gain*/, bool loops) { return tally.loops = loops; }
+  static bool add(Tally& tally, Weight gain, bool loops) {
+    tally.loops = tally.loops || loops;
+    return std::exchange(tally.most, std::max<Weight>(tally.most, gain)) < gain || loops;
+  }
   static bool finish(Tally tally, const State<G>& /*state*/) { return tally.loops; }
   static bool has_best_move(bool loops) { return loops; }
 

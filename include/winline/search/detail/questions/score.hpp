@@ -59,9 +59,6 @@ class ScoreQuestion {
   Weight weigh(const State<G>& from, const Move<G>& move, const State<G>& to) const {
     return gain_of(*game_, from, move, to);
   }
-  Weight price(const State<G>& from, const Move<G>& move, const State<G>& to) const {
-    return turn_of(*game_, from) == Turn::player ? -weigh(from, move, to) : weigh(from, move, to);
-  }
   std::optional<Value> leaf(const State<G>& state) const {
     if constexpr (MustWin) {
       if (!is_won(*game_, state) && cannot_win(*game_, state)) return -infinity;

@@ -64,7 +64,7 @@ class PlainBudget {
       throw LimitError(limit);
   }
 
-  void count_state() {}
+  void count_state(std::int64_t /*before*/ = 0) {}
   void count_expansion() {}
   void count_visit() {}
   void reach_depth(std::int64_t /*depth*/) {}
@@ -73,6 +73,7 @@ class PlainBudget {
   void check_list(std::int64_t /*moves*/) const {}
   void check_line(std::size_t /*length*/) const {}
   static constexpr std::size_t short_line = 0;
+  static std::size_t affordable_depth() { return 0; }
   static bool is_stopped() { return false; }
 
  private:
@@ -111,6 +112,12 @@ class BudgetUnder {
     if (stats_.states >= options_->max_states) throw Stopped{Limit::states};
     ++stats_.states;
   }
+  /// For a table that knows how many states it has, and a search that counts an expansion for most.
+  void count_state(std::int64_t before) {
+    if (before >= options_->max_states) throw Stopped{Limit::states};
+    stats_.states = before + 1;
+  }
+
   void count_expansion() {
     tick();
     ++stats_.expanded;

@@ -12,6 +12,12 @@
 
 namespace winline::detail {
 
+[[noreturn, gnu::cold, gnu::noinline]] inline void refuse_lost_move() {
+  throw RulesError(
+      "a move that the search saw is gone: moves() must give the same moves on every call, and "
+      "key() must merge only states with the same future");
+}
+
 /// The moves of a state in which play has not ended.
 template <class G>
 Line<G> options_in(const G& game, const State<G>& state) {
@@ -31,11 +37,7 @@ StepOf<G> retrace(const G& game, const State<G>& state, Take take) {
     if (take(move, next)) step = StepOf<G>{move, next};
   };
   detail::each_move(game, state, play);
-  if (!step) {
-    throw RulesError(
-        "a move that the search saw is gone: moves() must give the same moves on every call, and "
-        "key() must merge only states with the same future");
-  }
+  if (!step) refuse_lost_move();
   return *std::move(step);
 }
 
