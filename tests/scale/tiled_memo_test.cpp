@@ -30,7 +30,7 @@ struct Detours {
   Gamble graph;
   int seed;
 
-  int side(int node) const { return noise(seed, node, 2) * (8 + noise(seed + 1, node, 30)); }
+  int side(int node) const { return noise(seed, node, 2) * (12 + noise(seed + 1, node, 40)); }
   int spacing(int node) const { return std::array{1, 1, -1, 3, 4099}[noise(seed + 2, node, 5)]; }
   State before(int node) const {
     const int far = side(node) * spacing(node);
@@ -67,7 +67,7 @@ struct HashedDetours : Detours {
 template <class Solver, class G>
 auto solved_the_hard_way(Solver& solver, const G& game) {
   const int seed = game.seed;
-  if (seed % 3 == 1) solver.solve({}, {.max_states = noise(seed, 20, 2500)});
+  if (seed % 3 == 1) solver.solve({}, {.max_states = noise(seed, 20, 4000)});
   if (seed % 7 == 2) solver.solve({}, {.max_memory = noise(seed, 21, 150'000)});
   if (seed % 64 == 4) {
     const Shell shell;
@@ -93,7 +93,7 @@ TEST_CASE("values do not depend on the layout, the ranges or where cycles show",
     REQUIRE(score.score == naive::best_score(graph, 0, std::vector<int>(graph.size())));
     if (std::abs(score.score) != infinity)
       REQUIRE(replay(game, {}, score.line).gain == score.score);
-    large += int{score.stats.states > 1024};
+    large += int{score.stats.states > 2048};
 
     WinSolver wins(game);
     const auto win = solved_the_hard_way(wins, game);

@@ -113,6 +113,13 @@ class Array {
   }
   void pop() { truncate(size() - 1); }
   void clear() { truncate(0); }
+  /// Gives back the room of a large array that has become mostly empty.
+  void shrink() {
+    if (block_.size() < (2 << 20) || size() > block_.size() / sizeof(T) / 4) return;
+    Array smaller(block_.meter());
+    for (const T& element : *this) smaller.push(element);
+    swap(smaller);
+  }
   void clear_and_shrink() {
     clear();
     if (block_.size() > (2 << 20)) *this = Array(block_.meter());

@@ -52,8 +52,8 @@ class WordTable {
 
   std::int64_t size() const { return size_; }
 
-  /// Whether look-ups are so quick that there is no need to prefetch.
-  bool is_dense() const { return (can_tile || IsIndex) && layout_ != Layout::hashed; }
+  /// Whether look-ups are so quick that there is no need to prefetch. A bundle cannot anyway.
+  bool is_near() const { return is_dense() || size_ < cached_size || !is_tuned; }
 
   void prefetch_bucket(const Hashed<Key>& key) const { hashed_.prefetch_bucket(key.hash()); }
   void prefetch_entry(const Hashed<Key>& key) const { hashed_.prefetch_entry(key.hash()); }
@@ -128,10 +128,14 @@ class WordTable {
   enum class Layout : std::uint8_t { hashed, tiled, array };
 
   static constexpr bool can_tile = std::is_trivially_copyable_v<Key> && sizeof(Key) <= 32;
+  /// A hash table with fewer keys stays in the cache.
+  static constexpr std::int64_t cached_size = 1 << 14;
   /// From this many keys on, all but the narrowest tiles stay until they run empty.
   static constexpr std::int64_t settled_size = 1 << 17;
   /// An array needs no hash at all, which is worth this many cells for each key.
   static constexpr std::uint64_t array_cells_a_key = 128;
+
+  bool is_dense() const { return can_tile && layout_ != Layout::hashed; }
 
   /// What the hash table takes, and a little more while that is little.
   std::uint64_t allowed_bytes() const {
@@ -203,7 +207,7 @@ class WordTable {
   Array<Word> cells_;
   std::uint64_t key_count_;
   std::int64_t size_ = 0;
-  std::int64_t next_review_ = 1024;
+  std::int64_t next_review_ = 2048;
   ShortKey last_key_{};
   BitCounts<ShortKey> changes_;  ///< from each of the last keys to the next
 };

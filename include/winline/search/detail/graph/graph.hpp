@@ -22,11 +22,11 @@ class Graph {
 
   Id size() const { return Id(nodes_.size()); }
   std::size_t edge_count() const { return edges_.size(); }
-  Turn turn(Id node) const { return nodes_[node].turn; }
+  Turn turn(Id node) const { return Turn(nodes_[node] % 4); }
   [[gnu::always_inline]] std::span<Edge> edges(Id node) const {
-    const Node* const at = &nodes_[node];
-    Edge* const end = at + 1 != nodes_.end() ? edges_.begin() + at[1].first_edge : edges_.end();
-    return {edges_.begin() + at->first_edge, end};
+    const std::uint64_t* const at = &nodes_[node];
+    Edge* const end = at + 1 != nodes_.end() ? edges_.begin() + at[1] / 4 : edges_.end();
+    return {edges_.begin() + *at / 4, end};
   }
 
   void reserve(std::size_t nodes, std::size_t edges) {
@@ -36,7 +36,7 @@ class Graph {
 
   Id add_node(Turn turn) {
     if (size() == no_id) throw OutOfIds{};
-    nodes_.push(edges_.size(), turn);
+    nodes_.push(std::uint64_t{edges_.size()} << 2 | std::uint64_t(turn));
     return size() - 1;
   }
   /// Adds an edge from the node that was added last.
@@ -54,17 +54,12 @@ class Graph {
 
   void truncate(Id count) {
     if (count >= size()) return;
-    edges_.truncate(nodes_[count].first_edge);
+    edges_.truncate(std::size_t(nodes_[count] / 4));
     nodes_.truncate(count);
   }
 
  private:
-  struct Node {
-    std::size_t first_edge;
-    Turn turn;
-  };
-
-  Array<Node> nodes_;
+  Array<std::uint64_t> nodes_;  ///< four times the position of the first edge, plus the turn
   Array<Edge> edges_;
 };
 

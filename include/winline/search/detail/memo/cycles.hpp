@@ -23,10 +23,9 @@ class ComponentStack {
   /// Takes in the state of a frame that is about to be left. The walk keeps no edges, so that a
   /// game without cycles pays nothing for them, and this lists the moves again.
   template <class Table, class Frame>
-  [[gnu::noinline]] void push([[maybe_unused]] const G& game, [[maybe_unused]] const Ask& question,
-                              [[maybe_unused]] const Table& table,
-                              [[maybe_unused]] const State<G>& state, Frame& frame,
-                              [[maybe_unused]] const Budget& budget) {
+  void push([[maybe_unused]] const G& game, [[maybe_unused]] const Ask& question,
+            [[maybe_unused]] const Table& table, [[maybe_unused]] const State<G>& state,
+            Frame& frame, [[maybe_unused]] const Budget& budget) {
     ids_.push(frame.id);
     if constexpr (ResolvesCycles<Ask>) {
       graph_.add_node(turn_of(game, state));

@@ -108,6 +108,8 @@ class MemoStack {
     frames.pop();
   }
 
+  [[gnu::noinline]] void shrink() { frames.shrink(); }
+
   void clear() {
     frames.clear();
     successors.clear();

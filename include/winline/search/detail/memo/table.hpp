@@ -92,7 +92,7 @@ class MemoTable {
   Address address_of(const State<G>& state) const { return Address(identity_of(*game_, state)); }
 
   /// Whether a look-up is so quick that there is no need to put it off.
-  bool is_near(const State<G>& /*state*/) const { return words_.is_dense(); }
+  bool is_near(const State<G>& /*state*/) const { return words_.is_near(); }
   void prefetch_bucket(const Address& address) const { words_.prefetch_bucket(address); }
   void prefetch_entry(const Address& address) const { words_.prefetch_entry(address); }
 

@@ -200,7 +200,11 @@ class MemoWalk {
     if (oldest < rank) {
       stack.frames.back().oldest = std::min<Id>(stack.frames.back().oldest, oldest);
     } else if (!(EndsAtFirst<Ask> && is_decided)) {
-      if (!cycles_.empty()) cycles_.resolve_from(rank, table_, question_, budget);
+      if (!cycles_.empty()) [[unlikely]] {
+        // A large component has made the stack deep, and now needs the room.
+        if constexpr (is_tuned) stack.shrink();
+        cycles_.resolve_from(rank, table_, question_, budget);
+      }
       open_ = rank;
     }
     // This spares the parent a second look-up.
