@@ -140,6 +140,7 @@ void depth_first();
 void least_cost();
 void deepening();
 void dense_memos();
+void contests();
 void nimbers();
 void dice_loops();
 void passing_states();

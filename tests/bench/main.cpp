@@ -19,6 +19,7 @@ int main(int argc, char** argv) {
       {"cheapest", least_cost},
       {"deepening", deepening},
       {"dense", dense_memos},
+      {"contests", contests},
       {"grundy", nimbers},
       {"dice", dice_loops},
       {"yahtzee", passing_states},

@@ -1,9 +1,10 @@
-// The memo with a perfect index, against recursion over a plain array.
+// The memo, against recursion over a plain array and over a hash map.
 
 #include <winline/tools/compare.hpp>
 
 #include "examples.hpp"
 #include "harness.hpp"
+#include "maps.hpp"
 
 namespace bacteria {
 #include "../../examples/bacteria.cpp"
@@ -30,8 +31,8 @@ struct Knapsack {
     if (s.room >= sizes[s.item]) play(true, State{s.item + 1, s.room - sizes[s.item]});
   }
   int gain(State from, bool take, State /*to*/) const { return take ? prices[from.item] : 0; }
-  static int key(State s) { return s.item * (capacity + 1) + s.room; }
-  static int key_count() { return (items + 1) * (capacity + 1); }
+  static int index(State s) { return s.item * (capacity + 1) + s.room; }
+  static int size() { return (items + 1) * (capacity + 1); }
 };
 
 struct Tour {
@@ -50,18 +51,95 @@ struct Tour {
     }
   }
   int gain(State from, int town, State /*to*/) const { return roads[from.at * towns + town]; }
-  static int key(State s) { return s.seen * towns + s.at; }
-  static int key_count() { return towns << towns; }
+  static int index(State s) { return s.seen * towns + s.at; }
+  static int size() { return towns << towns; }
+};
+
+/// Two players take coins from either end of a row.
+struct Row {
+  static constexpr auto name = "row of coins, for two";
+  static constexpr int length = 3000;
+  std::vector<int> coins =
+      winline::random_inputs(length, 4, [](auto& random) { return random.between(1, 100'000); });
+
+  struct State {
+    int from = 0, to = length;
+  };
+  using Move = bool;
+  static void moves(State s, auto&& play) {
+    if (s.from == s.to) return;
+    play(false, State{s.from + 1, s.to});
+    play(true, State{s.from, s.to - 1});
+  }
+  static bool opponent_turn(State s) { return (s.to - s.from) % 2 != 0; }
+  int gain(State s, bool from_back, State /*to*/) const {
+    const int coin = coins[from_back ? s.to - 1 : s.from];
+    return opponent_turn(s) ? -coin : coin;
+  }
+  static int index(State s) { return s.from * (length + 1) + s.to; }
+  static int size() { return (length + 1) * (length + 1); }
+};
+
+/// Peg solitaire on 5 by 6 holes, where each jump is worth something.
+struct Jumps {
+  static constexpr auto name = "jumping pegs, with sparse keys";
+  static constexpr int rows = 5, columns = 6;
+  std::vector<std::array<int, 2>> jumps;  ///< the pegs that it needs, and the holes that it changes
+
+  Jumps() {
+    for (int hole = 0; hole < rows * columns; ++hole) {
+      if (hole % columns + 2 < columns) add_line(hole, 1);
+      if (hole / columns + 2 < rows) add_line(hole, columns);
+    }
+  }
+  void add_line(int hole, int step) {
+    const int first = 1 << hole, middle = first << step, last = middle << step;
+    for (const int end : {first, last}) jumps.push_back({end | middle, first | middle | last});
+  }
+
+  struct State {
+    int pegs = 0x1EFFB7DC;
+  };
+  using Move = int;
+  void moves(State s, auto&& play) const {
+    for (int jump = 0; jump < std::ssize(jumps); ++jump) {
+      if ((s.pegs & jumps[jump][1]) == jumps[jump][0]) play(jump, State{s.pegs ^ jumps[jump][1]});
+    }
+  }
+  static int gain(State /*from*/, int jump, State /*to*/) { return jump * 37 % 100; }
+  static int index(State s) { return s.pegs; }
 };
 
 template <class G>
-int score_by_recursion(const G& game, std::vector<int>& memo, typename G::State state) {
-  if (memo[game.key(state)] >= 0) return memo[game.key(state)];
-  int best = 0;
+struct Indexed : G {
+  static int key(typename G::State s) { return G::index(s); }
+  static int key_count() { return G::size(); }
+};
+
+constexpr int unknown = INT32_MIN;
+
+template <class G>
+int score_by_recursion(const G& game, auto& memo, typename G::State state) {
+  if constexpr (requires { memo.find(0); }) {
+    if (const auto found = memo.find(G::index(state)); found != memo.end()) return found->second;
+  } else if (memo[G::index(state)] != unknown) {
+    return memo[G::index(state)];
+  }
+  const int sign = winline::detail::turn_of(game, state) == winline::detail::Turn::player ? 1 : -1;
+  int best = unknown;
   game.moves(state, [&](auto move, auto next) {
-    best = std::max(best, game.gain(state, move, next) + score_by_recursion(game, memo, next));
+    best = std::max(best,
+                    sign * (game.gain(state, move, next) + score_by_recursion(game, memo, next)));
   });
-  return memo[game.key(state)] = best;
+  return memo[G::index(state)] = best == unknown ? 0 : sign * best;
+}
+
+template <class G>
+Work by_map(const G& game) {
+  return [&] {
+    Boost<int, int> memo;
+    return score_by_recursion(game, memo, {});
+  };
 }
 
 using bacteria::Dish;
@@ -80,18 +158,31 @@ int nimber_by_recursion(const Dish& dish, std::vector<int>& memo, Dish::State st
 }  // namespace
 
 void dense_memos() {
-  Table table("best_score with key_count, against recursion over an array of int");
+  Table maps("best_score with nothing declared, against recursion over a Boost map");
+  Table arrays("The same, against recursion over an array of int");
+  Table indexed("best_score with key_count, against that array");
   const auto add = [&]<class G>(const G& game) {
-    const auto results = race({[&] { return winline::best_score(game, {}).score; },
-                               [&] {
-                                 std::vector<int> memo(G::key_count(), -1);
-                                 return score_by_recursion(game, memo, {});
-                               }});
-    table.add(G::name, results[0], results[1], G::key_count());
+    const auto results =
+        race({[&] { return winline::best_score(game, {}).score; },
+              [&] { return winline::best_score(Indexed<G>{game}, {}).score; }, by_map(game),
+              [&] {
+                std::vector<int> memo(G::size(), unknown);
+                return score_by_recursion(game, memo, {});
+              }});
+    maps.add(G::name, results[0], results[2], G::size());
+    arrays.add(G::name, results[0], results[3], G::size());
+    indexed.add(G::name, results[1], results[3], G::size());
   };
   add(Knapsack{});
   add(Tour{});
-  table.print();
+  add(Row{});
+  for (const Table& table : {maps, arrays, indexed}) table.print();
+
+  const Jumps pegs;
+  const auto results = race({[&] { return winline::best_score(pegs, {}).score; }, by_map(pegs)});
+  Table sparse("best_score, against recursion over a Boost map");
+  sparse.add(Jumps::name, results[0], results[1]);
+  sparse.print();
 }
 
 void nimbers() {

@@ -75,11 +75,12 @@ class MemoFilling {
   }
 
   /// False if the key has come up before.
-  bool add(const Hashed<Identity<G>>& address, typename Ask::Value value, Id choice) {
+  bool add(const Hashed<Identity<G>>& address, typename Ask::Value value,
+           [[maybe_unused]] Id choice) {
     const Id id = claim(address);
     if (id == no_id) return false;
     table_.solve(id, std::move(value));
-    if constexpr (Chooses<Ask>) entries_.push(id, choice);
+    if constexpr (Chooses<Ask> && KeepsChoices<Ask, G>) entries_.push(id, choice);
     return true;
   }
 
