@@ -63,7 +63,7 @@ foreach(game IN ITEMS orbs duel rogue)
   set(main ${CMAKE_CURRENT_SOURCE_DIR}/submissions/${game}.cpp)
   set(submission ${PROJECT_BINARY_DIR}/submissions/${game}.cpp)
   add_custom_command(OUTPUT ${submission}
-    COMMAND bundle ${main} ${submission} DEPENDS bundle ${main} ${headers} VERBATIM)
+    COMMAND bundle --hash-only ${main} ${submission} DEPENDS bundle ${main} ${headers} VERBATIM)
   list(APPEND submissions ${submission})
 endforeach()
 add_custom_target(submissions DEPENDS ${submissions})

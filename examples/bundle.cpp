@@ -36,12 +36,14 @@ An OUTPUT that exists must be empty or an earlier bundle. There is only one SOUR
   -I FOLDER   also look for your headers there
   -D NAME     define a macro, such as LOCAL, so that the includes under its #ifdef are followed
   --shorten   strip the library's spacing and, above 50000 bytes, abbreviate its names
+  --hash-only keep a memo's states in a hash table, which is shorter but slower on dense states
 )";
 
 struct Request {
   std::vector<std::string> paths, macros;
   std::vector<fs::path> folders;
   bool shorten = false;
+  bool has_tiles = true;
 };
 
 Request parse(const std::vector<std::string>& words) {
@@ -55,6 +57,8 @@ Request parse(const std::vector<std::string>& words) {
     };
     if (word == "--shorten") {
       request.shorten = true;
+    } else if (word == "--hash-only") {
+      request.has_tiles = false;
     } else if (word.starts_with("-I")) {
       request.folders.emplace_back(value());
     } else if (word.starts_with("-D")) {
@@ -139,7 +143,7 @@ void write_bundle(const Request& request) {
   if (paths.size() == 2) require_replaceable(paths[1], program);
   std::string text = std::string(plain_heading) + "\n" + program.after;
   if (!program.library_headers.empty()) {
-    const std::string library = library_for(program);
+    const std::string library = library_for(program, request.has_tiles);
     text = request.shorten ? shortened(program.before, library, program.after)
                            : licence_notice() + program.before + library + program.after;
   }
@@ -151,7 +155,7 @@ void write_bundle(const Request& request) {
   }
   if (size_with_crlf(text) > short_limit && !request.shorten) {
     program.notes.emplace_back(
-        "if that is too large for the judge, and its rules allow it, try --shorten");
+        "if that is too large for the judge, try --hash-only or, if its rules allow it, --shorten");
   }
   std::cerr << "bundle: " << text.size() << " bytes, or " << size_with_crlf(text)
             << " with CRLF line ends\n";

@@ -165,17 +165,36 @@ TEST_CASE("a bundle is small and readable, and runs where a judge allows few sys
 #endif
 }
 
-TEST_CASE("best_score leaves room for user code, and --shorten makes room for chance",
-          "[bundles]") {
+TEST_CASE("--hash-only and --shorten make room for user code", "[bundles]") {
   const Shell shell;
   const auto asking = [](const std::string& search, const std::string& answer) {
     return "#include <iostream>\n#include <winline/search/" + search + ".hpp>\n" + grid + "// " +
            std::string(2500, '.') + "\nint main() { std::cout << winline::" + search +
            "(Grid{}, {598, 599})." + answer + "; }\n";
   };
-  CHECK(size_with_crlf(bundled(shell, asking("best_score", "score"))) <= 50'000);
-  CHECK(size_with_crlf(bundled(shell, asking("win_chance", "chance"), "--shorten")) <= 65'535);
+  CHECK(size_with_crlf(bundled(shell, asking("best_score", "score"), "--hash-only")) <= 58'000);
+  CHECK(size_with_crlf(bundled(shell, asking("best_score", "score"), "--shorten")) <= 50'000);
+  bundled(shell, asking("win_chance", "chance"), "--shorten");
   CHECK(output_of(shell) == "1");
+}
+
+TEST_CASE("a game with chance and no cycles fits into 64 KB as it is", "[bundles]") {
+  const Shell shell;
+  CHECK(size_with_crlf(bundled(shell, R"(
+#include <iostream>
+#include <winline/search/win_chance.hpp>
+struct Race {
+  static constexpr bool acyclic = true;
+  struct State { int heads, tails; };
+  using Move = int;
+  void moves(State s, auto&& play) const { play(0, {s.heads - 1, s.tails}), play(1, {s.heads, s.tails - 1}); }
+  bool chance_turn(State) const { return true; }
+  bool won(State s) const { return s.heads == 0; }
+  bool lost(State s) const { return s.tails == 0; }
+};
+int main() { std::cout << winline::win_chance(Race{}, {300, 300}).chance; }
+)")) <= 62'000);
+  CHECK(output_of(shell) == "0.5");
 }
 
 TEST_CASE("a bundle of every search gives the library's answers", "[bundles]") {
@@ -234,8 +253,9 @@ TEST_CASE("the submissions are small, stand alone and give the reference answers
           "[bundles][submissions]") {
   const Shell shell;
   for (const std::string game : {"orbs", "duel", "rogue"}) {
-    CHECK(size_with_crlf(bundled(
-              shell, read_file(in_project("examples/submissions/" + game + ".cpp")))) <= 65'535);
+    CHECK(size_with_crlf(bundled(shell,
+                                 read_file(in_project("examples/submissions/" + game + ".cpp")),
+                                 "--hash-only")) <= 65'535);
     const std::string file = quote(WINLINE_BINARY_DIR "/submissions/" + game);
     REQUIRE(shell.run(compiler() + "-Og pasted.cpp -o " + file).status == 0);
     check_folder(file, in_project("tests/cases/" + game));

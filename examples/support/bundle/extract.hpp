@@ -17,10 +17,10 @@ namespace bundle {
 /// The part of the library that a program needs, with its includes.
 class Extract {
  public:
-  Extract(const Program& program, bool has_options)
+  Extract(const Program& program, bool has_options, bool has_tiles)
       : program_(program),
         users_words_(names_in(program.before + program.after)),
-        library_(WINLINE_SOURCE_DIR "/include", has_options) {
+        library_(WINLINE_SOURCE_DIR "/include", has_options, has_tiles) {
     for (const std::string& header : program.library_headers) library_.include(header);
   }
 
@@ -58,10 +58,10 @@ class Extract {
   Library library_;
 };
 
-inline std::string library_for(Program& program) {
+inline std::string library_for(Program& program, bool has_tiles) {
   // A program that sets an option, or reads a statistic, does not compile without them.
-  if (const auto text = Extract(program, false).by_use()) return *text;
-  const Extract extract(program, true);
+  if (const auto text = Extract(program, false, has_tiles).by_use()) return *text;
+  const Extract extract(program, true, has_tiles);
   if (const auto text = extract.by_use()) return *text;
   program.notes.emplace_back("the program does not compile here, so more of the library is kept");
   return extract.by_name();

@@ -16,8 +16,10 @@ namespace bundle {
 
 class Library {
  public:
-  Library(fs::path include_dir, bool has_options) : include_dir_(std::move(include_dir)) {
+  Library(fs::path include_dir, bool has_options, bool has_tiles)
+      : include_dir_(std::move(include_dir)) {
     if (!has_options) conditions_.follow("define WINLINE_NO_OPTIONS");
+    if (!has_tiles) conditions_.follow("define WINLINE_NO_TILES");
   }
 
   std::vector<Word> words;

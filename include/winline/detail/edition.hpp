@@ -63,6 +63,13 @@ template <class G>
 using NewStateExpander = SerialExpander<G>;
 #endif
 
+/// False in a bundle that would rather be short than keep dense states in arrays.
+#ifdef WINLINE_NO_TILES
+inline constexpr bool has_tiles = false;
+#else
+inline constexpr bool has_tiles = true;
+#endif
+
 #ifdef WINLINE_NO_OPTIONS
 /// False where no limit can be set, and nobody reads statistics or bounds. Statistics are then not
 /// kept, so no answer may depend on them.

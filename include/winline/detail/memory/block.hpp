@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <cstring>
 #include <new>
 #include <utility>
@@ -13,7 +12,7 @@
 
 namespace winline::detail {
 
-/// Aligning by hand is several times as fast as an aligned allocation.
+/// Aligning by hand is several times as fast as an aligned operator new.
 inline void* next_cache_line(void* address) {
   return static_cast<char*>(address) + (0 - reinterpret_cast<std::uintptr_t>(address)) % cache_line;
 }
@@ -48,16 +47,14 @@ class BlockOf {
     if constexpr (CanMap) {
       if (is_mapped(size)) return grow_mapped(size);
     }
-    // Both blocks count while it moves, though most allocators remap a large one and copy nothing.
+    BlockOf larger(*meter_);
     meter_->reserve(size);
-    const std::ptrdiff_t offset = as<char>() - static_cast<char*>(base_);
-    char* const base = static_cast<char*>(std::realloc(base_, std::size_t(size) + cache_line));
-    if (base != nullptr) meter_->note_peak();
-    meter_->refund(base != nullptr ? size_ : size);
-    if (base == nullptr) throw std::bad_alloc();
-    data_ = next_cache_line(base_ = base);
-    if (data_ != base + offset) std::memmove(data_, base + offset, size_);
-    size_ = std::size_t(size);
+    larger.size_ = std::size_t(size);
+    larger.base_ = ::operator new(larger.size_ + cache_line);
+    meter_->note_peak();
+    larger.data_ = next_cache_line(larger.base_);
+    if (size_ != 0) std::memcpy(larger.data_, data_, size_);
+    swap(larger);
   }
 
   [[gnu::noinline]] void grow_with_zeros(std::uint64_t size) {
@@ -82,7 +79,7 @@ class BlockOf {
     if constexpr (CanMap) {
       if (is_mapped(size_)) return unmap_pages(base_, size_);
     }
-    std::free(base_);
+    ::operator delete(base_);
   }
 
   void grow_mapped(std::uint64_t wanted) {

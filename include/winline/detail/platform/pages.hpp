@@ -1,6 +1,6 @@
 #pragma once
 
-// All of the searches' system calls. Without them every block comes from malloc.
+// All of the searches' system calls. Without them every block comes from operator new.
 
 #include <cstddef>
 #include <new>

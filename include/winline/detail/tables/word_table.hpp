@@ -4,77 +4,41 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
-#include <type_traits>
 #include <utility>
 
-#include <winline/detail/tables/store.hpp>
+#include <winline/detail/tables/hashed_words.hpp>
 #include <winline/detail/tables/tiling.hpp>
 
 namespace winline::detail {
 
-using Word = std::uint32_t;
-
-/// A key's number and its word. If the key is absent, the word is 0.
-struct Found {
-  Id id = no_id;
-  Word word = 0;
-};
-
-/// A key that is ready to be looked up.
-template <class Key>
-class Hashed {
- public:
-  explicit Hashed(Key packed) : key(std::move(packed)) {
-    if constexpr (keeps_hash) hash_ = hash_of(key);
-  }
-
-  std::uint64_t hash() const {
-    if constexpr (keeps_hash) return hash_;
-    return hash_of(key);
-  }
-
-  Key key;
-
- private:
-  /// A short key is hashed again faster than its hash is read.
-  static constexpr bool keeps_hash = is_tuned && sizeof(Key) > 32;
-
-  [[no_unique_address]] std::conditional_t<keeps_hash, std::uint64_t, Nothing> hash_{};
-};
-
-/// A word for each key. Keys start in a hash table, and move to tiles if those take no more room.
+/// Like `HashedWords`, for short keys. They move to tiles if those take no more room than hashing.
 /// With `IsIndex`, keys are numbers below a known count, and can also move to a plain array.
 template <class Key, bool IsIndex>
 class WordTable {
  public:
+  static constexpr bool renumbers = true;
+
   explicit WordTable(Meter& meter, std::uint64_t key_count)
       : meter_(&meter), hashed_(meter), tiles_(meter), cells_(meter), key_count_(key_count) {}
 
   std::int64_t size() const { return size_; }
 
-  /// Whether look-ups are so quick that there is no need to prefetch. A bundle cannot anyway.
-  bool is_near() const { return is_dense() || size_ < cached_size || !is_tuned; }
+  bool is_near() const { return is_dense() || hashed_.is_near(); }
 
-  void prefetch_bucket(const Hashed<Key>& key) const { hashed_.prefetch_bucket(key.hash()); }
-  void prefetch_entry(const Hashed<Key>& key) const { hashed_.prefetch_entry(key.hash()); }
+  void prefetch_bucket(const Hashed<Key>& key) const { hashed_.prefetch_bucket(key); }
+  void prefetch_entry(const Hashed<Key>& key) const { hashed_.prefetch_entry(key); }
 
   Found find(const Hashed<Key>& key) const {
     if constexpr (IsIndex) {
       if (layout_ == Layout::array) return {Id(key.key), cells_[Id(key.key)]};
     }
-    if constexpr (can_tile) {
-      if (is_dense()) {
-        const Id id = tiles_.find(key.key);
-        return {id, id != no_id ? cells_[id] : 0};
-      }
-    }
-    const Id id = hashed_.find(key.key, key.hash());
-    return {id, id != no_id ? hashed_[id] : 0};
+    if (!is_dense()) return hashed_.find(key);
+    const Id id = tiles_.find(key.key);
+    return {id, id != no_id ? cells_[id] : 0};
   }
 
-  /// For an absent key, and the number that `find` has given for it. Set its word next.
   Id add(const Hashed<Key>& key, Id id) {
-    if (id == no_id) id = is_dense() ? add_tile(key.key) : hashed_.add(key.key, key.hash());
+    if (id == no_id) id = is_dense() ? add_tile(key.key) : hashed_.add(key, id);
     ++size_;
     return id;
   }
@@ -85,57 +49,47 @@ class WordTable {
     if constexpr (IsIndex) {
       if (layout_ == Layout::array) return id;
     }
-    if constexpr (can_tile) {
-      if (is_dense()) return tiles_.key(id);
-    }
-    return hashed_.key(id);
+    return is_dense() ? tiles_.key(id) : hashed_.key(id);
   }
 
-  /// One more than the last number.
-  Id id_count() const { return is_dense() ? Id(cells_.size()) : hashed_.size(); }
+  Id id_count() const { return is_dense() ? Id(cells_.size()) : hashed_.id_count(); }
 
-  bool is_due_for_review() const { return can_tile && size_ + tiling_sample > next_review_; }
+  bool is_due_for_review() const { return size_ + tiling_sample > next_review_; }
 
   /// Call this before adding a key, if it is due. After a few such keys it moves to the layout that
   /// suits those so far. Just before that, it passes `renumber` a function from the old numbers to
   /// the new, which leaves any other number as it is.
   template <class Renumber>
-  [[gnu::noinline]] void review([[maybe_unused]] const Key& newest,
-                                [[maybe_unused]] Renumber renumber) {
-    if constexpr (can_tile) {
-      changes_.count(newest, std::exchange(last_key_, newest));
-      if (size_ < next_review_) return;
-      // Tiles that have run empty make way for narrower ones, which bounds how often that happens.
-      const int widest = next_review_ == 0 ? tiles_.run.width - 2 : widest_tile;
-      next_review_ = 4 * size_ + tiling_sample;
-      try {
-        WordTable next(*meter_, key_count_);
-        choose_layout(next, widest);
-        if (next.layout_ != layout_ || next.tiles_.run != tiles_.run) move_to(next, renumber);
-      } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the old layout still works
-      }
-      changes_ = {};
-      if (tiles_.run.width > narrowest_tile + 1 && size_ >= settled_size) next_review_ = infinity;
-      if constexpr (IsIndex) {
-        const auto array_size = std::int64_t(key_count_ / array_cells_a_key) + 1;
-        if (array_size > size_) next_review_ = std::min<std::int64_t>(next_review_, array_size);
-        if (layout_ == Layout::array) next_review_ = infinity;
-      }
+  [[gnu::noinline]] void review(const Key& newest, Renumber renumber) {
+    changes_.count(newest, std::exchange(last_key_, newest));
+    if (size_ < next_review_) return;
+    // Tiles that have run empty make way for narrower ones, which bounds how often that happens.
+    const int widest = next_review_ == 0 ? tiles_.run.width - 2 : widest_tile;
+    next_review_ = 4 * size_ + tiling_sample;
+    try {
+      WordTable next(*meter_, key_count_);
+      choose_layout(next, widest);
+      if (next.layout_ != layout_ || next.tiles_.run != tiles_.run) move_to(next, renumber);
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the old layout still works
+    }
+    changes_ = {};
+    if (tiles_.run.width > narrowest_tile + 1 && size_ >= settled_size) next_review_ = infinity;
+    if constexpr (IsIndex) {
+      const auto array_size = std::int64_t(key_count_ / array_cells_a_key) + 1;
+      if (array_size > size_) next_review_ = std::min<std::int64_t>(next_review_, array_size);
+      if (layout_ == Layout::array) next_review_ = infinity;
     }
   }
 
  private:
   enum class Layout : std::uint8_t { hashed, tiled, array };
 
-  static constexpr bool can_tile = std::is_trivially_copyable_v<Key> && sizeof(Key) <= 32;
-  /// A hash table with fewer keys stays in the cache.
-  static constexpr std::int64_t cached_size = 1 << 14;
   /// From this many keys on, all but the narrowest tiles stay until they run empty.
   static constexpr std::int64_t settled_size = 1 << 17;
   /// An array needs no hash at all, which is worth this many cells for each key.
   static constexpr std::uint64_t array_cells_a_key = 128;
 
-  bool is_dense() const { return can_tile && layout_ != Layout::hashed; }
+  bool is_dense() const { return layout_ != Layout::hashed; }
 
   /// What the hash table takes, and a little more while that is little.
   std::uint64_t allowed_bytes() const {
@@ -143,17 +97,14 @@ class WordTable {
     return keys * (16 + sizeof(Key)) + std::min<std::uint64_t>(128 * keys, 1 << 20);
   }
 
-  [[gnu::noinline]] Id add_tile([[maybe_unused]] const Key& key) {
-    if constexpr (can_tile) {
-      // First the cells, so that no tile is left without them.
-      const auto end = std::size_t(tiles_.size() + tiles_.stride());
-      cells_.make_room(end);
-      const Id id = tiles_.add(key);
-      cells_.extend(end, 0);
-      if (tiles_.bytes() > allowed_bytes() * 3 / 2) next_review_ = 0;
-      return id;
-    }
-    return no_id;
+  [[gnu::noinline]] Id add_tile(const Key& key) {
+    // First the cells, so that no tile is left without them.
+    const auto end = std::size_t(tiles_.size() + tiles_.stride());
+    cells_.make_room(end);
+    const Id id = tiles_.add(key);
+    cells_.extend(end, 0);
+    if (tiles_.bytes() > allowed_bytes() * 3 / 2) next_review_ = 0;
+    return id;
   }
 
   /// Calls `use(key, word)` for each key, until that returns false. Tells whether it never did.
@@ -198,18 +149,16 @@ class WordTable {
     *this = std::move(next);
   }
 
-  using ShortKey = std::conditional_t<can_tile, Key, std::uint64_t>;
-
   Meter* meter_;
   Layout layout_ = Layout::hashed;
-  Store<Key, Word> hashed_;
-  TileIndex<ShortKey> tiles_;
+  HashedWords<Key> hashed_;
+  TileIndex<Key> tiles_;
   Array<Word> cells_;
   std::uint64_t key_count_;
   std::int64_t size_ = 0;
   std::int64_t next_review_ = 2048;
-  ShortKey last_key_{};
-  BitCounts<ShortKey> changes_;  ///< from each of the last keys to the next
+  Key last_key_{};
+  BitCounts<Key> changes_;  ///< from each of the last keys to the next
 };
 
 }  // namespace winline::detail

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <winline/detail/tables/hashed_words.hpp>
 #include <winline/io/detail/saved/distances.hpp>
 #include <winline/io/detail/saved/links.hpp>
 #include <winline/io/detail/saved/sample.hpp>

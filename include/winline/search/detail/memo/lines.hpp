@@ -38,9 +38,11 @@ std::optional<StepOf<G>> add_successors(Memo<G, Ask>& memo, const State<G>& stat
     if (only != nullptr && key != *only) continue;
     const typename Ask::Weight weight = weigh(step);
     if constexpr (Prunes<Ask, G>) {
-      if (question.skips(tally, weight, step.state)) continue;
+      if (only == nullptr && question.skips(tally, weight, step.state)) continue;
     } else if constexpr (HasLowerBound<Ask, G>) {
-      if (question.rules_out(tally, question.least_after(weight, step.state), false)) continue;
+      if (only == nullptr &&
+          question.rules_out(tally, question.least_after(weight, step.state), false))
+        continue;
     }
     if constexpr (TakesSelfLoops<Ask>) {
       if (only == nullptr && key == identity_of(memo.game, state)) {

@@ -20,7 +20,7 @@ class PassingTable {
  public:
   using Value = typename Lasting::Value;
   using Address = typename Lasting::Address;
-  static constexpr bool is_shared = Lasting::is_shared;
+  static constexpr bool is_shared = Lasting::is_shared, renumbers = Lasting::renumbers;
 
   template <class... Argument>
   PassingTable(const G& game, Meter& meter, Argument&... arguments)

@@ -68,17 +68,30 @@ class MemoValues {
   Array<Value> large_;
 };
 
+template <class G>
+auto words_type() {
+  constexpr bool is_short = std::is_trivially_copyable_v<Identity<G>> && sizeof(Identity<G>) <= 32;
+  if constexpr (has_tiles && is_short) {
+    return std::type_identity<
+        WordTable<Identity<G>, is_tuned && HasKeyCount<G> && !HasResources<G>>>{};
+  } else {
+    return std::type_identity<HashedWords<Identity<G>>>{};
+  }
+}
+
 /// What the memo knows of each state that it has met.
 ///
 /// Most best moves can be worked out from the values. The others are kept as a `choice`: the number
 /// of the state that they lead to.
 template <class G, class Ask>
 class MemoTable {
+  using Words = typename decltype(words_type<G>())::type;
+
  public:
   using Value = typename Ask::Value;
   using Address = Hashed<Identity<G>>;
   using Reading = typename MemoValues<Value>::Reading;
-  static constexpr bool is_shared = false;
+  static constexpr bool is_shared = false, renumbers = Words::renumbers;
 
   MemoTable(const G& game, Meter& meter)
       : game_(&game),
@@ -109,13 +122,15 @@ class MemoTable {
     return add(address, found, renumber);
   }
   template <class Renumber>
-  Id add(const Address& address, Found found, Renumber renumber) {
-    if (words_.is_due_for_review()) [[unlikely]] {
-      words_.review(address.key, [&](auto new_id) {
-        if constexpr (KeepsChoices<Ask, G>) renumber_choices(new_id);
-        renumber(new_id);
-      });
-      found = find(address);
+  Id add(const Address& address, Found found, [[maybe_unused]] Renumber renumber) {
+    if constexpr (renumbers) {
+      if (words_.is_due_for_review()) [[unlikely]] {
+        words_.review(address.key, [&](auto new_id) {
+          if constexpr (KeepsChoices<Ask, G>) renumber_choices(new_id);
+          renumber(new_id);
+        });
+        found = find(address);
+      }
     }
     const Id id = words_.add(address, found.id);
     words_[id] = WordRange::met;
@@ -133,10 +148,8 @@ class MemoTable {
   void set_choice(Id id, Id choice) { put(choices_, id, choice); }
 
  private:
-  static constexpr bool is_index = is_tuned && HasKeyCount<G> && !HasResources<G>;
-
   static std::uint64_t key_count([[maybe_unused]] const G& game) {
-    if constexpr (is_index) return detail::declared_last_key(game) + 1;
+    if constexpr (HasKeyCount<G>) return detail::declared_last_key(game) + 1;
     return 0;
   }
 
@@ -160,7 +173,7 @@ class MemoTable {
 
   const G* game_;
   Meter* meter_;
-  WordTable<Identity<G>, is_index> words_;
+  Words words_;
   MemoValues<Value> values_;
   Array<Id> choices_;
 };

@@ -85,9 +85,11 @@ class MemoWalk {
     if (found.word >= WordRange::open) return found;
     if (found.word == WordRange::absent) {
       budget.count_state(table_.size());
-      found.id = table_.add(next.state, address, found, [&](auto new_id) {
-        for (Frame& frame : stack.frames) frame.id = new_id(frame.id);
-        cycles_.renumber(new_id);
+      found.id = table_.add(next.state, address, found, [&]([[maybe_unused]] auto new_id) {
+        if constexpr (Table::renumbers) {
+          for (Frame& frame : stack.frames) frame.id = new_id(frame.id);
+          cycles_.renumber(new_id);
+        }
       });
     }
     if (auto value = detail::value_without_search(game_, question_, table_, next.state)) {

@@ -35,7 +35,7 @@ class WorkerTable {
   using Value = typename Ask::Value;
   using Address = typename MemoTable<G, Ask>::Address;
   using Reading = typename MemoTable<G, Ask>::Reading;
-  static constexpr bool is_shared = true;
+  static constexpr bool is_shared = true, renumbers = false;
 
   /// The thread whose `seed` is 0 keeps to the order of the moves.
   WorkerTable(const G& /*game*/, Meter& meter, SharedTable<G, Ask>& shared, std::uint64_t seed)

@@ -23,7 +23,7 @@ class NimberQuestion {
   using Value = std::uint32_t;
   using Answer = std::int64_t;
   struct Tally {
-    std::array<std::uint64_t, 2> small{};  ///< a bit for each small value that a move leads to
+    std::array<std::uint64_t, 2> low_values{};  ///< a bit for each small value that a move leads to
     Id first_large = 0;
     Value parts = 0;  ///< of the move so far
   };
@@ -47,7 +47,7 @@ class NimberQuestion {
                        [&](const Move<G>& /*move*/, std::span<const State<G>> parts) {
                          if (++listed % 256 == 0) [[unlikely]]
                            budget.check_list(listed);
-                         if (parts.empty()) tally.small[0] |= 1;
+                         if (parts.empty()) tally.low_values[0] |= 1;
                          for (const State<G>& part : parts) follow(part, &part == &parts.back());
                        });
   }
@@ -58,15 +58,15 @@ class NimberQuestion {
     const Value value = std::exchange(tally.parts, 0);
     // Without a branch on the word, which could not be predicted.
     const std::uint64_t bit = std::uint64_t{1} << value % 64;
-    tally.small[0] |= bit & (0 - std::uint64_t{value / 64 == 0});
-    tally.small[1] |= bit & (0 - std::uint64_t{value / 64 == 1});
+    tally.low_values[0] |= bit & (0 - std::uint64_t{value / 64 == 0});
+    tally.low_values[1] |= bit & (0 - std::uint64_t{value / 64 == 1});
     if (value >= least_large) large_.push(value);
     return false;
   }
 
   Value finish(const Tally& tally, const State<G>& /*state*/) {
-    auto least = Value(std::countr_one(tally.small[0]));
-    if (least == 64) least += Value(std::countr_one(tally.small[1]));
+    auto least = Value(std::countr_one(tally.low_values[0]));
+    if (least == 64) least += Value(std::countr_one(tally.low_values[1]));
     if (least == least_large) {
       std::vector<bool> seen(large_.size() - tally.first_large + 1);
       for (std::size_t i = tally.first_large; i < large_.size(); ++i) {
