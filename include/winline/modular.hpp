@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <iosfwd>
 #include <stdexcept>
 #include <utility>
 
@@ -23,6 +24,12 @@ class Modular {
   constexpr int val() const { return int(residue_); }
 
   friend constexpr bool operator==(Modular a, Modular b) = default;
+
+  template <class Letter, class Traits>
+  friend std::basic_ostream<Letter, Traits>& operator<<(std::basic_ostream<Letter, Traits>& out,
+                                                        Modular number) {
+    return out << number.val();
+  }
 
   friend constexpr Modular operator+(Modular a, Modular b) {
     a.residue_ += b.residue_;

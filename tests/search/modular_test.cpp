@@ -1,8 +1,9 @@
-#include <winline/io/describe.hpp>
+#include <winline/io/format.hpp>
 #include <winline/modular.hpp>
 #include <winline/winline.hpp>
 
 #include "support/catch.hpp"
+#include "support/limits.hpp"
 
 namespace modular_tests {
 
@@ -23,7 +24,7 @@ TEST_CASE("modular numbers follow the integers") {
   }
   CHECK(Modular<10>(UINT64_MAX).val() == 5);
   CHECK_THROWS_AS(Modular<10>(1) / 4, std::domain_error);
-  CHECK(describe(Modular<7>(-1)) == "6");
+  CHECK(fmt::format("{} {}", describe(Modular<7>(-1)), Modular<7>(9)) == "6 2");
 }
 
 /// Climb one stair or two.
@@ -60,6 +61,8 @@ struct Forgetful : Collector {
 TEST_CASE("counts and expectations can be modular") {
   using Number = Modular<1'000'000'007>;
   CHECK(count_wins<Number>(Stairs{}, 90).count == count_wins(Stairs{}, 90).count);
+  CHECK(fmt::format("{}", count_wins<Number>(Stairs{}, 90, Limits{.max_states = 80}))
+            .find("at least") == std::string::npos);
   CHECK(expected_cost<Number>(Collector{}, 0).cost == Number(147) / 10);
 }
 

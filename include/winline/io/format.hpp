@@ -25,6 +25,9 @@ namespace winline {
 enum class Outcome;
 enum class Amount;
 enum class Extent;
+template <std::int64_t Modulus>
+  requires(Modulus >= 2 && Modulus <= INT32_MAX)
+class Modular;
 
 namespace detail {
 
@@ -43,6 +46,11 @@ inline std::string text_of(Amount amount) {
 }
 inline std::string text_of(Extent extent) {
   return name_of(extent, "finite", "infinity", "-infinity", "without a value");
+}
+
+template <std::int64_t Modulus>
+std::string text_of(const Modular<Modulus>& number) {
+  return joined({number.val()});
 }
 
 inline std::string text_of(const Stats& stats) {
@@ -171,6 +179,10 @@ struct fmt::formatter<T> : winline::detail::TextFormatter<T> {};
 template <class State, class Move>
 struct fmt::formatter<winline::Step<State, Move>>
     : winline::detail::TextFormatter<winline::Step<State, Move>> {};
+
+template <std::int64_t Modulus>
+struct fmt::formatter<winline::Modular<Modulus>>
+    : winline::detail::TextFormatter<winline::Modular<Modulus>> {};
 
 // A result may be a range, but prints as a result.
 template <winline::detail::PrintsItself T>

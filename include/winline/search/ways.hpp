@@ -24,6 +24,8 @@ struct Ways {
 template <Game G, class Number = std::int64_t>
 struct CountResult : Result<G>, Ways<Number> {
   friend void winline_print(const CountResult& result, auto& out) {
+    // Part of a sum says nothing of its residue.
+    if (!result.finished() && !requires(const Number& count) { count < count; }) return;
     out << (result.limit == Limit::none ? ", ways " : ", ways at least ");
     result.amount == Amount::finite ? out << result.count : out << result.amount;
   }

@@ -23,7 +23,8 @@ enum class Law {
   undo,
   index,
   view,
-  sides
+  sides,
+  acyclic
 };
 
 template <Game G>

@@ -22,8 +22,8 @@ bool is_possible([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>
 
 [[noreturn, gnu::cold, gnu::noinline]] inline void refuse_empty_chance() {
   throw RulesError(
-      "a state has chance_turn(), but no outcome with odds above 0: if play ends there, say so in "
-      "won() or lost(), or let chance_turn() be false");
+      "a state has chance_turn(), but no outcome with odds above 0: check its odds, or if play "
+      "ends there, say so in won() or lost(), or let chance_turn() be false");
 }
 
 /// Calls `play(move, next)` for each move that play can take, which an outcome of odds 0 is not.

@@ -79,6 +79,7 @@ class RulesCheck {
     if (!report_) return report_;
     if (!names_starts_) compare_states();
     if constexpr (PlaysBackwards<G>) check_undo();
+    if constexpr (IsAcyclic<G>) check_acyclic();
     check_bounds();
     return report_;
   }
@@ -209,6 +210,31 @@ class RulesCheck {
         if (!detail::has_sound_undo(game_, state(id)))
           report(Law::undo, "a move and its way back do not match, or differ in cost", id);
       });
+    }
+  }
+
+  /// Kahn's algorithm, which takes away all the states that no cycle leads to.
+  void check_acyclic() {
+    std::vector<Id> arrivals(chart_.store.size());
+    const auto each_next = [&](Id from, auto use) {
+      if (from >= expanded()) return;
+      for (const auto& edge : chart_.graph.edges(from)) {
+        if (edge.to != from) use(edge.to);
+      }
+    };
+    for (Id id = 0; id < arrivals.size(); ++id) each_next(id, [&](Id to) { ++arrivals[to]; });
+    std::vector<Id> free;
+    for (Id id = 0; id < arrivals.size(); ++id) {
+      if (arrivals[id] == 0) free.push_back(id);
+    }
+    for (std::size_t i = 0; i < free.size(); ++i) {
+      each_next(free[i], [&](Id to) {
+        if (--arrivals[to] == 0) free.push_back(to);
+      });
+    }
+    for (Id id = 0; id < arrivals.size(); ++id) {
+      if (arrivals[id] > 0)
+        return report(Law::acyclic, "the game declares acyclic, but a cycle leads here", id);
     }
   }
 

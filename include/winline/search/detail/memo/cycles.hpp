@@ -127,7 +127,9 @@ struct NoCycles {
 };
 
 [[noreturn, gnu::cold, gnu::noinline]] inline void refuse_cycle() {
-  throw RulesError("the game declares acyclic, but play can return to a state: remove that line");
+  throw RulesError(
+      "the game declares acyclic, but has a cycle, or a move from a state to itself that this "
+      "search cannot value without the code for cycles: remove that line");
 }
 
 template <class G, class Ask>
