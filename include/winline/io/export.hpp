@@ -58,7 +58,7 @@ WINLINE_COLD void write_csv_of(const Destination& destination, const G& game, Su
     const auto known = survey.appraise(id);
     csv.add(survey.position(id, known), detail::datum_of(survey.state(id)),
             detail::picture_datum(game, survey.state(id)), figure_of<Scale>(known.value),
-            known.choice != nullptr ? survey.exit_by(*known.choice, id, known) : Exit{});
+            known.choice != nullptr ? survey.exit_by(*known.choice, id) : Exit{});
   }
   csv.finish();
 }
@@ -75,7 +75,7 @@ WINLINE_COLD void write_json_of(const Destination& destination, const G& game, S
                figure_of<Scale>(known.value));
     for (const auto& option : known.options) {
       detail::append_fields(json.open_move(), option.step.move);
-      json.close(survey.exit_by(option, id, known), figure_of<Scale>(option.value));
+      json.close(survey.exit_by(option, id), figure_of<Scale>(option.value));
     }
   }
   json.finish();

@@ -45,7 +45,7 @@ WINLINE_COLD void write_html(const Destination& destination, const G& game,
       const auto known = survey.appraise(id);
       auto shown = picture(survey.state(id));
       for (const auto& option : known.options) {
-        const Exit exit = survey.exit_by(option, id, known);
+        const Exit exit = survey.exit_by(option, id);
         if (Draws<G> && exit.to == no_id) page.compare(shown, picture(option.step.state));
         page.add(exit, rating_of<Scale, HasOpponent<G>>(option.value));
       }

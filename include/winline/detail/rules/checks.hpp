@@ -16,9 +16,16 @@ struct AnyPlay {
 
   void operator()(const Move& /*move*/, const State& /*next*/) const {}
 
+  template <class Weight>
+  void operator()(const Move& /*move*/, const State& /*next*/, const Weight& /*weight*/) const {
+    static_assert(
+        HasChance<G> && !HasOdds<G>,
+        "winline: `play(move, next, weight)` is for a game with chance_turn() and without odds()");
+  }
+
   /// Takes the calls that cannot work, and those that would work with their arguments swapped.
   template <class... A>
-    requires(!std::invocable<void(const Move&, const State&), const A&...> ||
+    requires((!std::invocable<void(const Move&, const State&), const A&...> && sizeof...(A) != 3) ||
              (!std::same_as<State, Move> && std::same_as<void(A...), void(State, Move)>))
   void operator()(const A&... /*wrong*/) const {
     static_assert(sizeof(G) == 0, "winline: call `play(move, next)` with a Move and then a State");

@@ -32,6 +32,7 @@ FUNCTION(min_cost, HasMinCost, Whole, "int min_cost(const State&) const", s) \
 FUNCTION(max_gain, HasMaxGain, Whole, "int max_gain(const State&) const", s) \
 FUNCTION(min_gain, HasMinGain, Whole, "int min_gain(const State&) const", s) \
 FUNCTION(min_expected_cost, HasMinExpectedCost, WholeOrReal, "double min_expected_cost(const State&) const", s) \
+FUNCTION(max_expected_gain, HasMaxExpectedGain, WholeOrReal, "double max_expected_gain(const State&) const", s) \
 FUNCTION(guess, HasGuess, WholeOrWholeArray, "int guess(const State&) const", s) \
 FUNCTION(estimate, HasEstimate, WholeOrReal, "int estimate(const State&) const", s) \
 FUNCTION(passing, HasPassing, Flag, "bool passing(const State&) const", s) \

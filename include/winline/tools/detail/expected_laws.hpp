@@ -7,6 +7,7 @@
 
 #include <winline/search/detail/breadth/chart.hpp>
 #include <winline/search/expected_cost.hpp>
+#include <winline/search/expected_gain.hpp>
 #include <winline/tools/detail/sample.hpp>
 
 namespace winline::detail {
@@ -23,8 +24,14 @@ struct SampleGamble {
   const std::vector<std::vector<SampleMove>>* moves_from;
 
   void moves(Id node, auto&& play) const {
-    for (Move i = 0; node < moves_from->size() && i < (*moves_from)[node].size(); ++i)
-      play(i, (*moves_from)[node][i].to);
+    if (node >= moves_from->size()) return;
+    const std::vector<SampleMove>& all = (*moves_from)[node];
+    if (!chance_turn(node)) {
+      for (Move i = 0; i < all.size(); ++i) play(i, all[i].to);
+      return;
+    }
+    const std::vector<double> chances = detail::chances_in(*game, chart->states[node]);
+    for (Move i = 0; i < all.size(); ++i) play(i, all[i].to, chances.at(i));
   }
   bool won(Id node) const { return is_won(*game, chart->states[node]); }
   bool opponent_turn(Id node) const {
@@ -37,10 +44,11 @@ struct SampleGamble {
     const auto& [move, next] = (*steps_from)[from][i];
     return any_cost_of(*game, chart->states[from], move, next);
   }
-  double odds(Id from, Move i, Id /*to*/) const {
-    if constexpr (!HasOdds<G>) return 1.0 / double((*moves_from)[from].size());
+  double gain(Id from, Move i, Id /*to*/) const
+    requires HasMaxExpectedGain<G>
+  {
     const auto& [move, next] = (*steps_from)[from][i];
-    return detail::odds_of<double>(*game, chart->states[from], move, next);
+    return double(game->gain(chart->states[from], move, next));
   }
 };
 

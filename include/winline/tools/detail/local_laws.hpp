@@ -28,8 +28,10 @@ auto outlook_of(const G& game, const State<G>& state) {
   std::vector<std::tuple<Identity<G>, std::conditional_t<HasRealCost<G>, float, std::int64_t>,
                          std::int64_t, long long>>
       moves;
+  std::vector<double> shares;
+  if constexpr (HasChance<G> && !HasOdds<G>) shares = detail::chances_in(game, state);
   for (const auto& [move, next] : detail::options_in(game, state)) {
-    long long billionths = 0;
+    long long billionths = shares.empty() ? 0 : std::llround(1e9 * shares.at(moves.size()));
     if constexpr (HasRealOdds<G>)
       billionths = std::llround(1e9 * detail::odds_of<double>(game, state, move, next));
     moves.emplace_back(identity_of(game, next), any_cost_of(game, state, move, next),

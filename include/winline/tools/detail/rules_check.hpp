@@ -250,6 +250,10 @@ class RulesCheck {
       }
     }
     if constexpr (HasMinExpectedCost<G>) check_expected_costs(moves_from);
+    if constexpr (HasMaxExpectedGain<G>) {
+      // What lies beyond the sample may lose any amount.
+      if (report_.complete) check_expected_gains(moves_from);
+    }
     Meter meter;
     const Array<Route> routes = cheapest_wins({&moves_from, &won}, meter);
     ScoreSolver<SampleGame> at_least({&chart_.graph, &moves_from, -1});
@@ -293,6 +297,22 @@ class RulesCheck {
         report(Law::bound,
                "min_expected_cost() is " + std::to_string(claim) + ", but best play costs " +
                    std::to_string(truth.cost),
+               id);
+      }
+    }
+  }
+
+  void check_expected_gains(const std::vector<std::vector<SampleMove>>& moves_from) {
+    ExpectedGainSolver<SampleGamble<G>> solver({&game_, &chart_, &seen_, &moves_from});
+    for (Id id = 0; id < expanded() && is_new(Law::bound); ++id) {
+      if (is_over(game_, state(id))) continue;
+      const auto claim = double(game_.max_expected_gain(state(id)));
+      const auto truth = solver.solve(id, {.max_states = infinity - 1});
+      if (finiteness_of(claim) == Finiteness::not_a_number ||
+          claim + bound_slack * std::abs(claim) < truth.lower) {
+        report(Law::bound,
+               "max_expected_gain() is " + std::to_string(claim) + ", but best play gains " +
+                   std::to_string(truth.gain),
                id);
       }
     }

@@ -22,8 +22,8 @@ struct Bare {
 
   void moves(const State& state, auto&& play) const {
     const bool is_chance = turn_of(*game, state) == Turn::chance;
-    const auto if_possible = [&](const Move& move, const State& next) {
-      if (!is_chance || detail::is_possible(*game, state, move, next)) play(move, next);
+    const auto if_possible = [&](const Move& move, const State& next, const auto&... weight) {
+      if (!is_chance || detail::is_possible(*game, state, move, next, weight...)) play(move, next);
     };
     game->moves(state, if_possible);
   }

@@ -13,6 +13,7 @@
 #include <winline/detail/tables/store.hpp>
 #include <winline/io/detail/live/advice.hpp>
 #include <winline/io/detail/page/page_json.hpp>
+#include <winline/search/detail/odds/worth.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 
 namespace winline::detail::live {
@@ -67,9 +68,11 @@ class Referee {
                 R"(,"status":)", int(status), R"(,"endingText":)",
                 in_json(detail::ending_text_of(game_, now.state, status)), R"(,"pictures":[)",
                 pictures_of(now.state), R"(],"labels":[)"});
-    for (const StepOf<G>& step : now.steps)
+    std::vector<double> shares(now.steps.size());
+    if constexpr (HasChance<G> && !HasOdds<G>) shares = detail::chances_in(game_, now.state);
+    for (std::size_t i = 0; i < now.steps.size(); ++i)
       add_item(json,
-               {page_json(detail::exit_of<Stakes>(game_, now.state, step, now.steps.size()))});
+               {page_json(detail::exit_of<Stakes>(game_, now.state, now.steps[i], shares.at(i)))});
     json += R"(],"heard":[)";
     if constexpr (HasView<G> && NamesMovesForSide<G>) {
       for (const StepOf<G>& step : now.steps) {

@@ -57,9 +57,9 @@ std::string ending_text_of([[maybe_unused]] const G& game, [[maybe_unused]] cons
 
 template <class G>
 Datum odds_datum([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>& from,
-                 [[maybe_unused]] const StepOf<G>& step, [[maybe_unused]] std::size_t outcomes) {
+                 [[maybe_unused]] const StepOf<G>& step, [[maybe_unused]] double share) {
   if constexpr (!HasOdds<G>) {
-    return detail::datum_of(1 / double(outcomes));
+    return detail::datum_of(share);
   } else if constexpr (Approximates<
                            std::remove_cvref_t<decltype(game.odds(from, step.move, from))>>) {
     return detail::datum_of(
@@ -69,10 +69,10 @@ Datum odds_datum([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>
   }
 }
 
-/// What the rules alone say of a step, which is one of `count` from its state.
+/// What the rules alone say of a step. Without `odds`, its chance is its `share` of the weights.
 template <class Scale, class G>
 WINLINE_COLD Exit exit_of(const G& game, const State<G>& from, const StepOf<G>& step,
-                          [[maybe_unused]] std::size_t count) {
+                          [[maybe_unused]] double share) {
   Exit exit{detail::move_name_of(game, from, step.move)};
   if constexpr (requires { Scale::stake(game, from, step.move, step.state); }) {
     if constexpr (std::is_integral_v<typename Scale::Value>) {
@@ -82,7 +82,7 @@ WINLINE_COLD Exit exit_of(const G& game, const State<G>& from, const StepOf<G>& 
     }
   }
   if constexpr (HasChance<G>) {
-    if (game.chance_turn(from)) exit.odds = detail::odds_datum(game, from, step, count);
+    if (game.chance_turn(from)) exit.odds = detail::odds_datum(game, from, step, share);
   }
   if constexpr (NamesGestures<G>) {
     if (turn_of(game, from) != Turn::chance) exit.gesture = game.gesture(from, step.move);

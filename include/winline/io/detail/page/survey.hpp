@@ -91,8 +91,8 @@ class Survey {
             choice != nullptr ? choice - options.begin() : -1};
   }
 
-  WINLINE_COLD Exit exit_by(const Option& option, Id id, const Appraisal& appraisal) const {
-    Exit exit = detail::exit_of<Scale>(game_, state(id), option.step, appraisal.options.size());
+  WINLINE_COLD Exit exit_by(const Option& option, Id id) const {
+    Exit exit = detail::exit_of<Scale>(game_, state(id), option.step, option.share);
     exit.to = find(option.step.state);
     exit.is_best = option.is_best;
     return exit;

@@ -59,7 +59,7 @@ class RulesProbe {
     facts_.natural(turn == Turn::player ? 0 : turn == Turn::opponent ? 1 : 2);
     facts_.natural(is_passing(state) ? 1 : 0);
     std::uint64_t sum = facts_.finish().checksum;
-    each_move(state, [&](const Move<G>& move, Parts parts) {
+    each_move(state, [&](const Move<G>& move, Parts parts, [[maybe_unused]] const auto&... weight) {
       for (const State<G>& part : parts) {
         KeyRun<G>::write_alone(facts_, identity_of(game_, part));
         facts_.natural(ending_of(part));
@@ -68,6 +68,7 @@ class RulesProbe {
         facts_.integer(Backwards<G>{&game_}.cost(state, move, parts[0]));
       } else if constexpr (How == Walk::forwards) {
         note_weights(state, turn, move, parts[0]);
+        (note(weight), ...);
       }
       sum += facts_.finish().checksum;
     });
@@ -88,9 +89,9 @@ class RulesProbe {
 
   template <class Use>
   void each_move(const State<G>& state, Use use) const {
-    const auto whole = [&](const Move<G>& move, const State<G>& next) {
+    const auto whole = [&](const Move<G>& move, const State<G>& next, const auto&... weight) {
       budget_.tick();
-      use(move, Parts(&next, 1));
+      detail::pass_on(use, move, Parts(&next, 1), weight...);
     };
     if constexpr (How == Walk::into_parts) {
       detail::list_parts(game_, state, use);

@@ -119,20 +119,22 @@ class Lookahead {
   void list(const State<G>& state) {
     const G& game = sight.game;
     Id index = 0;
-    budget.list_moves(game, state, [&](const Move<G>& move, const State<G>& next) {
-      const double odds = detail::odds_of<double>(game, state, move, next);
-      detail::check_odds(odds);
-      const Score gain = sight.gain(state, move, next);
-      if (is_over(game, next)) {
-        shoots_.push(next, Identity<G>{}, gain, odds, index++, false,
-                     sight.settled_at(sight.ending(next)));
-        return;
-      }
-      const Identity<G> key = identity_of(game, next);
-      const bool repeats = keys_.find(key) != no_id;
-      has_met_a_loop_ = has_met_a_loop_ || repeats;
-      shoots_.push(next, key, gain, odds, index++, repeats, insight_into(next, key));
-    });
+    budget.list_moves(
+        game, state,
+        [&](const Move<G>& move, const State<G>& next, [[maybe_unused]] const auto&... weight) {
+          const double odds = detail::odds_of<double>(game, state, move, next, weight...);
+          detail::check_odds(odds);
+          const Score gain = sight.gain(state, move, next);
+          if (is_over(game, next)) {
+            shoots_.push(next, Identity<G>{}, gain, odds, index++, false,
+                         sight.settled_at(sight.ending(next)));
+            return;
+          }
+          const Identity<G> key = identity_of(game, next);
+          const bool repeats = keys_.find(key) != no_id;
+          has_met_a_loop_ = has_met_a_loop_ || repeats;
+          shoots_.push(next, key, gain, odds, index++, repeats, insight_into(next, key));
+        });
   }
 
   Insight<Score> insight_into(const State<G>& state, const Identity<G>& key) {

@@ -103,15 +103,19 @@ class Playouts {
     std::optional<double> ending;
     budget_.count_visit();
     options_.clear();
-    budget_.list_moves(game, state, [&](const Move<G>& move, const State<G>& next) {
-      const bool ends = is_over(game, next);
-      const auto gain = double(sight_.gain(state, move, next) + (ends ? sight_.ending(next) : 0));
-      if (!ends || gain == 0 || mover == Turn::chance) {
-        options_.push(next, gain, detail::odds_of<double>(game, state, move, next), ends);
-      } else if (!ending || (gain - *ending) * sign_for(mover) > 0) {
-        ending = gain;
-      }
-    });
+    budget_.list_moves(
+        game, state,
+        [&](const Move<G>& move, const State<G>& next, [[maybe_unused]] const auto&... weight) {
+          const bool ends = is_over(game, next);
+          const auto gain =
+              double(sight_.gain(state, move, next) + (ends ? sight_.ending(next) : 0));
+          if (!ends || gain == 0 || mover == Turn::chance) {
+            options_.push(next, gain, detail::odds_of<double>(game, state, move, next, weight...),
+                          ends);
+          } else if (!ending || (gain - *ending) * sign_for(mover) > 0) {
+            ending = gain;
+          }
+        });
     return ending;
   }
 

@@ -27,7 +27,8 @@ class Reading {
         open_(open),
         budget_(budget),
         path_(game, budget.meter()),
-        steps_(budget.meter()) {}
+        steps_(budget.meter()),
+        odds_(budget.meter()) {}
 
   /// Calls `solve()` when the top stage is complete, and `visit(state, view, is_new)` wherever a
   /// side moves. If that returns a problem, it is thrown with the lines to the view's two states.
@@ -41,7 +42,7 @@ class Reading {
         continue;
       }
       const StepOf<G>& step = steps_[frame.next];
-      const Reach reach = reach_by(frame, step);
+      const Reach reach = reach_by(frame);
       ++frame.next;
       if (is_over(game_, step.state)) {
         count_history();
@@ -76,13 +77,16 @@ class Reading {
 
   static Reach within(const Frame& frame) { return frame.opens ? Reach{} : frame.reach; }
 
-  Reach reach_by(const Frame& frame, const StepOf<G>& step) const {
+  Reach reach_by(const Frame& frame) const {
     Reach reach = within(frame);
     if (frame.turn == Turn::chance) {
-      const auto odds = detail::odds_of<double>(game_, frame.state, step.move, step.state);
+      const double odds = odds_[frame.next];
       reach.chance = rounded(reach.chance * rounded(odds / frame.total_odds));
       // Beside those two, the odds' conversions and their sum.
-      reach.roundings += 2 + (HasOdds<G> ? 6 + double(steps_.size() - frame.begin) : 0);
+      reach.roundings +=
+          2 + (HasOdds<G> || odds != 1 || frame.total_odds != double(steps_.size() - frame.begin)
+                   ? 6 + double(steps_.size() - frame.begin)
+                   : 0);
     } else {
       reach.sequence[frame.turn == Turn::opponent] =
           frame.first_sequence + Id(frame.next - frame.begin);
@@ -126,9 +130,11 @@ class Reading {
     path_.look_for_cycle();
     if (path_.frames.size() > 1 || !is_over(game_, state)) {
       budget_.count_expansion();
-      budget_.list_moves(game_, state, [&](const Move<G>& move, const State<G>& next) {
-        steps_.push(move, next);
-      });
+      budget_.list_moves(game_, state,
+                         [&](const Move<G>& move, const State<G>& next, const auto&... weight) {
+                           steps_.push(move, next);
+                           odds_.push(detail::odds_of<double>(game_, state, move, next, weight...));
+                         });
     }
     if (frame.begin == steps_.size()) return open_.add_end(within(frame), prize(state));
     budget_.reach_depth(std::int64_t(path_.frames.size()));
@@ -149,13 +155,13 @@ class Reading {
       if (path_.frames.size() > 1) open_.add_later_stage(frame.reach, value);
     }
     steps_.truncate(frame.begin);
+    odds_.truncate(frame.begin);
     path_.frames.pop();
   }
 
   void add_up_odds(Frame& frame) const {
     for (std::size_t i = frame.begin; i < steps_.size(); ++i) {
-      const auto odds =
-          detail::odds_of<double>(game_, frame.state, steps_[i].move, steps_[i].state);
+      const double odds = odds_[i];
       detail::check_odds(odds);
       frame.total_odds = rounded(frame.total_odds + odds);
     }
@@ -229,6 +235,7 @@ class Reading {
   Budget& budget_;
   Path<G> path_;
   Array<StepOf<G>> steps_;  ///< the moves of each state on the path
+  Array<double> odds_;      ///< of each of those
 };
 
 }  // namespace winline::detail::hidden

@@ -57,7 +57,7 @@ class Solution {
   std::vector<double> odds_at(const State<G>& state) const {
     const Line<G> steps = steps_in(state);
     if (steps.empty()) return {};
-    if (turn_of(game, state) == Turn::chance) return chance_odds(state, steps);
+    if (turn_of(game, state) == Turn::chance) return chance_odds(state);
     const View* const view = views.find(game, state);
     if (view != nullptr && view->moves == steps.size() && fits(*view, state)) return answer(*view);
     if (!is_read) return std::vector<double>(steps.size(), 1 / double(steps.size()));
@@ -82,7 +82,7 @@ class Solution {
   /// All that `moves` lists, also the outcomes of odds 0.
   Line<G> steps_in(const State<G>& state) const {
     Line<G> steps;
-    const auto play = [&](const Move<G>& move, const State<G>& next) {
+    const auto play = [&](const Move<G>& move, const State<G>& next, const auto&... /*weight*/) {
       steps.push_back({move, next});
     };
     if (!is_over(game, state)) game.moves(state, play);
@@ -142,13 +142,14 @@ class Solution {
         ", with the least " + std::to_string(least) + " and the sum " + std::to_string(total));
   }
 
-  std::vector<double> chance_odds(const State<G>& state, const Line<G>& steps) const {
+  std::vector<double> chance_odds(const State<G>& state) const {
     std::vector<double> odds;
     double total = 0;
-    for (const auto& [move, next] : steps) {
-      odds.push_back(detail::odds_of<double>(game, state, move, next));
+    const auto play = [&](const Move<G>& move, const State<G>& next, const auto&... weight) {
+      odds.push_back(detail::odds_of<double>(game, state, move, next, weight...));
       total = rounded(total + odds.back());
-    }
+    };
+    game.moves(state, play);
     for (double& one : odds) one = rounded(one) / rounded(total);
     return odds;
   }

@@ -2,11 +2,11 @@
 
 // Works best moves out from the memo's values.
 
-#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <new>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include <winline/game.hpp>
@@ -23,26 +23,18 @@ std::optional<StepOf<G>> add_successors(Memo<G, Ask>& memo, const State<G>& stat
                                         typename Ask::Tally& tally, ValueOf value_of,
                                         const Identity<G>* only = nullptr) {
   Ask& question = memo.question;
-  const auto weigh = [&](const StepOf<G>& step) {
-    return detail::weight_of<G>(question, state, step.move, step.state);
+  // The moves are listed first, as a value may take a search.
+  std::vector<std::pair<StepOf<G>, typename Ask::Weight>> steps;
+  const auto play = [&](const Move<G>& move, const State<G>& next, const auto&... odds) {
+    steps.push_back({{move, next}, detail::weight_of<G>(question, state, move, next, odds...)});
   };
-  Line<G> steps = detail::options_in(memo.game, state);  // a value may take a search
-  if constexpr (HasLowerBound<Ask, G>) {
-    std::ranges::stable_sort(steps, {}, [&](const StepOf<G>& step) {
-      return question.least_after(weigh(step), step.state);
-    });
-  }
+  detail::each_move(memo.game, state, play);
   const StepOf<G>* best = nullptr;
-  for (const StepOf<G>& step : steps) {
+  for (const auto& [step, weight] : steps) {
     const Identity<G> key = identity_of(memo.game, step.state);
     if (only != nullptr && key != *only) continue;
-    const typename Ask::Weight weight = weigh(step);
     if constexpr (Prunes<Ask, G>) {
       if (only == nullptr && question.skips(tally, weight, step.state)) continue;
-    } else if constexpr (HasLowerBound<Ask, G>) {
-      if (only == nullptr &&
-          question.rules_out(tally, question.least_after(weight, step.state), false))
-        continue;
     }
     if constexpr (TakesSelfLoops<Ask>) {
       if (only == nullptr && key == identity_of(memo.game, state)) {
@@ -85,7 +77,10 @@ std::optional<StepOf<G>> best_step(Memo<G, Ask>& memo, const State<G>& state) {
   typename Ask::Tally tally = memo.question.begin(state);
   return detail::add_successors(memo, state, tally, [&](const State<G>& next) {
     std::optional<typename Ask::Value> value = memo.value_of(next);
-    if constexpr (Forgets<Ask, G> && !HasLowerBound<Ask, G>) {
+    if constexpr (Forgets<Ask, G> && IsBounded<Ask>) {
+      // A table of format 1 has no choice that leads to a passing state.
+      if (!value && memo.game.passing(next)) value = memo.solve_without_limits(next);
+    } else if constexpr (Forgets<Ask, G>) {
       if (!value) throw std::bad_alloc();  // nothing else keeps it from being recalled
     }
     return value;

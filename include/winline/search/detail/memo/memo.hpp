@@ -9,6 +9,9 @@
 
 namespace winline::detail {
 
+template <class G, class Ask>
+class BoundedSearch;
+
 /// The memoized depth-first engine: a `Question`, a table of its answers, and the walk that fills
 /// it.
 template <class G, class Ask>
@@ -37,8 +40,18 @@ class Memo {
     budget.tick();
     if constexpr (CanShare<Ask, G> && has_threads)
       SharedMemo<G, Ask>::head_start(*this, start, budget);
+    if constexpr (IsBounded<Ask>) {
+      if (BoundedSearch<G, Ask>(*this, budget).solve(start)) return;
+    }
     walk.run(start, budget);
     budget.stats().states = table.size();
+  }
+
+  Value solve_without_limits(const State<G>& state) {
+    const Options no_limits;
+    Budget budget(no_limits, meter);
+    search(state, budget);
+    return table.value(find(state));
   }
 
   Found find(const State<G>& state) const { return table.find(state, table.address_of(state)); }

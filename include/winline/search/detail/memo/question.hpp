@@ -45,10 +45,9 @@ concept Prunes =
     requires(const Ask& question, typename Ask::Tally& tally, const typename Ask::Weight& weight,
              const State<G>& next) { question.skips(tally, weight, next); };
 
-/// Knows the least that a move may cost: see bounds.hpp.
-template <class Ask, class G>
-concept HasLowerBound = requires(const Ask& question, const typename Ask::Weight& weight,
-                                 const State<G>& next) { question.least_after(weight, next); };
+/// Has a bound that lets it look only where best play may go: see bounded_search.hpp.
+template <class Ask>
+concept IsBounded = Ask::is_bounded;
 
 /// Takes in a move from a state to itself, as `add` takes others.
 template <class Ask>
@@ -78,12 +77,12 @@ concept Mirrors = Ask::mirrors;
 /// Has no state of its own and looks at every successor, so that threads can share the work.
 template <class Ask, class G>
 concept CanShare =
-    IsThreadSafe<G> && Ask::can_share && !Prunes<Ask, G> && !HasLowerBound<Ask, G> && !Mirrors<Ask>;
+    IsThreadSafe<G> && Ask::can_share && !Prunes<Ask, G> && !IsBounded<Ask> && !Mirrors<Ask>;
 
 /// Has best moves that the values alone may not show.
 template <class Ask, class G>
-concept KeepsChoices = !IsAcyclic<G> || HasLowerBound<Ask, G> ||
-                       requires(typename Ask::Tally tally) { tally.is_decided(); };
+concept KeepsChoices =
+    !IsAcyclic<G> || IsBounded<Ask> || requires(typename Ask::Tally tally) { tally.is_decided(); };
 
 /// Whether the successors that a tally does not hold yet cannot matter.
 template <class Tally>
@@ -103,9 +102,12 @@ template <class G, class Ask>
 typename Ask::Weight weight_of([[maybe_unused]] const Ask& question,
                                [[maybe_unused]] const State<G>& from,
                                [[maybe_unused]] const Move<G>& move,
-                               [[maybe_unused]] const State<G>& to) {
+                               [[maybe_unused]] const State<G>& to,
+                               [[maybe_unused]] const auto&... odds) {
   if constexpr (std::same_as<typename Ask::Weight, Nothing>) {
     return {};
+  } else if constexpr (requires { question.weigh(from, move, to, odds...); }) {
+    return question.weigh(from, move, to, odds...);
   } else {
     return question.weigh(from, move, to);
   }
@@ -119,9 +121,10 @@ void each_successor([[maybe_unused]] const G& game, const Ask& question, const S
   if constexpr (ListsSuccessors<Ask>) {
     question.list(state, tally, budget, follow);
   } else {
-    budget.list_moves(game, state, [&](const Move<G>& move, const State<G>& next) {
-      follow(next, detail::weight_of<G>(question, state, move, next));
-    });
+    budget.list_moves(game, state,
+                      [&](const Move<G>& move, const State<G>& next, const auto&... odds) {
+                        follow(next, detail::weight_of<G>(question, state, move, next, odds...));
+                      });
   }
 }
 

@@ -7,7 +7,6 @@
 #include <type_traits>
 #include <utility>
 
-#include <winline/search/detail/memo/bounds.hpp>
 #include <winline/search/detail/memo/passing.hpp>
 
 namespace winline::detail {
@@ -16,10 +15,6 @@ namespace winline::detail {
 /// of them is searched. In the order of the keys, the rounding comes out the same for all.
 template <class Ask, class G>
 concept GoesByKeys = CanShare<Ask, G> && HasKey<G> && !Commutes<Ask>;
-
-/// Takes a state's successors in another order than that of its moves.
-template <class Ask, class G>
-concept LinesUp = GoesByKeys<Ask, G> || HasLowerBound<Ask, G>;
 
 /// A small state is packed again faster than its key is stored and read.
 template <class G>
@@ -31,7 +26,6 @@ struct Successor {
   State<G> state;
   [[no_unique_address]] IfNeeded<keeps_address<G>, Hashed<Identity<G>>> address;
   [[no_unique_address]] typename Ask::Weight weight;
-  [[no_unique_address]] std::conditional_t<HasLowerBound<Ask, G>, Outlook, Unneeded> outlook{};
 
   decltype(auto) address_in([[maybe_unused]] const auto& table) const {
     if constexpr (keeps_address<G>) {
@@ -54,7 +48,6 @@ struct MemoFrame {
   Id ahead = no_id;
   bool is_listed = false;  ///< and its successors are on the stack
   bool waits = false;      ///< for an open successor
-  bool is_beaten = false;  ///< see bounds.hpp
   typename Ask::Tally tally{};
 };
 
@@ -71,8 +64,7 @@ class MemoStack {
 
   void push(Id id, Id rank, Id self) {
     frames.push(id, rank, self, Id(successors.size()));
-    // A state that has been given up would be entered again by a second listing.
-    if (!HasLowerBound<Ask, G> && frames.back().first > unlisted_ + window) [[unlikely]]
+    if (frames.back().first > unlisted_ + window) [[unlikely]]
       drop_successors_if_due();
   }
 
@@ -86,14 +78,10 @@ class MemoStack {
 
   /// Call this after the deepest frame's moves are listed.
   template <class Table>
-  void end_list(Frame& frame, [[maybe_unused]] const Ask& question, Table& table) {
+  void end_list(Frame& frame, [[maybe_unused]] Table& table) {
     if (successors.size() >= no_id) throw OutOfIds{};
-    Next* const first = successors.begin() + frame.first;
-    if constexpr (HasLowerBound<Ask, G>) {
-      detail::sort_by_outlook(question, first, successors.end());
-    } else if constexpr (GoesByKeys<Ask, G>) {
-      std::sort(first, successors.end(), goes_before);
-    }
+    [[maybe_unused]] Next* const first = successors.begin() + frame.first;
+    if constexpr (GoesByKeys<Ask, G>) std::sort(first, successors.end(), goes_before);
     if constexpr (Table::is_shared)
       frame.ahead = frame.first + lasting_part(table).first_to_solve(Id(successors.end() - first));
     if constexpr (is_tuned) {

@@ -6,7 +6,6 @@
 #include <optional>
 #include <utility>
 
-#include <winline/search/detail/memo/bounds.hpp>
 #include <winline/search/detail/memo/cycles.hpp>
 #include <winline/search/detail/memo/mirror.hpp>
 #include <winline/search/detail/memo/stack.hpp>
@@ -116,7 +115,7 @@ class MemoWalk {
       typename Table::Address address = table_.address_of(next);
       if (!table_.is_near(next)) {
         table_.prefetch_bucket(address);
-      } else if constexpr (!LinesUp<Ask, G>) {
+      } else if constexpr (!GoesByKeys<Ask, G>) {
         if ((Commutes<Ask> || !has_stacked) &&
             take(frame, tally, weight, table_.find(next, address)))
           return;
@@ -127,7 +126,7 @@ class MemoWalk {
     detail::each_successor(game_, question_, state, tally, budget, follow);
     frame.tally = std::move(tally);
     frame.is_listed = true;
-    if (has_stacked) stack.end_list(frame, question_, table_);
+    if (has_stacked) stack.end_list(frame, table_);
     if constexpr (has_options) {
       // The rank is a quick bound on the depth.
       if (frame.rank >= budget.stats().depth && has_moves)
@@ -148,7 +147,7 @@ class MemoWalk {
     }
     // Where some successors are passed over, their values cannot be trusted to show the best move:
     // one that is solved later may owe its value to this state.
-    if constexpr (Prunes<Ask, G> || HasLowerBound<Ask, G>) {
+    if constexpr (Prunes<Ask, G>) {
       if (is_best) table_.set_choice(frame.id, found.id);
     } else if constexpr (KeepsChoices<Ask, G>) {
       if (detail::is_decided(tally) && is_best) table_.set_choice(frame.id, found.id);
@@ -170,10 +169,6 @@ class MemoWalk {
       if constexpr (Prunes<Ask, G>) {
         if (question_.skips(frame.tally, next.weight, next.state)) continue;
       }
-      if constexpr (HasLowerBound<Ask, G>) {
-        if (question_.rules_out(frame.tally, next.outlook.least, frame.waits)) continue;
-        if (detail::is_beaten(question_, stack)) return frame.is_beaten = true;
-      }
       const Found found = visit(frame.next, budget);
       if (found.word == WordRange::met) return false;
       if (take(frame, frame.tally, next.weight, found)) continue;
@@ -185,9 +180,6 @@ class MemoWalk {
 
   void leave(Frame& frame, Budget& budget) {
     budget.tick();
-    if constexpr (HasLowerBound<Ask, G>) {
-      if (frame.is_beaten) return give_up(frame);
-    }
     const bool is_decided = detail::is_decided(frame.tally);
     const bool waits = !is_decided && (frame.waits || detail::needs_resolving(frame.tally));
     Found found;
@@ -213,15 +205,6 @@ class MemoWalk {
     if (waits || Table::is_shared || stack.frames.empty()) return;
     if (Frame& parent = stack.frames.back(); parent.is_listed)
       take(parent, parent.tally, stack.successors[parent.next++].weight, found);
-  }
-
-  /// Leaves a state unsolved. All that it has met is solved, so nothing waits for it.
-  void give_up(const Frame& frame) {
-    table_.mark(frame.id, WordRange::met);
-    table_.leave(frame.id, false);
-    open_ = frame.rank;
-    stack.pop();
-    ++stack.frames.back().next;
   }
 
   const G& game_;

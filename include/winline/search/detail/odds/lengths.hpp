@@ -45,8 +45,8 @@ std::vector<Number> ends_by_move(const G& game, const State<G>& start, std::int6
       return;
     }
     Number total = Number(0);
-    const auto play = [&](const Move<G>& move, const State<G>& next) {
-      const Number odds = detail::odds_of<Number>(game, state, move, next);
+    const auto play = [&](const Move<G>& move, const State<G>& next, const auto&... weight) {
+      const Number odds = detail::odds_of<Number>(game, state, move, next, weight...);
       total = total + odds;
       graph.add_edge(id_of(next), odds);
     };

@@ -92,7 +92,7 @@ class Mean<double, Pays> {
     // The error is a share of the sum of magnitudes, which is the sum plus twice its negative part.
     const double slack = (count_ + 2.0) * DBL_EPSILON;
     double cancelled = Pays == Payoff::chance || !all_zero_ ? count_ * DBL_MIN : 0;
-    if (looping_ > 0) cancelled /= total_;
+    if (total_ < 0.5) cancelled /= total_;
     if constexpr (Pays == Payoff::gain)
       cancelled += losses_ > 0 ? rounded(2 * slack * losses_ / total_) : 0;
     const double lower = add_product(sum.lower / total_, 1 - slack, -cancelled);

@@ -9,8 +9,10 @@
 #include <optional>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #include <winline/detail/platform/non_finite.hpp>
+#include <winline/detail/rules/moves.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/odds/field.hpp>
 
@@ -168,6 +170,32 @@ Number odds_of(const G& game, const State<G>& from, const Move<G>& move, const S
     }
   }
   return Number(1);
+}
+
+/// For an outcome that came with a weight. Those of a state need not sum to 1.
+template <class Number, class G, class Weight>
+Number odds_of(const G& /*game*/, const State<G>& /*from*/, const Move<G>& /*move*/,
+               const State<G>& /*to*/, const Weight& weight) {
+  if constexpr (std::is_constructible_v<Number, const Weight&>) {
+    return detail::as_number<Number>(weight);
+  } else {
+    throw RulesError(
+        "the weight of an outcome does not convert to the number type that is asked for");
+  }
+}
+
+/// The chance of each of `options_in` a state where chance moves.
+template <class G>
+std::vector<double> chances_in(const G& game, const State<G>& state) {
+  std::vector<double> chances;
+  double total = 0;
+  const auto play = [&](const Move<G>& move, const State<G>& next, const auto&... weight) {
+    chances.push_back(detail::odds_of<double>(game, state, move, next, weight...));
+    total = rounded(total + chances.back());
+  };
+  if (!is_over(game, state)) detail::each_move(game, state, play);
+  for (double& chance : chances) chance /= total;
+  return chances;
 }
 
 inline bool are_sound_odds(double least, double sum) {

@@ -12,7 +12,9 @@
 
 #include <winline/options.hpp>
 #include <winline/result.hpp>
+#include <winline/search/detail/bounded/bounded_search.hpp>
 #include <winline/search/detail/memo/estimate.hpp>
+#include <winline/search/detail/memo/near_start.hpp>
 #include <winline/search/detail/memo/solver.hpp>
 #include <winline/search/detail/odds/lengths.hpp>
 #include <winline/search/detail/questions/expectimax.hpp>
@@ -58,7 +60,13 @@ class Expectations : public Answers<G, Expectimax<G, Number, Pays>> {
         const auto anything = [](const State<G>& /*state*/) {
           return Worth<double>{0, 0, 1, may_win};
         };
-        if (!worth) worth = detail::estimate(memo, start, anything, budget, path);
+        if (!worth) {
+          worth = detail::estimate(memo, start, anything, budget, path);
+          if constexpr (has_options) detail::narrow_from_start(memo, start, *worth, budget);
+        }
+      }
+      if constexpr (IsBounded<Expectimax<G, Number, Pays>>) {
+        if (!worth) (Pays == Payoff::cost ? result.lower : result.upper) = memo.question.proved;
       }
       has_line = worth && take(result, *worth);
       if (has_line) result.line = detail::line_from(memo, start, budget, std::move(path));
@@ -89,12 +97,14 @@ class Expectations : public Answers<G, Expectimax<G, Number, Pays>> {
         if (!is_within(worth, tolerance, finest_gain(start, line))) throw Stopped{Limit::precision};
       }
     }
-    if constexpr (Pays == Payoff::cost && HasMinExpectedCost<G>) {
+    if constexpr (IsBounded<Expectimax<G, Number, Pays>>) {
       const State<G>* from = &start;
       for (const StepOf<G>& step : line) {
-        if (double(memo.game.min_expected_cost(*from)) * (1 - bound_slack) >
-            memo.value_of(*from).value().upper)
-          refute("min_expected_cost", "best play costs less");
+        const Worth<double> own = memo.value_of(*from).value();
+        if (!is_endless(own) && detail::least_cost_by_rules<Pays>(memo.game, *from) >
+                                    (Pays == Payoff::cost ? own.upper : -own.lower))
+          refute(Pays == Payoff::cost ? "min_expected_cost" : "max_expected_gain",
+                 "best play does better");
         from = &step.state;
       }
     }

@@ -18,7 +18,7 @@
 namespace winline::detail {
 
 inline constexpr double default_tolerance = 1e-9;
-/// The share by which rounding may have left a game's `min_expected_cost` too high.
+/// The share by which rounding may have left a game's bound too tight.
 inline constexpr double bound_slack = 1e-13;
 
 /// No bound would allow for what the conversion loses.
@@ -44,7 +44,7 @@ class Expectimax {
     bool has_self_loop = false;
     Value value{};  ///< the best so far, or the sum of chance's outcomes
     Mean<Number, Pays> mean{};
-    [[no_unique_address]] IfNeeded<Pays == Payoff::chance, double> largest_share{0.0};
+    [[no_unique_address]] IfNeeded<Ordered<Number>, Number> largest_share{Number(0)};
 
     /// The sum for a loop of chance is that of a geometric series, if play can leave it. Only the
     /// solver for cycles compares totals that never end.
@@ -55,17 +55,24 @@ class Expectimax {
     }
   };
   static constexpr bool chooses = true, can_forget = true, can_share = true;
+  static constexpr Payoff payoff = Pays;
+  static constexpr bool is_bounded =
+      Bounded<Number> && (Pays == Payoff::cost ? HasMinExpectedCost<G>
+                                               : Pays == Payoff::gain && HasMaxExpectedGain<G>);
   static constexpr bool mirrors =
       Pays == Payoff::chance && Bounded<Number> && HasSidesAlike<G> && !HasPassing<G>;
 
   Expectimax(const G& game, Meter& /*meter*/) : game_(&game) {}
 
   double tolerance = default_tolerance;
+  /// What a search with a bound has proved so far of its start: the least cost, or the most gain.
+  [[no_unique_address]] IfNeeded<is_bounded, double> proved{0.0};
 
   static std::optional<Number> answer(const Value& value) { return detail::number_for(value); }
 
-  Weight weigh(const State<G>& from, const Move<G>& move, const State<G>& to) const {
-    Weight stake{detail::odds_of<Number>(*game_, from, move, to)};
+  Weight weigh(const State<G>& from, const Move<G>& move, const State<G>& to,
+               const auto&... weight) const {
+    Weight stake{detail::odds_of<Number>(*game_, from, move, to, weight...)};
     if constexpr (HasOdds<G>) detail::check_odds(stake.odds);
     if constexpr (Pays == Payoff::cost) {
       stake.reward = detail::as_number<Number>(any_cost_of(*game_, from, move, to));
@@ -109,36 +116,6 @@ class Expectimax {
 
   Tally begin(const State<G>& state) const { return {turn_of(*game_, state)}; }
 
-  double least_after(const Weight& stake, const State<G>& next) const
-    requires(Pays == Payoff::cost) && Bounded<Number> && HasMinExpectedCost<G>
-  {
-    const double least = is_won(*game_, next) ? 0 : double(game_->min_expected_cost(next));
-    return stake.reward + (least > 0 ? least : 0);
-  }
-
-  /// A move that can at best tie is ruled out too, and the lower bound allows for that. On a loop
-  /// the tally is not kept, so there the move must be sure to be no better.
-  static bool rules_out(Tally& tally, double least, bool is_on_loop) {
-    if (tally.turn != Turn::player || tally.empty || is_endless(tally.value)) return false;
-    const double sure = least * (1 - bound_slack);
-    if (is_on_loop) return sure >= tally.value.upper;
-    if (least < tally.value.mean * (1 - bound_slack)) return false;
-    tally.value.lower = std::min<double>(tally.value.lower, sure);
-    return true;
-  }
-
-  /// Takes in an outcome of chance at its `least_after`.
-  static void add_least(Tally& tally, const Weight& stake, double least) {
-    tally.mean.add(tally.value, stake.odds, {least, least * (1 - bound_slack), least});
-  }
-
-  /// Whether the move to a state of chance with this tally is sure to be no better than the `best`.
-  static bool is_beaten(const Tally& tally, const Weight& stake, const Tally& best) {
-    if (best.turn != Turn::player || best.empty || is_endless(best.value)) return false;
-    return is_endless(tally.value) ||
-           after(stake, tally.mean.of(tally.value, HasOdds<G>)).lower >= best.value.upper;
-  }
-
   [[gnu::always_inline]] static bool add(Tally& tally, const Weight& stake, const Value& next) {
     const Value worth = after(stake, next);
     const bool first = std::exchange(tally.empty, false);
@@ -176,6 +153,8 @@ class Expectimax {
         for (const auto& edge : component.graph.edges(node)) total = total + edge.weight.odds;
         detail::check_total_odds(total);
       }
+    } else if constexpr (std::floating_point<Number>) {
+      scale_weights(component);
     }
     detail::solve_loops<Pays>(component, tolerance, budget);
     if constexpr (mirrors) {
@@ -185,6 +164,19 @@ class Expectimax {
   }
 
  private:
+  /// Brings each state's weights near to a sum of 1, where the solver can tell which are rare. A
+  /// power of 2 rounds nothing.
+  static void scale_weights(Component<Weight, Value>& component) {
+    for (Id node = 0; node < component.members; ++node) {
+      const auto edges = component.graph.edges(node);
+      Number total = 0;
+      for (const auto& edge : edges) total += edge.weight.odds;
+      if (total == Number(edges.size())) continue;
+      for (auto& edge : edges)
+        edge.weight.odds = std::ldexp(edge.weight.odds, -std::ilogb(total) - 1);
+    }
+  }
+
   static void mark(Value& value, bool ends) {
     value.prospects = std::uint8_t((value.prospects & ~is_decisive) | (ends ? is_decisive : 0));
   }
@@ -224,15 +216,24 @@ class Expectimax {
     return next;
   }
 
-  /// The line shows the outcome that brings the most wins, or else the first that can win.
+  /// The line shows the likeliest outcome: for a chance, the likeliest given that play wins. A type
+  /// without an order shows the first that can win.
   static bool is_shown(Tally& tally, [[maybe_unused]] const Number& odds, const Value& outcome) {
-    if (!can_win(outcome)) return false;
-    if constexpr (Pays == Payoff::chance && Bounded<Number>) {
-      const double share = fused(odds, outcome.lower, DBL_MIN);
-      return std::exchange(tally.largest_share, std::max<double>(tally.largest_share, share)) <
-             share;
+    if (Pays != Payoff::gain && !can_win(outcome)) return false;
+    if constexpr (Ordered<Number>) {
+      Number share = odds;
+      if constexpr (Pays == Payoff::chance && Bounded<Number>) {
+        share = fused(odds, outcome.lower, DBL_MIN);
+      } else if constexpr (Pays == Payoff::chance) {
+        share = odds * outcome.mean;
+      }
+      if (tally.largest_share < share) {
+        tally.largest_share = share;
+        return true;
+      }
+      if (Pays == Payoff::gain) return false;
     }
-    return !can_win(tally.value);
+    return can_win(outcome) && !can_win(tally.value);
   }
 
   static bool exceeds(const Number& a, const Number& b, int aim) {

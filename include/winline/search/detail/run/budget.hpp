@@ -149,10 +149,10 @@ class BudgetUnder {
   template <class G, class Play>
   void list_moves(const G& game, const State<G>& state, Play play) const {
     std::int64_t listed = 0;
-    const auto counted = [&](const Move<G>& move, const State<G>& next) {
+    const auto counted = [&](const Move<G>& move, const State<G>& next, const auto&... weight) {
       if (++listed % 256 == 0) [[unlikely]]
         check_list(listed);
-      play(move, next);
+      detail::pass_on(play, move, next, weight...);
     };
     detail::each_move(game, state, counted);
   }

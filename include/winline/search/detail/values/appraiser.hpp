@@ -8,10 +8,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/game.hpp>
 #include <winline/replay.hpp>
+#include <winline/search/detail/odds/worth.hpp>
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 #include <winline/search/detail/values/headway.hpp>
@@ -31,17 +33,10 @@ bool same_step(const G& game, const StepOf<G>& one, const StepOf<G>& other) {
 /// Calls `use(move, next, chance)` for each move of a chance turn.
 template <class G, class Use>
 void each_outcome(const G& game, const State<G>& state, Budget& budget, Use use) {
-  const auto odds_of = [&]([[maybe_unused]] const Move<G>& move,
-                           [[maybe_unused]] const State<G>& next) {
-    if constexpr (HasOdds<G>) return detail::as_number<double>(game.odds(state, move, next));
-    return 1.0;
-  };
-  double total = 0;
+  const std::vector<double> chances = detail::chances_in(game, state);
+  std::size_t place = 0;
   budget.list_moves(game, state, [&](const Move<G>& move, const State<G>& next) {
-    total += odds_of(move, next);
-  });
-  budget.list_moves(game, state, [&](const Move<G>& move, const State<G>& next) {
-    if (const double odds = odds_of(move, next); odds > 0) use(move, next, odds / total);
+    if (const double chance = chances.at(place++); chance > 0) use(move, next, chance);
   });
 }
 
@@ -57,6 +52,7 @@ class Appraiser {
     StepOf<G> step;
     std::optional<Value> value{};
     bool is_best = false;
+    double share = 1;  ///< of its state's weights, in a game without `odds`
   };
 
   struct Appraisal {
@@ -87,6 +83,11 @@ class Appraiser {
     budget_.list_moves(game_, state, [&](const Move<G>& move, const State<G>& next) {
       options.push(StepOf<G>{move, next});
     });
+    if constexpr (HasChance<G> && !HasOdds<G>) {
+      if (!game_.chance_turn(state)) return options;
+      const std::vector<double> chances = detail::chances_in(game_, state);
+      for (std::size_t i = 0; i < options.size(); ++i) options[i].share = chances.at(i);
+    }
     return options;
   }
 

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+
+#include <winline/search/detail/bounded/explored.hpp>
+
+namespace winline::detail {
+
+/// Of two moves whose costs are within this share, the one that is known counts as the better.
+inline constexpr double tie_share = 1e-11;
+
+/// What has been explored, as a game of its own. Play that leaves it ends, at the least that it may
+/// still cost. So no value is above the true one, and where best play never leaves, it is the true
+/// one.
+template <class G, class Ask>
+struct Relaxed {
+  using Seen = Explored<G, Ask>;
+  using State = Id;
+  using Move = const typename Seen::Edge*;
+  /// Marks a node at which play leaves. So does `no_id`.
+  static constexpr Id outside = Id{1} << 31;
+
+  const Seen* seen;
+  /// If so, each node of the player's is left by all but its first edge.
+  bool is_narrow;
+
+  void moves(Id id, auto&& play) const {
+    const Turn turn = (*seen)[id].turn;
+    for (const auto& edge : seen->edges(id)) {
+      const bool is_followed =
+          !is_narrow || turn != Turn::player || &edge == seen->edges(id).data();
+      const bool stays = edge.to != no_id && ((*seen)[edge.to].is_known ||
+                                              (is_followed && (*seen)[edge.to].is_expanded));
+      const Id to = stays ? edge.to : edge.to | outside;
+      turn == Turn::chance ? play(&edge, to, seen->stake(edge).odds) : play(&edge, to);
+    }
+  }
+  bool chance_turn(Id id) const { return (*seen)[id].turn == Turn::chance; }
+  bool opponent_turn(Id id) const { return (*seen)[id].turn == Turn::opponent; }
+  double cost(Id /*from*/, Move edge, Id /*to*/) const { return seen->stake(*edge).reward; }
+  double gain(Id /*from*/, Move edge, Id /*to*/) const { return -seen->stake(*edge).reward; }
+};
+
+template <class G, class Ask>
+class RelaxedQuestion : public Expectimax<Relaxed<G, Ask>, double, Ask::payoff> {
+  using Game = Relaxed<G, Ask>;
+
+ public:
+  RelaxedQuestion(const Game& game, Meter& meter)
+      : RelaxedQuestion::Expectimax(game, meter), seen_(*game.seen) {}
+
+  std::optional<Worth<double>> leaf(Id id) const {
+    if (id < Game::outside)
+      return seen_[id].is_known ? seen_.known_worth(seen_[id].state) : std::nullopt;
+    const double least = id == no_id ? 0 : seen_[id - Game::outside].least;
+    // Moves are chosen by their means, so this one loses a tie, and yet the bounds allow for it.
+    const double mean = least + tie_share * std::abs(least);
+    if constexpr (Ask::payoff == Payoff::gain) return Worth<double>{-mean, -mean, -least};
+    if (least >= boundless_cost) return Worth<double>{0, 0, 0, may_rise};
+    return Worth<double>{mean, least, mean, may_win};
+  }
+
+ private:
+  const typename Game::Seen& seen_;
+};
+
+}  // namespace winline::detail
