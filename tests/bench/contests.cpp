@@ -71,9 +71,9 @@ struct Stones {
 
   std::int64_t ours() const { return winline::grundy_value(*this, pile).nimber != 0 ? 1 : 2; }
   std::int64_t by_hand() const {
-    std::vector<char> wins(pile + 1);
+    std::vector<int> wins(pile + 1);
     for (int left = 1; left <= pile; ++left)
-      moves(left, [&](int /*amount*/, int next) { wins[left] |= char(wins[next] == 0); });
+      moves(left, [&](int /*amount*/, int next) { wins[left] |= int{wins[next] == 0}; });
     return wins[pile] != 0 ? 1 : 2;
   }
 };

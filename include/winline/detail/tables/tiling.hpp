@@ -21,7 +21,8 @@ template <class Key>
 struct BitCounts {
   void count(const Key& key, const Key& other) {
     for (std::size_t bit = 0; bit < counts.size(); ++bit)
-      counts[bit] += (word_of(key, bit / 64) ^ word_of(other, bit / 64)) >> bit % 64 & 1;
+      counts[bit] = std::uint8_t(
+          counts[bit] + ((word_of(key, bit / 64) ^ word_of(other, bit / 64)) >> bit % 64 & 1));
   }
 
   std::array<std::uint8_t, 8 * sizeof(Key)> counts{};

@@ -28,9 +28,12 @@ std::optional<StepOf<G>> add_successors(Memo<G, Ask>& memo, const State<G>& stat
   };
   Line<G> steps = detail::options_in(memo.game, state);  // a value may take a search
   if constexpr (HasLowerBound<Ask, G>) {
-    std::ranges::stable_sort(steps, {}, [&](const StepOf<G>& step) {
+    const auto least = [&](const StepOf<G>& step) {
       return question.least_after(weigh(step), step.state);
-    });
+    };
+    for (auto next = steps.begin(); next != steps.end(); ++next)
+      std::rotate(std::ranges::upper_bound(steps.begin(), next, least(*next), {}, least), next,
+                  next + 1);
   }
   const StepOf<G>* best = nullptr;
   for (const StepOf<G>& step : steps) {
