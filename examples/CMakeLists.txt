@@ -1,6 +1,6 @@
 option(WINLINE_QUICK_EXAMPLES "Optimize only the examples that the tests give much work" OFF)
 set(WINLINE_BUSY_EXAMPLES connect_four endgame explosion fifteen kalah liars_dice oshi_zumo pig
-  rush_hour sokoban CACHE STRING "Those examples")
+  rush_hour sokoban spire CACHE STRING "Those examples")
 
 add_library(judge STATIC support/judge.cpp support/command_line.cpp)
 winline_own_target(judge)
@@ -13,7 +13,7 @@ endif()
 set(judges
   orbs duel rogue
   bacteria chutes connect_four digging dragon explosion fifteen freecell pig rush_hour sokoban
-  efg endgame kalah liars_dice mastermind oshi_zumo wonderland yahtzee)
+  efg endgame kalah liars_dice mastermind oshi_zumo spire wonderland yahtzee)
 foreach(name IN LISTS judges)
   winline_program(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE judge)

@@ -1,10 +1,7 @@
-// win_chance, with symmetry: the order of a side's minions does not matter.
+// win_chance, with piles: the order of a side's minions does not matter.
 // The problem is Explosion Exploit, by Jimmy Mårdell, from NCPC 2018.
 
-#include <algorithm>
-#include <array>
-#include <cstdint>
-
+#include <winline/cards.hpp>
 #include <winline/search/win_chance.hpp>
 
 #include "support/judge.hpp"
@@ -12,39 +9,30 @@
 namespace {
 
 struct Explosion {
-  using Side = std::array<std::uint8_t, 5>;  ///< each minion's health
+  using Side = winline::Pile<int, 6, 1>;  ///< how many minions have each health
   struct State {
     Side mine{}, theirs{};
     int damage_left = 0;
   };
   struct Move {
     bool hits_theirs;
-    int minion;
+    int health;
   };
 
-  /// Without odds(), all the moves of a chance state are equally likely.
   static void moves(const State& s, auto&& play) {
     for (const bool hits_theirs : {false, true}) {
-      for (int minion = 0; minion < 5; ++minion) {
-        State next = s;
-        std::uint8_t& health = (hits_theirs ? next.theirs : next.mine)[minion];
-        if (health == 0) continue;
-        --health;
-        --next.damage_left;
-        play(Move{hits_theirs, minion}, next);
-      }
+      (hits_theirs ? s.theirs : s.mine).each_kind([&](int health, int minions) {
+        State next{s.mine, s.theirs, s.damage_left - 1};
+        Side& side = hits_theirs ? next.theirs : next.mine;
+        side.remove(health);
+        if (health > 1) side.add(health - 1);
+        play(Move{hits_theirs, health}, next, minions);
+      });
     }
   }
-
   static bool chance_turn(const State& /*s*/) { return true; }
-  static bool won(const State& s) { return s.theirs == Side{}; }
+  static bool won(const State& s) { return s.theirs.empty(); }
   static bool lost(const State& s) { return s.damage_left == 0; }
-
-  static State key(State s) {
-    std::ranges::sort(s.mine);
-    std::ranges::sort(s.theirs);
-    return s;
-  }
 };
 
 constexpr auto help = R"(
@@ -59,8 +47,8 @@ void answer(examples::Judge& judge) {
   const int mine = in.integer("the number of your minions", 1, 5);
   const int theirs = in.integer("the number of their minions", 1, 5);
   Explosion::State start{.damage_left = in.integer("damage", 1, 100)};
-  for (int i = 0; i < mine; ++i) start.mine[i] = std::uint8_t(in.integer("health", 1, 6));
-  for (int i = 0; i < theirs; ++i) start.theirs[i] = std::uint8_t(in.integer("health", 1, 6));
+  for (int i = 0; i < mine; ++i) start.mine.add(in.integer("health", 1, 6));
+  for (int i = 0; i < theirs; ++i) start.theirs.add(in.integer("health", 1, 6));
   const auto result =
       judge.ask([&](auto& options) { return winline::win_chance(Explosion{}, start, options); });
   fmt::print("{:.10f}\n", result.chance);

@@ -49,7 +49,7 @@ endfunction()
 # A bundle has no tuned storage, and writes no files.
 if(WINLINE_BUNDLE_MACROS)
   set(skipped ~[tuned])
-  set(left_out "level_report|live|many_starts|outcome_table|saved|storage|survey|values")
+  set(left_out "level_report|live|many_starts|outcome_table|policy|saved|storage|survey|values|weights")
   if(WINLINE_NO_OPTIONS IN_LIST WINLINE_BUNDLE_MACROS)
     list(APPEND skipped ~[options])
     string(APPEND left_out "|choose_move|choose_twin|expected_bound|sides_alike")
@@ -81,7 +81,7 @@ if(WINLINE_MPI)
 endif()
 
 foreach(name IN ITEMS bacteria connect_four digging dragon endgame explosion fifteen kalah
-                      liars_dice mastermind oshi_zumo rush_hour sokoban wonderland yeetzhee)
+                      liars_dice mastermind oshi_zumo rush_hour sokoban spire wonderland yeetzhee)
   if(WINLINE_CASES)
     add_test(NAME cases.${name} COMMAND $<IF:$<STREQUAL:${name},yeetzhee>,$<TARGET_FILE:scale_tests>,$<TARGET_FILE:programs_tests>> [cases])
     set_tests_properties(cases.${name} PROPERTIES ENVIRONMENT WINLINE_FOLDER=${WINLINE_CASES}/${name})

@@ -30,13 +30,21 @@ async function bestNumber() {
 }
 
 test("every page tells its goal, a puzzle hides its answers, and the accessibility linter finds nothing", async () => {
-  for (const name of "connect_four kalah liars_dice pig rogue rush_hour sokoban".split(" ")) {
+  for (const name of "connect_four kalah liars_dice pig rogue rush_hour sokoban spire".split(" ")) {
     await openLive(name, undefined, "");
     await until("#turn", /Your move/);
     assert.notEqual(await text("#about"), "", name);
     assert.equal(!!(await page.$("#hide:checked")), /rogue|rush|soko/.test(name), name);
     assert.deepEqual(await barriers(), [], name);
   }
+});
+
+test("Spire: each card shows its cost and effect, and its value once that is solved", async () => {
+  await openLive("spire", "20 40 6", "");
+  await until("#turn", /Your move/);
+  await until("#value", /proved/);
+  assert.match(await text("#moves"), /Strike1 energy\. Deal 6 damage\./);
+  assert.match(await text("#picture"), /Monster 20\s+It will Chomp, damage 11/);
 });
 
 test("Sokoban: the arrows walk and push, also into a corner", async () => {

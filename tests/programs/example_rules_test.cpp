@@ -15,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include <winline/cards.hpp>
 #include <winline/io/html.hpp>
 #include <winline/tools/check_rules.hpp>
 #include <winline/tools/level_report.hpp>
@@ -26,6 +27,7 @@
 #include "../../examples/support/judge.hpp"
 #include "../../examples/support/pig.hpp"
 #include "../../examples/support/rush_hour.hpp"
+#include "../../examples/support/spire.hpp"
 #include "../../examples/support/table_files.hpp"
 #include "support/catch.hpp"
 
@@ -72,7 +74,8 @@ TEST_CASE("the examples' rules break no law") {
   check_laws(digging::Cave{3, {".....", "#####", "##.##", "#####", "#####"}}, {});
   check_laws(examples::Pig{10}, {});
   check_laws(dragon::Dragon{20, 4, 1}, {20, 1, 30, 6});
-  check_laws(explosion::Explosion{}, {{2, 3, 2}, {3, 1, 3}, 9});
+  check_laws(examples::Spire{}, {6, 14});
+  check_laws(explosion::Explosion{}, {{0, 2, 1}, {1, 0, 2}, 9});
   check_laws(freecell::FreeCell{}, freecell::deal(1));
   check_laws(wonderland::Chase{{{0, 1}, {1, 0, 2, 3}, {2, 1, 3}, {3, 1, 2}}}, {0, 2});
 

@@ -4,10 +4,10 @@
 
 namespace {
 
-constexpr std::array judges = {"orbs",     "duel",      "rogue",   "connect_four", "digging",
-                               "dragon",   "explosion", "fifteen", "rush_hour",    "wonderland",
-                               "bacteria", "chutes",    "pig",     "freecell",     "endgame",
-                               "kalah",    "mastermind"};
+constexpr std::array judges = {"orbs",    "duel",      "rogue",     "connect_four", "digging",
+                               "dragon",  "explosion", "fifteen",   "rush_hour",    "wonderland",
+                               "spire",   "bacteria",  "chutes",    "pig",          "freecell",
+                               "endgame", "kalah",     "mastermind"};
 
 std::filesystem::path sample(const std::string& name) {
   return in_project("examples/samples/" + name + ".in");

@@ -54,7 +54,7 @@ TEST_CASE("a bound on the expected cost changes no answer", "[long]") {
   for (const int seed : seeds(1500)) {
     CAPTURE(seed);
     graphs::Graph graph = graphs::random_graph(seed, {.most_nodes = 20,
-                                                      .most_edges = 4,
+                                                      .most_edges = seed % 10 == 5 ? 24 : 4,
                                                       .movers = 3,
                                                       .won_one_in = 4,
                                                       .acyclic = seed % 3 == 0});
@@ -76,6 +76,78 @@ TEST_CASE("a bound on the expected cost changes no answer", "[long]") {
     pruned += seed % 2 == 0 ? compare(game, costs, random) : compare(Fleeting{game}, costs, random);
   }
   CHECK(pruned > scaled(300));
+}
+
+struct Hopeful : graphs::Gamble {
+  const std::vector<double>* bounds;
+  double max_expected_gain(int node) const { return (*bounds)[node]; }
+};
+
+TEST_CASE("a bound on the expected gain changes no answer", "[long]") {
+  int pruned = 0;
+  for (const int seed : seeds(1500)) {
+    CAPTURE(seed);
+    const graphs::Graph graph = graphs::random_graph(seed, {.most_nodes = 16,
+                                                            .most_edges = seed % 10 == 5 ? 24 : 3,
+                                                            .movers = 3,
+                                                            .won_one_in = 4,
+                                                            .acyclic = seed % 3 == 0});
+    const graphs::Gamble plain{{{&graph}}};
+    winline::Random random(seed);
+    winline::ExpectedGainSolver twin(plain);
+    std::vector<double> gains;
+    std::vector<double> bounds;
+    for (int node = 0; node < std::ssize(graph); ++node) {
+      const auto truth = twin.solve(node);
+      gains.push_back(truth.gain);
+      const std::array choices{truth.upper, truth.upper, truth.upper + 1, HUGE_VAL};
+      bounds.push_back(choices.at(random.between(0, 3)));
+    }
+    winline::ExpectedGainSolver solver(Hopeful{plain, &bounds});
+    for (const int start : {0, random.between(0, int(graph.size()) - 1)}) {
+      const auto cut = solver.solve(start, {.max_states = random.between(1, 12)});
+      REQUIRE(!(cut.upper < gains[start] - 1e-8));
+      const auto result = solver.solve(start);
+      REQUIRE(std::isnan(result.gain) == std::isnan(gains[start]));
+      if (std::isnan(result.gain)) continue;
+      REQUIRE((result.gain == gains[start] || std::abs(result.gain - gains[start]) < 1e-7));
+      for (const graphs::Edge& edge : graph[start].edges) pruned += int{!solver.value(edge.to)};
+    }
+  }
+  CHECK(pruned > scaled(300));
+}
+
+/// Walk along a line that never ends. The way home is to the left.
+struct Wanderer {
+  using State = int;
+  using Move = int;
+  static void moves(int place, auto&& play) { play(1, place + 1), play(-1, place - 1); }
+  static bool won(int place) { return place == 0; }
+  static double min_expected_cost(int /*place*/) { return 0; }
+};
+
+TEST_CASE("the bound 0 solves a game without end, and tells how far it got") {
+  CHECK(winline::expected_cost(Wanderer{}, 40).cost == 40);
+  const auto cut = winline::expected_cost(Wanderer{}, 4000, {.max_states = 500});
+  CHECK((cut.lower > 10 && cut.lower < 4000));
+}
+
+/// Each side rolls a die, and rolls on and adds after each six. A tie has odds of 1/7.
+struct Opposed {
+  using State = std::pair<int, int>;  ///< the lead, and how many are done
+  using Move = int;
+  static void moves(State s, auto&& play) {
+    for (int face = 6; face >= 1; --face)
+      play(face, State{s.first + (s.second == 0 ? face : -face), s.second + int{face < 6}});
+  }
+  static bool chance_turn(State /*s*/) { return true; }
+  static bool won(State s) { return s.second == 2 && s.first > 0; }
+  static bool lost(State s) { return s.second > 0 && s.first <= 0; }
+};
+
+TEST_CASE("dice that explode for ever get close bounds, also if the six comes first") {
+  const auto result = winline::win_chance(Opposed{}, {}, {.max_states = 100'000});
+  CHECK((result.lower <= 3.0 / 7 && 3.0 / 7 <= result.upper && result.upper - result.lower < 1e-6));
 }
 
 }  // namespace expected_bound_tests

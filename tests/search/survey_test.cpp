@@ -50,7 +50,7 @@ Page page_of(const G& game, Solved&& solved, std::size_t most = 100) {
     Position position{survey.position(id, known), figure_of<Scale>(known.value),
                       rating_of<Scale>(known.value).tone};
     for (const auto& option : known.options) {
-      position.exits.push_back({survey.exit_by(option, id, known), figure_of<Scale>(option.value),
+      position.exits.push_back({survey.exit_by(option, id), figure_of<Scale>(option.value),
                                 rating_of<Scale>(option.value).tone});
     }
     page.positions.push_back(position);

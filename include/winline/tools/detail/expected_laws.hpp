@@ -44,11 +44,10 @@ struct SampleGamble {
     const auto& [move, next] = (*steps_from)[from][i];
     return any_cost_of(*game, chart->states[from], move, next);
   }
-  double gain(Id from, Move i, Id /*to*/) const
-    requires HasMaxExpectedGain<G>
-  {
-    const auto& [move, next] = (*steps_from)[from][i];
-    return double(game->gain(chart->states[from], move, next));
+  double gain(Id from, Move i, Id /*to*/) const {
+    [[maybe_unused]] const auto& [move, next] = (*steps_from)[from][i];
+    if constexpr (HasMaxExpectedGain<G>) return double(game->gain(chart->states[from], move, next));
+    return 0;
   }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cfloat>
 #include <cmath>
 #include <cstdint>
@@ -31,7 +32,7 @@ class BoundedSearch {
     if (seen_.known_worth(start)) return false;
     seen_.node_for(start, memo_.table.address_of(start));
     for (std::int64_t failures = 0;; ++failures) {
-      make_passes();
+      if (make_passes(start)) return true;
       if (has_endless_gain_) return false;
       if (solve_relaxed(failures)) return !has_endless_gain_;
     }
@@ -49,7 +50,7 @@ class BoundedSearch {
   /// through more new states in a row.
   static constexpr std::int64_t wasteful_visits = 24;
   /// Passes that expand nothing still raise the bounds on loops, for this many visits a state.
-  static constexpr std::int64_t idle_visits = 4;
+  static constexpr std::int64_t idle_visits = 32;
 
   struct Frame {
     Id id;
@@ -57,20 +58,53 @@ class BoundedSearch {
     std::int64_t new_levels;  ///< that may still be expanded below it
   };
 
-  void make_passes() {
+  /// True if the plain walk has solved the start in between.
+  bool make_passes(const State<G>& start) {
     for (std::int64_t idle = 0; !seen_[root].is_final && idle <= idle_visits * seen_.size();) {
       visits_ = expansions_ = 0;
       has_risen_ = false;
       make_pass();
       if (std::abs(seen_[root].least) < boundless_cost / 2)
         memo_.question.proved = Seen::sign * seen_[root].least;
-      if (expansions_ == 0 && !has_risen_) return;
+      if (expansions_ == 0 && !has_risen_) break;
+      if (is_bound_idle() && walk_for_a_turn(start)) return true;
       idle = expansions_ > 0 ? 0 : idle + visits_;
       if (expansions_ == 0) continue;
       const bool is_wasteful = visits_ > wasteful_visits * expansions_;
       levels_ = is_wasteful ? std::min<std::int64_t>(2 * levels_, no_id)
                             : std::max<std::int64_t>(levels_ / 2, 1);
     }
+    return false;
+  }
+
+  /// Where nearly all that is seen gets expanded, the bound spares little. The plain walk is far
+  /// quicker, unless it meets loops, or the room is limited.
+  bool is_bound_idle() const {
+    constexpr std::int64_t parts = 16;
+    if constexpr (has_options) {
+      if (budget_.options().max_states != infinity || budget_.options().max_memory != infinity)
+        return false;
+    }
+    return !has_met_loop_ && !seen_[root].is_final && seen_.size() >= next_turn_ &&
+           seen_.size() - seen_.closed_count() < seen_.size() / parts;
+  }
+
+  /// Only a turn, as the game may be endless without its bound. What it solves stays solved.
+  bool walk_for_a_turn(const State<G>& start) {
+    constexpr std::int64_t lead = 64;
+    next_turn_ = 2 * std::int64_t{seen_.size()};
+    memo_.question.ration = lead * seen_.size();
+    const auto end_turn = [&] { memo_.question.ration = infinity; };
+    try {
+      memo_.walk.run(start, budget_);
+    } catch (const typename Ask::TurnIsOver&) {
+      memo_.walk.abandon();
+    } catch (...) {
+      end_turn();
+      throw;
+    }
+    end_turn();
+    return is_solved(memo_.find(start));
   }
 
   void make_pass() {
@@ -83,14 +117,17 @@ class BoundedSearch {
         enter(seen_.edges(frame.id)[frame.next++].to, frame.new_levels);
       } else {
         back_up(frame.id);
+        seen_[frame.id].is_on_path = false;
         path_.pop();
       }
     }
   }
 
   void enter(Id id, std::int64_t new_levels) {
-    if (id == no_id || seen_[id].is_final || std::exchange(seen_[id].visit, visit_) == visit_)
-      return;
+    if (id == no_id || seen_[id].is_final) return;
+    has_met_loop_ = has_met_loop_ || seen_[id].is_on_path;
+    if (std::exchange(seen_[id].visit, visit_) == visit_) return;
+    seen_[id].is_on_path = true;
     budget_.tick();
     ++visits_;
     if (seen_[id].turn == Turn::player && seen_[id].is_expanded) put_best_first(id);
@@ -175,7 +212,13 @@ class BoundedSearch {
 
   /// True if the search is over.
   bool solve_relaxed(std::int64_t failures) {
-    const Relaxed<G, Ask> relaxed{&seen_, seen_[root].is_final && failures == 0};
+    // The fewer moves, the quicker, but the likelier it is to fail.
+    constexpr std::array margins{1e-4, 1e-3, 1e-2, 1e-1, 1.0};
+    const bool is_settled = seen_[root].is_final && failures == 0;
+    const Relaxed<G, Ask> relaxed{
+        &seen_, is_settled
+                    ? -1
+                    : margins[std::min<std::size_t>(std::size_t(failures), margins.size() - 1)]};
     Exact exact(relaxed);
     exact.question.tolerance = memo_.question.tolerance;
     const Stats before = budget_.stats();
@@ -212,6 +255,9 @@ class BoundedSearch {
       throw;
     }
     restore();
+    // For the peak.
+    memo_.meter.charge(std::uint64_t(exact.meter.peak()));
+    memo_.meter.refund(std::uint64_t(exact.meter.peak()));
   }
 
   /// Lists the nodes that the exact best play reaches, and puts its moves first. False if it leaves
@@ -266,10 +312,10 @@ class BoundedSearch {
   }
 
   void keep(Exact& exact, Id id) {
-    const State<G>& state = seen_[id].state;
+    const State<G> state = seen_.state(id);
     const auto address = memo_.table.address_of(state);
     Found found = memo_.table.find(state, address);
-    if (is_solved(found)) return;
+    if (is_solved(found)) return void(seen_[id].edge_count = 0);  // it keeps its choice too
     if (found.word == WordRange::absent)
       found.id = memo_.table.add(state, address, found, [](auto /*new_id*/) {});
     memo_.table.solve(found.id, exact.value_of(id).value());
@@ -278,8 +324,8 @@ class BoundedSearch {
 
   void keep_choice(Id id) {
     if (seen_[id].edge_count == 0 || seen_.edges(id)[0].to == no_id) return;
-    const Found next = memo_.find(seen_[seen_.edges(id)[0].to].state);
-    if (is_solved(next)) memo_.table.set_choice(memo_.find(seen_[id].state).id, next.id);
+    const Found next = memo_.find(seen_.state(seen_.edges(id)[0].to));
+    if (is_solved(next)) memo_.table.set_choice(memo_.find(seen_.state(id)).id, next.id);
   }
 
   Memo<G, Ask>& memo_;
@@ -290,7 +336,9 @@ class BoundedSearch {
   Id visit_ = 0;
   std::int64_t levels_ = 1;
   std::int64_t visits_ = 0, expansions_ = 0;  ///< in this pass
+  std::int64_t next_turn_ = 1024;             ///< of the plain walk, in nodes
   bool has_risen_ = false;
+  bool has_met_loop_ = false;
   bool has_endless_gain_ = false;
 };
 

@@ -11,9 +11,10 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <tuple>
+#include <utility>
 #include <vector>
 
+#include <winline/detail/keys/unpack.hpp>
 #include <winline/search/detail/memo/memo.hpp>
 #include <winline/search/detail/questions/expectimax.hpp>
 
@@ -42,12 +43,16 @@ class Explored {
   static constexpr Payoff pays = Ask::payoff;
   static constexpr double sign = pays == Payoff::cost ? 1 : -1;
 
+  /// Otherwise a state is rebuilt from its key.
+  static constexpr bool keeps_states = HasKey<G> || DeclaresRange<G> || !Unpackable<State<G>>;
+
   struct Node {
-    State<G> state;
+    [[no_unique_address]] IfNeeded<keeps_states, State<G>> state;
     Turn turn = Turn::player;
     bool is_known = false;  ///< it is a leaf, or the memo has solved it
     bool is_final = false;  ///< best play from here ends in known states, by no loop
-    bool is_expanded = false;
+    bool is_expanded : 1 = false;
+    bool is_on_path : 1 = false;
     Id visit = 0;
     Id first_edge = 0, edge_count = 0;
     double least = 0;  ///< proven of its cost
@@ -70,7 +75,17 @@ class Explored {
         listed_(memo.meter) {}
 
   Id size() const { return ids_.size(); }
+  /// How many nodes are known or expanded.
+  Id closed_count() const { return closed_; }
   Node& operator[](Id id) const { return nodes_[id]; }
+  State<G> state(Id id) const {
+    if constexpr (keeps_states) {
+      return nodes_[id].state;
+    } else {
+      const char* bytes = detail::bytes_of(ids_.key(id));
+      return detail::unpack<State<G>>(bytes);
+    }
+  }
   std::span<Edge> edges(Id id) const {
     return {edges_.begin() + nodes_[id].first_edge, nodes_[id].edge_count};
   }
@@ -94,7 +109,9 @@ class Explored {
     budget_.count_state();
     const std::optional<Worth<double>> worth = known_worth(state);
     const bool is_known = worth.has_value();
-    nodes_.push(state, is_known ? Turn::player : turn_of(memo_.game, state), is_known, is_known);
+    nodes_.push(decltype(Node::state)(state), is_known ? Turn::player : turn_of(memo_.game, state),
+                is_known, is_known);
+    closed_ += is_known ? 1 : 0;
     nodes_.back().least =
         is_known ? least_of(*worth) : detail::least_cost_by_rules<pays>(memo_.game, state);
     return ids_.add(address.key, address.hash());
@@ -124,6 +141,7 @@ class Explored {
       edges_.push(node_for(state, addresses_[i]), number_of(stake));
     }
     if (is_partial) edges_.push(no_id, number_of({1, rounded_down(order_[width].first)}));
+    closed_ += nodes_[id].is_expanded ? 0 : 1;
     nodes_[id].is_expanded = true;
     nodes_[id].first_edge = first;
     nodes_[id].edge_count = Id(edges_.size()) - first;
@@ -146,7 +164,7 @@ class Explored {
   void list(Id id) {
     budget_.count_expansion();
     listed_.clear();
-    const State<G>& state = nodes_[id].state;
+    const State<G> state = this->state(id);
     double total = 0;
     budget_.list_moves(
         memo_.game, state, [&](const Move<G>& move, const State<G>& next, const auto&... odds) {
@@ -180,6 +198,7 @@ class Explored {
   Array<Node> nodes_;
   Array<Edge> edges_;
   StackStore<std::array<std::uint64_t, 2>> stakes_;
+  Id closed_ = 0;
   Array<Listed> listed_;
   std::vector<std::pair<double, std::size_t>> order_;
   std::vector<Hashed<Identity<G>>> addresses_;

@@ -22,14 +22,16 @@ struct Relaxed {
   static constexpr Id outside = Id{1} << 31;
 
   const Seen* seen;
-  /// If so, each node of the player's is left by all but its first edge.
-  bool is_narrow;
+  /// The player leaves by any move but his first that may cost this share more than the best.
+  double margin;
 
   void moves(Id id, auto&& play) const {
     const Turn turn = (*seen)[id].turn;
     for (const auto& edge : seen->edges(id)) {
-      const bool is_followed =
-          !is_narrow || turn != Turn::player || &edge == seen->edges(id).data();
+      const double least = (*seen)[id].least;
+      const bool is_followed = turn != Turn::player || &edge == seen->edges(id).data() ||
+                               margin >= 1 ||
+                               seen->least_by(edge) < least + margin * std::abs(least);
       const bool stays = edge.to != no_id && ((*seen)[edge.to].is_known ||
                                               (is_followed && (*seen)[edge.to].is_expanded));
       const Id to = stays ? edge.to : edge.to | outside;
@@ -52,7 +54,7 @@ class RelaxedQuestion : public Expectimax<Relaxed<G, Ask>, double, Ask::payoff> 
 
   std::optional<Worth<double>> leaf(Id id) const {
     if (id < Game::outside)
-      return seen_[id].is_known ? seen_.known_worth(seen_[id].state) : std::nullopt;
+      return seen_[id].is_known ? seen_.known_worth(seen_.state(id)) : std::nullopt;
     const double least = id == no_id ? 0 : seen_[id - Game::outside].least;
     // Moves are chosen by their means, so this one loses a tie, and yet the bounds allow for it.
     const double mean = least + tie_share * std::abs(least);

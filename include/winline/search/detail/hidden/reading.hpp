@@ -42,7 +42,7 @@ class Reading {
         continue;
       }
       const StepOf<G>& step = steps_[frame.next];
-      const Reach reach = reach_by(frame);
+      const Reach reach = reach_by(frame, step);
       ++frame.next;
       if (is_over(game_, step.state)) {
         count_history();
@@ -77,7 +77,7 @@ class Reading {
 
   static Reach within(const Frame& frame) { return frame.opens ? Reach{} : frame.reach; }
 
-  Reach reach_by(const Frame& frame) const {
+  Reach reach_by(const Frame& frame, const StepOf<G>& step) const {
     Reach reach = within(frame);
     if (frame.turn == Turn::chance) {
       const double odds = odds_[frame.next];

@@ -68,6 +68,15 @@ class Expectimax {
   /// What a search with a bound has proved so far of its start: the least cost, or the most gain.
   [[no_unique_address]] IfNeeded<is_bounded, double> proved{0.0};
 
+  /// Such a search lets the plain walk take turns, in which it may enter so many states.
+  struct TurnIsOver {};
+  [[no_unique_address]] IfNeeded<is_bounded, std::int64_t> ration{infinity};
+  void count_entry()
+    requires is_bounded
+  {
+    if (--ration < 0) throw TurnIsOver{};
+  }
+
   static std::optional<Number> answer(const Value& value) { return detail::number_for(value); }
 
   Weight weigh(const State<G>& from, const Move<G>& move, const State<G>& to,
