@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include <winline/search/expected_cost.hpp>
+#include <winline/search/expected_gain.hpp>
+#include <winline/search/win_chance.hpp>
 
 #include "support/catch.hpp"
 #include "support/graphs.hpp"

@@ -75,7 +75,7 @@ TEST_CASE("whatever reads odds reads weights") {
   const auto best = expected_gain(Call{}, 0);
   CHECK(best.gain == 0.75);
   CHECK(best.line.front().move == 1);  // the likelier
-  CHECK(are_close(equilibrium(BlindCall{}, 0).value, 0.75));
+  CHECK(are_close(equilibrium(BlindCall{}, 0).gain, 0.75));
   CHECK(expected_cost<Modular<101>>(Call{}, 3).cost == 0);
   CHECK(check_rules(Call{}, 0).violations.empty());
   std::ostringstream json;

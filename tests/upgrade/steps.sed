@@ -7,3 +7,5 @@ s/\.distance\(1\)/.value(1)/
 s|^#include <winline/search/outcome_table.hpp>|&\n#include <winline/search/threads.hpp>|
 # data members have other values
 s/the rules differ 4 moves from the start/the game's data member 1 differs/
+# Allow for more states
+s/stats.states < 100;/stats.states < 1000;/

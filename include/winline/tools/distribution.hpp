@@ -99,7 +99,7 @@ inline std::string chart_of(const Distribution& spread) {
         i + 1 == bars.size() ? spread.entries.back().total : from + width - (is_whole ? 1 : 0);
     const std::string totals =
         from < to ? fmt::format("{:g} to {:g}", from, to) : fmt::format("{:g}", from);
-    const auto length = std::size_t(std::lround(longest_bar * bars[i] / std::ranges::max(bars)));
+    const auto length = std::size_t(std::lround(longest_bar * bars[i] / (std::ranges::max)(bars)));
     text += fmt::format("\n{:>12} {:5.1f}%{}{}", totals, 100 * bars[i], length > 0 ? " " : "",
                         std::string(length, '#'));
   }

@@ -34,7 +34,9 @@ double least_cost_by_rules(const G& game, const State<G>& state) {
   }
   constexpr double none = Pays == Payoff::cost ? 0 : -boundless_cost;
   if (finiteness_of(least) == Finiteness::not_a_number || least < none) return none;
-  return least < boundless_cost ? least - bound_slack * std::abs(least) : boundless_cost;
+  if (least < boundless_cost) return least - bound_slack * std::abs(least);
+  // Endless losses differ in their pace, so only the search can compare them.
+  return Pays == Payoff::cost ? boundless_cost : none;
 }
 
 template <class G, class Ask>
