@@ -39,6 +39,6 @@ struct Guessing {
 
 int main() {
   const auto result = winline::expected_cost(Guessing{}, {100});
-  const bool is_right = result.lower <= 5.8 && 5.8 <= result.upper && result.stats.states < 1000;
+  const bool is_right = result.lower <= 5.8 && 5.8 <= result.upper && result.stats.states < 2000;
   return is_right && winline::check_rules(Guessing{}, {20}) ? 0 : 1;
 }

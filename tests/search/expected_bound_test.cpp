@@ -87,7 +87,9 @@ struct Hopeful : graphs::Gamble {
 
 TEST_CASE("a bound on the expected gain changes no answer", "[long]") {
   int pruned = 0;
-  for (const int seed : seeds(1500)) {
+  std::vector<int> all_seeds{6755, 15'758, 31'144, 183'533, 344'324};  // whose totals never settle
+  for (const int seed : seeds(1500)) all_seeds.push_back(seed);
+  for (const int seed : all_seeds) {
     CAPTURE(seed);
     const graphs::Graph graph = graphs::random_graph(seed, {.most_nodes = 16,
                                                             .most_edges = seed % 10 == 5 ? 24 : 3,

@@ -8,4 +8,4 @@ s|^#include <winline/search/outcome_table.hpp>|&\n#include <winline/search/threa
 # data members have other values
 s/the rules differ 4 moves from the start/the game's data member 1 differs/
 # Allow for more states
-s/stats.states < 100;/stats.states < 1000;/
+s/stats.states < 100;/stats.states < 2000;/

@@ -27,9 +27,17 @@ class BoundedSearch {
     memo.question.proved = pays == Payoff::cost ? 0 : real_infinity();
   }
 
-  /// False if play may gain or lose for ever, where a bound cannot compare moves.
+  /// False if it leaves the start to the plain walk.
   bool solve(const State<G>& start) {
-    if (seen_.known_worth(start)) return false;
+    if (seen_.known_worth(start) || memo_.question.has_dropped_bound) return false;
+    if (search(start)) return true;
+    drop_bound();
+    return false;
+  }
+
+ private:
+  /// False if the total may never settle.
+  bool search(const State<G>& start) {
     seen_.node_for(start, memo_.table.address_of(start));
     for (std::int64_t failures = 0;; ++failures) {
       if (make_passes(start)) return true;
@@ -38,7 +46,19 @@ class BoundedSearch {
     }
   }
 
- private:
+  /// What was solved with the bound lacks moves that may now matter, so the memo starts again.
+  void drop_bound() {
+    memo_.question.has_dropped_bound = true;
+    const auto reopen = [&](Id id) {
+      if (is_solved(memo_.table.at(id))) memo_.table.mark(id, WordRange::met);
+      memo_.table.set_choice(id, no_id);
+    };
+    for (Id id = 0; id < lasting_part(memo_.table).id_count(); ++id) reopen(id);
+    if constexpr (Forgets<Ask, G>) {
+      for (Id place = 0; place < memo_.table.passing_count(); ++place) reopen(place + passing_bit);
+    }
+  }
+
   using Seen = Explored<G, Ask>;
   using Node = typename Seen::Node;
   using Edge = typename Seen::Edge;
@@ -58,14 +78,16 @@ class BoundedSearch {
     std::int64_t new_levels;  ///< that may still be expanded below it
   };
 
+  /// Even a tiny share of no bound is none.
+  static bool is_a_bound(double least) { return std::abs(least) < std::sqrt(boundless_cost); }
+
   /// True if the plain walk has solved the start in between.
   bool make_passes(const State<G>& start) {
     for (std::int64_t idle = 0; !seen_[root].is_final && idle <= idle_visits * seen_.size();) {
       visits_ = expansions_ = 0;
       has_risen_ = false;
       make_pass();
-      if (std::abs(seen_[root].least) < boundless_cost / 2)
-        memo_.question.proved = Seen::sign * seen_[root].least;
+      if (is_a_bound(seen_[root].least)) memo_.question.proved = Seen::sign * seen_[root].least;
       if (expansions_ == 0 && !has_risen_) break;
       if (is_bound_idle() && walk_for_a_turn(start)) return true;
       idle = expansions_ > 0 ? 0 : idle + visits_;
@@ -85,8 +107,8 @@ class BoundedSearch {
       if (budget_.options().max_states != infinity || budget_.options().max_memory != infinity)
         return false;
     }
-    return !has_met_loop_ && !seen_[root].is_final && seen_.size() >= next_turn_ &&
-           seen_.size() - seen_.closed_count() < seen_.size() / parts;
+    return !has_met_loop_ && (pays == Payoff::cost || is_fresh_) && !seen_[root].is_final &&
+           seen_.size() >= next_turn_ && seen_.size() - seen_.closed_count() < seen_.size() / parts;
   }
 
   /// Only a turn, as the game may be endless without its bound. What it solves stays solved.
@@ -223,10 +245,11 @@ class BoundedSearch {
     exact.question.tolerance = memo_.question.tolerance;
     const Stats before = budget_.stats();
     exact.meter.set_limit(memo_.meter.room());
-    solve_within(exact, before);
-    const Worth<double> worth = exact.value_of(root).value();
-    has_endless_gain_ = pays == Payoff::gain && is_endless(worth);
-    if (has_endless_gain_) return true;
+    try {
+      solve_within(exact, before);
+    } catch (const MayNeverSettle&) {
+      return has_endless_gain_ = true;
+    }
     if (follow_best_play(exact)) {
       for (const Id id : reached_) keep(exact, id);
       for (const Id id : reached_) keep_choice(id);
@@ -234,7 +257,7 @@ class BoundedSearch {
     }
     for (Id id = 0; id < seen_.size(); ++id) {
       if (const auto known = exact.value_of(id);
-          known && (pays == Payoff::cost || !is_endless(*known)))
+          known && (pays == Payoff::cost || is_a_bound(Seen::least_of(*known))))
         seen_[id].least = std::max<double>(seen_[id].least, Seen::least_of(*known));
       seen_[id].is_final = seen_[id].is_known;
     }
@@ -337,6 +360,7 @@ class BoundedSearch {
   std::int64_t levels_ = 1;
   std::int64_t visits_ = 0, expansions_ = 0;  ///< in this pass
   std::int64_t next_turn_ = 1024;             ///< of the plain walk, in nodes
+  bool is_fresh_ = memo_.table.size() == 0;   ///< and so has no state that lacks moves
   bool has_risen_ = false;
   bool has_met_loop_ = false;
   bool has_endless_gain_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 
@@ -44,6 +45,10 @@ struct Relaxed {
   double gain(Id /*from*/, Move edge, Id /*to*/) const { return -seen->stake(*edge).reward; }
 };
 
+/// How totals that never end compare, and who must leave a fair loop, depends on all the moves. A
+/// relaxed game does not have those.
+struct MayNeverSettle {};
+
 template <class G, class Ask>
 class RelaxedQuestion : public Expectimax<Relaxed<G, Ask>, double, Ask::payoff> {
   using Game = Relaxed<G, Ask>;
@@ -61,6 +66,26 @@ class RelaxedQuestion : public Expectimax<Relaxed<G, Ask>, double, Ask::payoff> 
     if constexpr (Ask::payoff == Payoff::gain) return Worth<double>{-mean, -mean, -least};
     if (least >= boundless_cost) return Worth<double>{0, 0, 0, may_rise};
     return Worth<double>{mean, least, mean, may_win};
+  }
+
+  void resolve(Component<Stake<double>, Worth<double>>& component, Budget& budget) const {
+    if constexpr (Ask::payoff == Payoff::gain) {
+      const auto is_exit = [&](Id node) { return node >= component.members; };
+      const Array<Route> ends =
+          Policy<double>(component, budget).routes(is_exit, both_sides, any_edge);
+      bool rises = false, falls = false;
+      for (Id node = 0; node < component.members; ++node) {
+        for (const auto& [to, stake] : component.graph.edges(node)) {
+          if (ends[node].exists() || ends[to].exists()) continue;
+          rises = rises || stake.reward > 0;
+          falls = falls || stake.reward < 0;
+        }
+      }
+      if (rises && falls) throw MayNeverSettle{};
+    }
+    RelaxedQuestion::Expectimax::resolve(component, budget);
+    if (Ask::payoff == Payoff::gain && std::ranges::any_of(component.values, is_endless<double>))
+      throw MayNeverSettle{};
   }
 
  private:

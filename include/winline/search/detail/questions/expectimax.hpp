@@ -68,6 +68,8 @@ class Expectimax {
   /// What a search with a bound has proved so far of its start: the least cost, or the most gain.
   [[no_unique_address]] IfNeeded<is_bounded, double> proved{0.0};
 
+  bool has_dropped_bound = false;
+
   /// Such a search lets the plain walk take turns, in which it may enter so many states.
   struct TurnIsOver {};
   [[no_unique_address]] IfNeeded<is_bounded, std::int64_t> ration{infinity};
