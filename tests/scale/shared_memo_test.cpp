@@ -127,7 +127,7 @@ TEST_CASE("the memo gives the same bits and moves on any number of threads", "[t
   const auto outcomes = [](const auto& game) { return OutcomeSolver(game); };
   const auto gains = [](const auto& game) { return ExpectedGainSolver(game); };
   int shared = 0;
-  for (const int seed : seeds(400)) {
+  for (const int seed : seeds(440)) {
     CAPTURE(seed);
     const Gamble gamble{{{seed}}};
     const Duel duel{{seed}};

@@ -100,19 +100,20 @@ class WorkerTable {
       pause();
   }
 
-  /// No other thread may be using the table.
+  /// No other thread may be using the table. Successors go first, in case there is no room for all.
   void hand_over() {
-    const auto hash_at = [&](Id id) { return Address(fresh_.key(id)); };
-    for (Id id = fresh_.size(); id-- > 0; fresh_.pop()) {
+    const auto address_at = [&](Id id) { return Address(fresh_.key(id)); };
+    for (Id id = 0; id < fresh_.size(); ++id) {
       constexpr Id lead = 8;
-      if (id >= lead) table_.prefetch_bucket(hash_at(id - lead));
-      const Address address = hash_at(id);
+      if (id + lead < fresh_.size()) table_.prefetch_bucket(address_at(id + lead));
+      const Address address = address_at(id);
       Found found = table_.find(address);
       if (is_solved(found) || table_.size() >= shared_.most_states) continue;
       if (found.word == WordRange::absent)
         found.id = table_.add(address, found, [](auto /*new_id*/) {});
       table_.solve(found.id, fresh_[id]);
     }
+    while (fresh_.size() > 0) fresh_.pop();
   }
 
  private:
