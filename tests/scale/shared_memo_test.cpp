@@ -105,7 +105,9 @@ void compare(const G& game, auto make, int& shared) {
   for (int node = seed % 16; node < game.nodes; node += 16) {
     const auto truth = plain.value({node});
     if (!truth || (detail::HasPassing<G> && node % 4 == 1)) continue;
-    if (seed % 4 == 3 && !one.value({node})) continue;  // an endless gain has decided first
+    // An endless gain may have decided a score first.
+    const bool may_be_unsolved = seed % 4 == 3 && requires { together.score; };
+    if (may_be_unsolved && !(one.value({node}) && several.value({node}))) continue;
     const double value = number_of(several.value({node}).value());
     if (std::isnan(value)) {
       REQUIRE(std::isnan(number_of(*truth)));

@@ -41,20 +41,22 @@ class SharedMemo {
  private:
   using Table = WithPassing<G, Ask, WorkerTable<G, Ask>>;
 
-  /// A search with fewer new states than this starts no thread.
+  /// A search with fewer new solved states than this starts no thread.
   static constexpr std::int64_t small_search = 1024;
-  /// States that are left for the memo's own walk to find a line with, before it meets a limit.
+  /// States that are left, beside its depth, for the memo's own walk to find a line with, before it
+  /// meets a limit.
   static constexpr std::int64_t spare = 256;
 
   SharedMemo(Memo<G, Ask>& memo, const State<G>& start, Budget& chief)
       : memo_(memo), start_(start), chief_(chief) {}
 
   /// True if the start is solved.
-  bool run(std::size_t threads, std::int64_t most_states) {
+  bool run(std::size_t threads, std::int64_t most_solved) {
     const std::int64_t passing = memo_.table.size() - lasting_part(memo_.table).size();
-    most_states =
-        std::min<std::int64_t>(most_states, chief_.options().max_states - spare - passing);
-    SharedTable<G, Ask> shared{lasting_part(memo_.table), most_states, std::int64_t(threads)};
+    const std::int64_t most_states =
+        chief_.options().max_states - spare - std::int64_t(depth_) - passing;
+    SharedTable<G, Ask> shared{lasting_part(memo_.table), most_states, most_solved,
+                               std::int64_t(threads)};
     std::atomic<std::int64_t> expanded = chief_.stats().expanded;
     const auto job = [&](std::size_t thread) {
       const std::function<void()> show_progress = [&] {

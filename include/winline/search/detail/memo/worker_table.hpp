@@ -21,6 +21,7 @@ template <class G, class Ask>
 struct SharedTable {
   MemoTable<G, Ask>& table;
   std::int64_t most_states = 0;  ///< in the table and with all threads
+  std::int64_t most_solved = 0;
   std::int64_t threads = 1;
   Phases phases{};
   std::atomic<bool> has_ended = false;
@@ -70,7 +71,8 @@ class WorkerTable {
   }
   Id add(const Address& address, Found /*found*/, const auto& /*renumber*/) {
     const std::int64_t own = std::int64_t{open_.size()} + fresh_.size();
-    if (table_.size() + shared_.threads * own >= shared_.most_states || own == in_table / 2)
+    if (table_.size() + shared_.threads * own >= shared_.most_states || own == in_table / 2 ||
+        table_.size() + fresh_.size() >= shared_.most_solved)
       end_sharing();
     return open_.add(address.key, address.hash(), WordRange::met);
   }
