@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
+#include <string>
 #include <type_traits>
 #include <vector>
 
@@ -49,12 +50,13 @@ void each_part(Part& part, int left, std::int64_t ways, const Choices& choices, 
 /// and number from `First` on. It takes a byte for each kind, and prints as its cards.
 template <detail::CardKind Kind, std::size_t Kinds, int First = 0>
 struct Pile {
+  using IsAPile = void;
   static constexpr std::size_t kinds = Kinds;
   std::array<std::uint8_t, Kinds> counts{};
 
   bool operator==(const Pile&) const = default;
 
-  int count(Kind kind) const { return counts.at(place_of(kind)); }
+  int count(Kind kind) const { return counts[place_of(kind)]; }
   int size() const {
     int size = 0;
     for (const int count : counts) size += count;
@@ -94,13 +96,17 @@ struct Pile {
     each_kind([&](Kind kind, int count) { cards.insert(cards.end(), std::size_t(count), kind); });
     return cards;
   }
-  friend std::vector<Kind> format_as(const Pile& pile) { return pile.cards(); }
 
  private:
-  static std::size_t place_of(Kind kind) { return std::size_t(int(kind) - First); }
+  static std::size_t place_of(Kind kind) {
+    const auto place = std::size_t(std::int64_t(kind) - First);
+    if (place < Kinds) return place;
+    throw std::out_of_range("winline: the kinds of this pile run from " + std::to_string(First) +
+                            " to " + std::to_string(First + int(Kinds) - 1));
+  }
 
   void change(std::size_t place, int by) {
-    const int count = counts.at(place) + by;
+    const int count = counts[place] + by;
     if (count < 0 || count > UINT8_MAX)
       throw std::out_of_range("winline: a pile has 0 to 255 cards of a kind");
     counts[place] = std::uint8_t(count);

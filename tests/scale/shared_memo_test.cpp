@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cmath>
+#include <vector>
 
 #include <winline/io/saved.hpp>
 #include <winline/winline.hpp>
@@ -129,7 +130,10 @@ TEST_CASE("the memo gives the same bits and moves on any number of threads", "[t
   const auto outcomes = [](const auto& game) { return OutcomeSolver(game); };
   const auto gains = [](const auto& game) { return ExpectedGainSolver(game); };
   int shared = 0;
-  for (const int seed : seeds(440)) {
+  std::vector<int> all_seeds{428,
+                             2911};  // which share out half a batch, and renumber a pinned state
+  for (const int seed : seeds(400)) all_seeds.push_back(seed);
+  for (const int seed : all_seeds) {
     CAPTURE(seed);
     const Gamble gamble{{{seed}}};
     const Duel duel{{seed}};

@@ -5,7 +5,7 @@
 #include <map>
 
 #include <winline/cards.hpp>
-#include <winline/io/describe.hpp>
+#include <winline/io/format.hpp>
 #include <winline/search/win_chance.hpp>
 #include <winline/tools/compare.hpp>
 
@@ -86,7 +86,8 @@ TEST_CASE("ten attackers beat ten defenders in Risk with the known odds") {
 
 TEST_CASE("a pile prints as its cards, and refuses what it cannot hold") {
   Pile<Suit, 3> pile{2, 0, 1};
-  CHECK(describe(pile) == "[clubs, clubs, spades]");
+  CHECK(fmt::format("{}", pile) == "[clubs, clubs, spades]");
+  CHECK_THROWS_AS(Dice<>{}.count(0), std::out_of_range);
   CHECK_THROWS_AS(pile.remove(Suit::hearts), std::out_of_range);
   CHECK_THROWS_AS(pile.add(Suit::clubs, 254), std::out_of_range);
   CHECK_THROWS_AS(each_roll(40, [](const auto& /*dice*/, std::int64_t /*ways*/) {}),

@@ -87,6 +87,8 @@ WINLINE_COLD std::string describe(const T& value) {
   };
   if constexpr (detail::HasFormatAs<T>) {
     return winline::describe(format_as(value));
+  } else if constexpr (requires { typename T::IsAPile; }) {
+    return winline::describe(value.cards());
   } else if constexpr (kind == Kind::array || kind == Kind::sequence) {
     using Element = std::remove_cvref_t<decltype(*std::cbegin(value))>;
     if constexpr (detail::AnyCharacter<Element>) {

@@ -53,6 +53,11 @@ std::string text_of(const Modular<Modulus>& number) {
   return joined({number.val()});
 }
 
+template <class Pile, class = typename Pile::IsAPile>
+std::string text_of(const Pile& pile) {
+  return winline::describe(pile);
+}
+
 inline std::string text_of(const Stats& stats) {
   return joined({stats.states, " states, ", stats.expanded, " expanded, depth ", stats.depth, ", ",
                  formatted(double(stats.memory) / (1 << 20), "{:.1f} MiB, "),
@@ -168,7 +173,7 @@ struct TextFormatter : fmt::formatter<fmt::string_view> {
 template <class T>
 concept HasText = std::same_as<T, Verdict> || std::same_as<T, Limit> || std::same_as<T, Outcome> ||
                   std::same_as<T, Amount> || std::same_as<T, Extent> || std::same_as<T, Stats> ||
-                  std::same_as<T, Replay> || PrintsItself<T>;
+                  std::same_as<T, Replay> || PrintsItself<T> || requires { typename T::IsAPile; };
 
 }  // namespace detail
 }  // namespace winline

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
+#include <numeric>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -77,16 +79,27 @@ inline void write_csv(const Destination& destination, const Distribution& distri
 
 namespace detail {
 
+/// The greatest whole number by whose multiples all totals differ, or else 0.
+inline double step_of(const Distribution& spread) {
+  std::int64_t step = 0;
+  for (const auto& [total, chance] : spread.entries) {
+    const double above = total - spread.entries.front().total;
+    if (above != std::floor(above) || above > 0x1p53) return 0;
+    step = std::gcd(step, std::int64_t(above));
+  }
+  return double(step);
+}
+
 /// Bars of equal width, of which the last also takes a long, thin tail.
 inline std::string chart_of(const Distribution& spread) {
   constexpr double most_bars = 12, tail = 0.001, longest_bar = 40;
   if (spread.entries.empty()) return "no game ends";
   const double low = spread.entries.front().total;
   const double range = spread.quantile(1 - tail) - low;
-  const bool is_whole = std::ranges::all_of(
-      spread.entries, [](auto entry) { return entry.total == std::floor(entry.total); });
-  const double width =
-      is_whole || range == 0 ? std::ceil((range + 1) / most_bars) : range / (most_bars - 1);
+  const double step = step_of(spread);
+  const double width = step > 0    ? step * std::ceil((range / step + 1) / most_bars)
+                       : range > 0 ? range / (most_bars - 1)
+                                   : 1;
   std::vector<double> bars(std::size_t(range / width) + 1);
   for (const auto& [total, chance] : spread.entries)
     bars[std::size_t(std::min<double>((total - low) / width, double(bars.size() - 1)))] += chance;
@@ -95,8 +108,7 @@ inline std::string chart_of(const Distribution& spread) {
                                  spread.mean, spread.deviation, spread.quantile(0.5), spread.worst);
   for (std::size_t i = 0; i < bars.size(); ++i) {
     const double from = low + double(i) * width;
-    const double to =
-        i + 1 == bars.size() ? spread.entries.back().total : from + width - (is_whole ? 1 : 0);
+    const double to = i + 1 == bars.size() ? spread.entries.back().total : from + width - step;
     const std::string totals =
         from < to ? fmt::format("{:g} to {:g}", from, to) : fmt::format("{:g}", from);
     const auto length = std::size_t(std::lround(longest_bar * bars[i] / (std::ranges::max)(bars)));

@@ -155,10 +155,10 @@ void write_csv(const Destination& destination, const PolicyTable<G>& table) {
   std::string text = std::string(detail::csv_start) + "state,visits,loss,move,value,played\r\n";
   for (const auto& row : table.rows) {
     for (const auto& option : row.options) {
+      const bool is_played = &option == &row.options[row.played];
       detail::append(
-          text,
-          {in_csv(row.picture), fmt::format(",{},{},", row.visits, row.loss), in_csv(option.name),
-           fmt::format(",{},{:d}\r\n", option.value, &option == &row.options[row.played])});
+          text, {in_csv(row.picture), fmt::format(",{},{},", row.visits, is_played ? row.loss : 0),
+                 in_csv(option.name), fmt::format(",{},{:d}\r\n", option.value, is_played)});
     }
   }
   detail::write_text(destination, text);

@@ -42,7 +42,8 @@ class PlayFlow {
         budget_(budget),
         ids_(budget.meter()),
         graph_(budget.meter()) {
-    if (!solved.value(start)) throw std::invalid_argument("winline: that start is not solved");
+    if (!solved.value(start))
+      throw std::invalid_argument("winline: that start is not solved: call solve(start) first");
     for (node_for(start); graph_.size() < nodes.size();) add_edges(graph_.size());
     sweep(adds_up);
   }

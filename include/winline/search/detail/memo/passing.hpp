@@ -54,7 +54,11 @@ class PassingTable {
 
   template <class Renumber>
   Id add(const State<G>& state, const Address& address, Found found, Renumber renumber) {
-    if (game_->passing(state)) return add_passing(address);
+    return game_->passing(state) ? add_passing(address) : add(address, found, renumber);
+  }
+  /// For a lasting state.
+  template <class Renumber>
+  Id add(const Address& address, Found found, Renumber renumber) {
     if (is_recalling_) throw Stopped{Limit::states};
     if (lasting.size() + 1 >= bit) throw OutOfIds{};
     return lasting.add(address, found, [&](auto new_id) {

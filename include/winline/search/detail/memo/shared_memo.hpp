@@ -55,8 +55,7 @@ class SharedMemo {
     const std::int64_t passing = memo_.table.size() - lasting_part(memo_.table).size();
     const std::int64_t most_states =
         chief_.options().max_states - spare - std::int64_t(depth_) - passing;
-    SharedTable<G, Ask> shared{lasting_part(memo_.table), most_states, most_solved,
-                               std::int64_t(threads)};
+    SharedTable<G, Ask> shared{memo_.table, most_states, most_solved, std::int64_t(threads)};
     std::atomic<std::int64_t> expanded = chief_.stats().expanded;
     const auto job = [&](std::size_t thread) {
       const std::function<void()> show_progress = [&] {

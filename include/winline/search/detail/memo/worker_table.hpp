@@ -6,7 +6,7 @@
 #include <utility>
 
 #include <winline/detail/tables/stack_store.hpp>
-#include <winline/search/detail/memo/table.hpp>
+#include <winline/search/detail/memo/passing.hpp>
 #include <winline/search/detail/run/phases.hpp>
 
 namespace winline::detail {
@@ -19,7 +19,7 @@ struct SharingEnds {};
 /// What the threads of one search have in common.
 template <class G, class Ask>
 struct SharedTable {
-  MemoTable<G, Ask>& table;
+  WithPassing<G, Ask, MemoTable<G, Ask>>& table;
   std::int64_t most_states = 0;  ///< in the table and with all threads
   std::int64_t most_solved = 0;
   std::int64_t threads = 1;
@@ -41,7 +41,7 @@ class WorkerTable {
   /// The thread whose `seed` is 0 keeps to the order of the moves.
   WorkerTable(const G& /*game*/, Meter& meter, SharedTable<G, Ask>& shared, std::uint64_t seed)
       : shared_(shared),
-        table_(shared.table),
+        table_(lasting_part(shared.table)),
         open_(meter, path_chains),
         fresh_(meter, 4 * longest_batch),
         random_(seed) {}
@@ -112,7 +112,7 @@ class WorkerTable {
       Found found = table_.find(address);
       if (is_solved(found) || table_.size() >= shared_.most_states) continue;
       if (found.word == WordRange::absent)
-        found.id = table_.add(address, found, [](auto /*new_id*/) {});
+        found.id = shared_.table.add(address, found, [](auto /*new_id*/) {});
       table_.solve(found.id, fresh_[id]);
     }
     while (fresh_.size() > 0) fresh_.pop();
