@@ -64,7 +64,7 @@ TileIndex<Key> choose_tiles(Meter& meter, BitCounts<Key> set, const BitCounts<Ke
   for (int tried = 0; tried < runs_to_try; ++tried) {
     for (BitRun run = take_busiest_run(set, widest); run.width >= narrowest_tile; run.width -= 2) {
       const std::uint64_t cost =
-          changes.counts[run.first] > tiling_sample * 2 / 3 ? 1 : worth_of_locality;
+          changes.counts[run.first] > tiling_sample / 3 ? 1 : worth_of_locality;
       TileIndex<Key> tiles(meter, run);
       const auto fits = [&](const Key& key) {
         tiles.add(key);
