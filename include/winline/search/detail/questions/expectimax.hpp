@@ -90,7 +90,8 @@ class Expectimax {
     } else if constexpr (Pays == Payoff::gain) {
       const auto gain = game_->gain(from, move, to);
       stake.reward = detail::as_number<Number>(gain);
-      if constexpr (Bounded<Number> && Whole<decltype(gain)> && sizeof gain > 4) {
+      if constexpr (Bounded<Number> && Whole<decltype(gain)> &&
+                    std::numeric_limits<decltype(gain)>::digits > DBL_MANT_DIG) {
         if (std::abs(stake.reward) >= 0x1p53) [[unlikely]]
           detail::require_exact(gain);
       }
