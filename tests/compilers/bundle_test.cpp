@@ -218,11 +218,11 @@ int main() {
             << ' ' << expected_cost(Retry{}, 0).upper << ' ' << int(find_win(g, 0, {.max_states = 2}).limit)
             << ' ' << shorten_win(g, 0, guided_win(g, 0).line).cost << anytime_win(g, 0).cost
             << two_way_win(Descent{}, 0).cost << distance_table_from_goal(Descent{}).min_cost(1)
-            << MinimaxSolver(g).evaluate(2).score << prove_win(g, 0).line.size();
+            << MinimaxSolver(g).evaluate(2).score << prove_win(g, 0).line.size() << expected_gain(g, 0).gain;
 }
 )");
   shell.run("rm rules.hpp");
-  CHECK(output_of(shell) == "5555555511110 1 10 1 555435");
+  CHECK(output_of(shell) == "5555555511110 1 10 1 5554355");
 }
 
 TEST_CASE("no answer depends on the statistics, which a bundle without options does not keep",

@@ -33,13 +33,15 @@ struct Distribution {
 
   /// The least total that this `share` of the games do not exceed.
   double quantile(double share) const {
-    if (entries.empty() || !(share >= 0 && share <= 1))
+    const bool is_share = share >= 0 && share <= 1;
+    if (entries.empty() || !is_share)
       throw std::invalid_argument(
           "winline: a quantile needs a game that ends, and a share from 0 to 1");
     constexpr double rounding = 1e-12;
     double missing = share * (1 - left_over) - rounding;
     for (const auto& [total, chance] : entries) {
-      if ((missing -= chance) <= 0) return total;
+      missing -= chance;
+      if (missing <= 0) return total;
     }
     return entries.back().total;
   }

@@ -27,15 +27,15 @@ struct PolicyTable {
   struct Option {
     typename G::Move move;
     std::string name;
-    double value;  ///< with best play after it
+    double value = 0;  ///< with best play after it
   };
   struct Row {
     typename G::State state;
     std::string picture;
-    double visits;  ///< how often it is reached in one game, on average
-    double loss;    ///< what the move that is played here costs in one game, against the best
+    double visits = 0;  ///< how often it is reached in one game, on average
+    double loss = 0;    ///< what the move that is played here costs in one game, against the best
     std::vector<Option> options;
-    std::size_t played;  ///< among the options
+    std::size_t played = 0;  ///< among the options
   };
 
   std::vector<Row> rows;

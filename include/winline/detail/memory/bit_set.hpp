@@ -59,9 +59,6 @@ class BitSet {
   }
 
  private:
-  template <class, class>
-  friend class SharedTable;
-
   std::uint64_t& word(std::uint64_t number) const {
     return block_.as<std::uint64_t>()[number / 64];
   }

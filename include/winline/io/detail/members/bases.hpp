@@ -18,6 +18,7 @@ namespace winline::detail {
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wnon-template-friend"
+#pragma GCC diagnostic ignored "-Wunused-function"
 #endif
 template <class Probe>
 struct ProbeTag {

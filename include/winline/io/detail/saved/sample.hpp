@@ -59,7 +59,8 @@ class RulesProbe {
     facts_.natural(turn == Turn::player ? 0 : turn == Turn::opponent ? 1 : 2);
     facts_.natural(is_passing(state) ? 1 : 0);
     std::uint64_t sum = facts_.finish().checksum;
-    each_move(state, [&](const Move<G>& move, Parts parts, [[maybe_unused]] const auto&... weight) {
+    each_move(state, [&]([[maybe_unused]] const Move<G>& move, Parts parts,
+                         [[maybe_unused]] const auto&... weight) {
       for (const State<G>& part : parts) {
         KeyRun<G>::write_alone(facts_, identity_of(game_, part));
         facts_.natural(ending_of(part));

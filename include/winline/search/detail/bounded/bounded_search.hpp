@@ -300,9 +300,9 @@ class BoundedSearch {
       }
     };
     reach(root, root);
-    for (std::size_t i = 0; i < reached_.size(); ++i) {
+    for (std::size_t done = 0; done < reached_.size();) {
       budget_.tick();
-      const Id id = reached_[i];
+      const Id id = reached_[done++];
       if (seen_[id].is_known || is_endless(exact.value_of(id).value())) continue;
       const auto step = detail::best_step(exact, id);
       if (!step) continue;
