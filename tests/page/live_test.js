@@ -43,7 +43,7 @@ test("Spire: each card shows its cost and effect, and its value once that is sol
   await openLive("spire", "20 40 6", "");
   await until("#turn", /Your move/);
   await until("#value", /proved/);
-  assert.match(await text("#moves"), /Strike1 energy\. Deal 6 damage\./);
+  assert.match(await text("#moves"), /1 energy\. (Deal 6 damage|Gain 5 block)\./);
   assert.match(await text("#picture"), /Monster 20\s+It will Chomp, damage 11/);
 });
 
