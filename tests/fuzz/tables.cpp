@@ -17,7 +17,7 @@
 
 namespace {
 
-constexpr std::int64_t max_memory = 12'000;
+constexpr std::int64_t max_memory = 24'000;
 /// The buffers of a stream and a decoder, which are not metered.
 constexpr std::int64_t buffers = 16'000;
 constexpr char directory = 'd';

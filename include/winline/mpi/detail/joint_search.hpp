@@ -50,7 +50,8 @@ class JointSearch {
       }
     }
     share_stats(result);
-    budget_.insist_on(result);
+    // One rank's limit is everyone's, so either all of them throw or none does.
+    if (ranks_.reduce(std::int64_t(budget_.has_limits()), MPI_MAX) == 0) budget_.insist_on(result);
   }
 
   Ranks& ranks() { return ranks_; }

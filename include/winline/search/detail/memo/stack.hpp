@@ -78,15 +78,16 @@ class MemoStack {
 
   /// Call this after the deepest frame's moves are listed.
   template <class Table>
-  void end_list(Frame& frame, [[maybe_unused]] Table& table) {
+  void end_list([[maybe_unused]] Frame& frame, [[maybe_unused]] Table& table) {
     if (successors.size() >= no_id) throw OutOfIds{};
-    [[maybe_unused]] Next* const first = successors.begin() + frame.first;
-    if constexpr (GoesByKeys<Ask, G>) std::sort(first, successors.end(), goes_before);
+    if constexpr (GoesByKeys<Ask, G>)
+      std::sort(successors.begin() + frame.first, successors.end(), goes_before);
     if constexpr (Table::is_shared)
-      frame.ahead = frame.first + lasting_part(table).first_to_solve(Id(successors.end() - first));
+      frame.ahead =
+          frame.first + lasting_part(table).first_to_solve(Id(successors.size() - frame.first));
     if constexpr (is_tuned) {
-      for (const Next* next = first; next != successors.end() && !table.is_near(next->state);
-           ++next)
+      for (const Next* next = successors.begin() + frame.first;
+           next != successors.end() && !table.is_near(next->state); ++next)
         table.prefetch_entry(next->address_in(table));
     }
   }

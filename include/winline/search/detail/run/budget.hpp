@@ -188,11 +188,13 @@ class BudgetUnder {
     status.stats = refreshed();
   }
 
+  bool has_limits() const {
+    return options_->max_states != infinity || options_->max_memory != infinity || is_timed() ||
+           options_->stop != nullptr;
+  }
   /// A caller who has set no limit does not look for one in the result.
   void insist_on(const SearchStatus& status) const {
-    const bool has_limits = options_->max_states != infinity || options_->max_memory != infinity ||
-                            is_timed() || options_->stop != nullptr;
-    if (!status.finished() && !has_limits) throw LimitError(status.limit);
+    if (!status.finished() && !has_limits()) throw LimitError(status.limit);
   }
 
   template <class Work>
