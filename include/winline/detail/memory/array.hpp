@@ -45,27 +45,6 @@ class Array {
     ++end_;
   }
 
-  /// What `make()` returns, to be changed and then perhaps given to `push_draft`. If it can, it
-  /// lies past the end already, since a copy of what was just written field by field has to wait
-  /// for it.
-  template <class Make>
-  decltype(auto) draft(Make make) {
-    if constexpr (is_tuned && !owns_memory) {
-      if (end_ == limit_) [[unlikely]]
-        grow();
-      return *::new (static_cast<void*>(end_)) T(make());
-    } else {
-      return make();
-    }
-  }
-  void push_draft([[maybe_unused]] T& draft) {
-    if constexpr (is_tuned && !owns_memory) {
-      ++end_;
-    } else {
-      push(std::move(draft));
-    }
-  }
-
   void extend(std::size_t size, const T& value) {
     reserve(size);
     if constexpr (owns_memory) {
