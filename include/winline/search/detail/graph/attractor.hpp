@@ -97,16 +97,14 @@ template <class Links>
 template <class Weight, class Goal, class Resists, class Usable>
 Array<Route> attract(const Graph<Weight>& graph, Budget& budget, Goal goal, Resists resists,
                      Usable usable) {
+  Array<Route> routes(budget.meter(), graph.size(), Route{});
+  for (Id node = 0; node < graph.size(); ++node) routes[node].distance = goal(node);
+  if (std::ranges::none_of(routes, &Route::exists)) return routes;
   Array<Id> escapes(budget.meter(), graph.size(), 0);
   const Predecessors<Id> predecessors(graph, budget, usable, [&](Id from, const auto& /*edge*/) {
-    ++escapes[from];
+    escapes[from] = resists(graph.turn(from)) ? escapes[from] + 1 : 1;
     return from;
   });
-  Array<Route> routes(budget.meter(), graph.size(), Route{});
-  for (Id node = 0; node < graph.size(); ++node) {
-    routes[node].distance = goal(node);
-    if (!resists(graph.turn(node))) escapes[node] = 1;
-  }
   detail::spread_back(predecessors, escapes, routes, budget);
   return routes;
 }

@@ -150,9 +150,15 @@ class MemoWalk {
     if constexpr (Prunes<Ask, G>) {
       if (is_best) table_.set_choice(frame.id, found.id);
     } else if constexpr (KeepsChoices<Ask, G>) {
-      if (detail::is_decided(tally) && is_best) table_.set_choice(frame.id, found.id);
+      // No branch may depend on `is_best` alone, which cannot be predicted.
+      if (detail::is_decided(tally)) [[unlikely]]
+        keep_choice(is_best, frame.id, found.id);
     }
     return true;
+  }
+
+  [[gnu::noinline]] void keep_choice(bool is_best, Id id, Id choice) {
+    if (is_best) table_.set_choice(id, choice);
   }
 
   /// Goes through the frame's successors. False if it has entered one.
