@@ -27,6 +27,7 @@
 #include <winline/search/outcome_table.hpp>
 #include <winline/search/projection.hpp>
 #include <winline/search/prove_win.hpp>
+#include <winline/search/quickest_win.hpp>
 #include <winline/search/richest_win.hpp>
 #include <winline/search/shorten_win.hpp>
 #include <winline/search/shortest_win.hpp>

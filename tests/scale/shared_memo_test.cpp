@@ -89,7 +89,8 @@ void compare(const G& game, auto make, int& shared) {
   if (seed % 3 == 1)
     several.solve({}, {.max_states = noise(seed, 1, 3000), .threads = 1 + seed % 2});
   if (seed % 6 == 2) several.solve({}, {.max_memory = noise(seed, 2, 400'000), .threads = 2});
-  plain.solve({});
+  // Huge gains that cancel on a loop may be beyond the precision of doubles.
+  if (!plain.solve({}, {.max_states = 1'000'000}).finished()) return;
   const auto alone = one.solve({});
   const auto together = several.solve({}, many);
   shared += int{together.stats.threads > 1};

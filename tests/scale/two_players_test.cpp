@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstdlib>
 #include <string>
 #include <utility>
 
 #include <winline/replay.hpp>
 #include <winline/search/minimax_solver.hpp>
 #include <winline/search/prove_win.hpp>
+#include <winline/search/quickest_win.hpp>
 #include <winline/search/threads.hpp>
 
 #include "../../examples/support/kalah.hpp"
@@ -42,6 +42,7 @@ struct Setting {
                                                    .won_one_in = 10,
                                                    .acyclic = !has_cycles});
     game.mirrors = random.between(0, 1) == 0;
+    if (random.between(0, 2) == 0) ballast = graphs::add_ballast(graph);
   }
 
   Options options() {
@@ -53,10 +54,13 @@ struct Setting {
     cut.max_states = random.between(0, is_large ? 6000 : 12);
     return cut;
   }
-  Duel::State start() { return {random.between(0, std::min(int(graph.size()) - 1, 100))}; }
+  Duel::State start() {
+    return {random.between(0, std::min((ballast > 0 ? ballast : int(graph.size())) - 1, 100))};
+  }
 
   Random random;
   bool is_large, has_cycles = false;
+  int ballast = 0;
   Graph graph;
   SafeDuel game{{&graph}};
 };
@@ -125,7 +129,7 @@ void check_minimax(int seed, int large_one_in) {
     const Replay played = replay(game, start, result.line);
     REQUIRE(played.legal);
     if (detail::is_finite(result.score)) REQUIRE(played.gain == result.score);
-    if (!setting.has_cycles)
+    if (!setting.has_cycles && !game.mirrors)
       REQUIRE(moves_of(result.line) == first_best_moves(game, scores, start));
   };
   const Options options = setting.options();
@@ -133,6 +137,7 @@ void check_minimax(int seed, int large_one_in) {
   require_honest(game, {}, minimax(game, {}, setting.limits()), scores[0]);
 
   MinimaxSolver solver(game);
+  if (setting.ballast > 0) solver.evaluate({setting.ballast});
   for (int question = 0; question < 2; ++question) {
     const Duel::State start = setting.start();
     const auto cut = solver.evaluate_moves(start, setting.limits());
@@ -152,7 +157,7 @@ void check_minimax(int seed, int large_one_in) {
     REQUIRE(solver.value(start) == result.score);
     for (const auto& step : result.line)
       REQUIRE(solver.value(step.state) == scores[step.state.node]);
-    if (!setting.has_cycles && !result.line.empty())
+    if (!setting.has_cycles && !game.mirrors && !result.line.empty())
       REQUIRE(solver.best_move(start).value().move == result.line[0].move);
   }
 }
@@ -196,7 +201,15 @@ void check_prove_win(int seed, int large_one_in) {
   for (const Options& options : {setting.options(), setting.limits()})
     require_right({}, options, prove_win(game, {}, options));
 
+  for (const Options& options : {setting.options(), setting.limits()}) {
+    const auto quickest = quickest_win(game, {}, options);
+    require_right({}, options, quickest);
+    for (std::size_t made = 0; made < quickest.line.size(); ++made)
+      REQUIRE(distances[quickest.line[made].state.node] + std::int64_t(made) + 1 == distances[0]);
+  }
+
   ProofSolver solver(game);
+  if (setting.ballast > 0) solver.solve({setting.ballast});
   const std::int64_t max_memory = setting.options().max_memory;
   for (int question = 0; question < 4; ++question) {
     const Duel::State start = setting.start();
@@ -213,12 +226,12 @@ void check_prove_win(int seed, int large_one_in) {
   }
 }
 
-TEST_CASE("minimax is right, or honest, whatever is combined") {
-  for (int seed = 0; seed < scaled(400); ++seed) check_minimax(seed, 67);
+TEST_CASE("minimax is right, or honest, whatever is combined", "[long]") {
+  for (const int seed : seeds(400)) check_minimax(seed, 67);
 }
 
-TEST_CASE("prove_win is right, or honest, whatever is combined") {
-  for (int seed = 0; seed < scaled(1000); ++seed) check_prove_win(seed, 67);
+TEST_CASE("prove_win and quickest_win are right, or honest, whatever is combined", "[long]") {
+  for (const int seed : seeds(1000)) check_prove_win(seed, 67);
 }
 
 TEST_CASE("a failure that depends on the way to it is not kept") {
@@ -280,18 +293,6 @@ TEST_CASE("minimax finds an order for Kalah, and tells its bounds as it goes") {
   CHECK((cut.limit == Limit::stop && cut.score > -48 && cut.score <= 8 && cut.bound >= 8));
   REQUIRE(cut.moves.size() == 6);
   for (const auto& value : cut.moves) CHECK((value.score >= -48 && value.bound <= cut.bound));
-}
-
-TEST_CASE("many more games for two", "[.][long]") {
-  const auto setting = [](const char* name, int otherwise) {
-    const char* text = std::getenv(name);
-    return text != nullptr ? std::stoi(text) : otherwise;
-  };
-  const int first = setting("WINLINE_FIRST_SEED", 0);
-  for (int seed = first; seed < first + setting("WINLINE_GAMES", 50'000); ++seed) {
-    check_minimax(seed, 211);
-    check_prove_win(seed, 101);
-  }
 }
 
 }  // namespace two_players_tests

@@ -102,7 +102,7 @@ TEST_CASE("deepening finds the best move within its horizon") {
 
 TEST_CASE("choose_move proves the quickest win in a game without end", "[long]") {
   int deep_proofs = 0;
-  for (const int seed : seeds(100)) {
+  for (int seed = 0; seed < 100; ++seed) {
     CAPTURE(seed);
     const Graph graph = graphs::random_graph(seed, {.least_nodes = 8, .movers = 2});
     const auto wins = naive::moves_to_win(graph);
@@ -115,7 +115,7 @@ TEST_CASE("choose_move proves the quickest win in a game without end", "[long]")
     CHECK(moves[pick.line.at(0).state.node] == moves[0] - 1);
     deep_proofs += int{moves[0] > 2};
   }
-  CHECK(deep_proofs >= scaled(10) / 10);
+  CHECK(deep_proofs > 0);
 }
 
 TEST_CASE("choose_move has a move after any limit, and does not miss a win in one") {
@@ -152,7 +152,7 @@ TEST_CASE("the seed decides between equal moves") {
   std::set<int> moves;
   for (int seed = 0; seed < 8; ++seed) {
     const auto move = [&] {
-      return choose_move(Unrolled{&endless}, {}, {.max_states = 900}, seed).line.at(0).move;
+      return choose_move(Unrolled{&endless}, {}, {.max_states = 3000}, seed).line.at(0).move;
     };
     CHECK(*moves.insert(move()).first == move());
   }

@@ -7,7 +7,10 @@
 #include <vector>
 
 #include <winline/replay.hpp>
+#include <winline/search/best_score.hpp>
 #include <winline/search/choose_move.hpp>
+#include <winline/search/expected_gain.hpp>
+#include <winline/search/who_wins.hpp>
 
 #include "support/catch.hpp"
 #include "support/naive.hpp"

@@ -62,6 +62,16 @@ inline Graph random_graph(std::uint64_t seed, const Shape& shape = {}) {
   return graph;
 }
 
+/// Adds a long line that no other node leads to, and returns its first node. A solver that is asked
+/// for that first takes the game for a large one, and leaves it to alpha-beta search.
+inline int add_ballast(Graph& graph) {
+  constexpr int length = 4200;
+  const int first = int(graph.size());
+  for (int i = 1; i < length; ++i) graph.push_back({.edges = {{first + i, 0, 0, 1}}});
+  graph.push_back({.won = true});
+  return first;
+}
+
 struct Solo {
   using State = int;
   using Move = int;  ///< an edge's position

@@ -101,19 +101,23 @@ TEST_CASE("strategies print as a table, as CSV and as JSON") {
   const auto mix = winline::equilibrium(guessing(), 0);
   CHECK_CONTAINS(fmt::format("{}", mix), "gain 0.7");
   CHECK(winline::strategy_table(mix) ==
-        "The player sees, and plays:\n  =same  left 25.0%, right 75.0%\n"
-        "The opponent sees, and plays:\n  =same  left 25.0%, right 75.0%\n");
+        "The player sees    reached    value  plays\n"
+        "  =same             100.0%    0.750  left 25.0%, right 75.0%\n"
+        "The opponent sees  reached    value  plays\n"
+        "  =same             100.0%   -0.750  left 25.0%, right 75.0%\n");
 
   const auto bot = [](int /*node*/) { return std::vector{0.5, 0.5}; };
   const auto scored = winline::best_reply(guessing(), 0, winline::StrategyOf::opponent, bot);
   std::ostringstream csv, json;
   winline::write_csv(csv, scored);
-  CHECK_CONTAINS(csv.str(), "side,view,move,odds\r\nplayer,\"'=same\",\"left\",1\r\n");
-  CHECK_CONTAINS(csv.str(), "\r\nopponent,\"'=same\",\"right\",0.5\r\n");
+  CHECK_CONTAINS(
+      csv.str(),
+      "side,view,move,odds,value,view_value,reached\r\nplayer,\"'=same\",\"left\",1,1.5,1.5,1\r\n");
+  CHECK_CONTAINS(csv.str(), "\r\nopponent,\"'=same\",\"right\",0.5,0,-1.5,1\r\n");
   winline::write_json(json, scored);
   CHECK_CONTAINS(json.str(), R"({"format":1,"gain":1.5,"lower":1.49)");
   CHECK_CONTAINS(json.str(), R"(
-{"side":"opponent","view":"=same","name":"=same","moves":[{"move":"left","name":"left","odds":0.5},{"move":"right","name":"right","odds":0.5}]}
+{"side":"opponent","view":"=same","name":"=same","reached":1,"value":-1.5,"moves":[{"move":"left","name":"left","odds":0.5,"value":-3},{"move":"right","name":"right","odds":0.5,"value":0}]}
 ]})");
 
   const auto cut = winline::equilibrium(guessing(), 0, {.max_states = 2});

@@ -23,4 +23,17 @@ class Callback {
   Result (*call_)(const void*, Argument...);
 };
 
+/// Calls a function when it goes out of scope, also by an exception.
+template <class Function>
+class AtExit {
+ public:
+  explicit AtExit(Function function) : function_(function) {}
+  AtExit(const AtExit&) = delete;
+  AtExit& operator=(const AtExit&) = delete;
+  ~AtExit() { function_(); }
+
+ private:
+  Function function_;
+};
+
 }  // namespace winline::detail

@@ -86,7 +86,7 @@ class ChoiceSolver {
   ChoiceResult<G> solve(const typename G::State& start, const Options& options = {},
                         std::uint64_t seed = 0) {
     const Options limits = detail::with_an_end(options);
-    detail::Budget budget(limits, experience_->meter);
+    detail::Budget budget(limits, experience_->whole_game.meter());
     if (std::exchange(is_new_, false)) detail::check_equality(experience_->game, start, budget);
     detail::Deliberation<G> deliberation(*experience_, start, budget, seed);
     ChoiceResult<G> result;

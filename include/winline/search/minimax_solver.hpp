@@ -11,6 +11,7 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
+#include <winline/search/detail/alpha_beta/given_moves.hpp>
 #include <winline/search/minimax.hpp>
 
 namespace winline {
@@ -52,13 +53,13 @@ class MinimaxSolver {
 
   ScoreResult<G> solve(const typename G::State& start, const Options& options = {}) {
     detail::Budget budget = begin(options);
-    return ask(start, true, budget);
+    return ask(start, detail::Wanted::line, budget);
   }
 
   /// The same without the line, which can take longer than the score.
   ScoreResult<G> evaluate(const typename G::State& start, const Options& options = {}) {
     detail::Budget budget = begin(options);
-    return ask(start, false, budget);
+    return evaluate_within(start, budget);
   }
 
   MoveValues<G> evaluate_moves(const typename G::State& start, const Options& options = {}) {
@@ -66,7 +67,7 @@ class MinimaxSolver {
     const G& game = core_->game;
     Budget budget = begin(options);
     MoveValues<G> values;
-    static_cast<ScoreResult<G>&>(values) = ask(start, false, budget);
+    static_cast<ScoreResult<G>&>(values) = evaluate_within(start, budget);
     bool has_all_moves = false;
     budget.run(values, [&] {
       if (is_over(game, start)) return;
@@ -76,7 +77,7 @@ class MinimaxSolver {
       has_all_moves = true;
       for (auto& value : values.moves) {
         if (!values.finished()) return;
-        const ScoreResult<G> after = ask(value.state, false, budget);
+        const ScoreResult<G> after = ask(value.state, Wanted::score_of_a_move, budget);
         const std::int64_t gain = gain_of(game, start, value.move, value.state);
         const Interval worth = shifted({after.score, after.bound}, gain);
         values.limit = after.limit;
@@ -98,14 +99,24 @@ class MinimaxSolver {
     return known.is_exact() ? std::optional(known.low) : std::nullopt;
   }
 
-  /// The first step of the line from a state that has a `value`. It searches for what the table
-  /// lacks, so two threads must not call it at once.
+  /// A best move in a state that has a `value`. Taking these moves earns the value against any
+  /// reply. It searches for what the table lacks, so two threads must not call it at once.
   std::optional<detail::StepOf<G>> best_move(const typename G::State& state) const {
-    if (!value(state)) return std::nullopt;
+    const std::optional<std::int64_t> score = value(state);
+    if (!score) return std::nullopt;
+    auto& engine = core_->engine;
     const Options no_limits;
-    detail::Budget budget(no_limits, core_->engine.memo.meter);
-    const ScoreResult<G> result = or_throw(ask(state, true, budget));
-    return result.line.empty() ? std::nullopt : std::optional(result.line.front());
+    detail::Budget budget(no_limits, engine.memo.meter);
+    if (!engine.has_cycles) engine.has_cycles = core_->given.go_round(core_->game, state);
+    const auto step = engine.best_step(state, *score, budget);
+    if (!step) return step;
+    if (!engine.has_cycles && !engine.memo.value_of(state))
+      core_->given.add(core_->game, state, step->state);
+    ScoreResult<G> rest;
+    rest.line = {*step};
+    rest.score = *score;
+    remember(state, rest);
+    return step;
   }
 
  private:
@@ -118,10 +129,11 @@ class MinimaxSolver {
   struct Core {
     explicit Core(G rules) : game(std::move(rules)), engine(game), answers(unlimited) {}
     G game;
-    detail::MinimaxEngine<G, true> engine;
+    detail::MinimaxEngine<G> engine;
     detail::Meter unlimited;
     /// The latest scores, which the table may drop.
     detail::StackStore<detail::Identity<G>, std::int64_t> answers;
+    detail::GivenMoves<G> given;
   };
 
   detail::Budget begin(const Options& options) {
@@ -130,8 +142,13 @@ class MinimaxSolver {
     return budget;
   }
 
-  ScoreResult<G> ask(const typename G::State& start, bool with_line, detail::Budget& budget) const {
-    ScoreResult<G> result = core_->engine.ask(start, with_line, budget);
+  ScoreResult<G> evaluate_within(const typename G::State& start, detail::Budget& budget) const {
+    return ask(start, detail::Wanted::score, budget);
+  }
+
+  ScoreResult<G> ask(const typename G::State& start, detail::Wanted wanted,
+                     detail::Budget& budget) const {
+    ScoreResult<G> result = core_->engine.ask(start, wanted, budget);
     if (result.limit == Limit::none) remember(start, result);
     return result;
   }

@@ -10,7 +10,7 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/depth/replies.hpp>
+#include <winline/search/detail/alpha_beta/replies.hpp>
 #include <winline/search/detail/values/scale_names.hpp>
 
 namespace winline {
@@ -39,7 +39,7 @@ class ProofSolver {
   Result<G> solve(const typename G::State& start, const Options& options = {}) {
     detail::Budget budget(options, core_->engine.memo.meter);
     return detail::ask_proof(core_->engine, start, budget,
-                             [&](detail::Interval bounds) { keep(start, bounds); });
+                             [&](detail::Interval bounds) { keep(start, bounds, budget); });
   }
 
   /// The verdict for a state, if that is known. It is for the start of the last question that was
@@ -63,10 +63,11 @@ class ProofSolver {
     auto& engine = core_->engine;
     const Options no_limits;
     Budget budget(no_limits, engine.memo.meter);
+    engine.table.allow_at_least(budget.table_bytes());
     const auto reply = detail::reply_in(engine, state, moves_left(state), budget);
     if (!reply) return detail::best_step(engine.memo, state);
-    core_->promises.make(core_->game, state, moves_left(state));
-    core_->promises.make(core_->game, reply->step.state, reply->moves_left);
+    core_->promises.make(core_->game, state, moves_left(state), budget);
+    core_->promises.make(core_->game, reply->step.state, reply->moves_left, budget);
     return reply->step;
   }
 
@@ -82,8 +83,8 @@ class ProofSolver {
     std::optional<detail::Identity<G>> last_failure;  ///< the table may drop it
   };
 
-  void keep(const typename G::State& start, detail::Interval bounds) {
-    if (bounds.low != -infinity) core_->promises.make(core_->game, start, -bounds.low);
+  void keep(const typename G::State& start, detail::Interval bounds, detail::Budget& budget) {
+    if (bounds.low != -infinity) core_->promises.make(core_->game, start, -bounds.low, budget);
     if (bounds.high == -infinity) core_->last_failure = detail::identity_of(core_->game, start);
   }
 

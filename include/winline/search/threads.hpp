@@ -5,8 +5,8 @@
 #include <winline/detail/edition.hpp>
 
 #ifndef WINLINE_NO_THREADS
+#include <winline/search/detail/alpha_beta/parallel.hpp>
 #include <winline/search/detail/best_first/shared_goal_search.hpp>
-#include <winline/search/detail/depth/party.hpp>
 #include <winline/search/detail/depth/shared_deepening.hpp>
 #include <winline/search/detail/memo/shared_memo.hpp>
 #include <winline/search/detail/sharded/sharded_census.hpp>

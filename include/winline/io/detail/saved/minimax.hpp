@@ -12,7 +12,7 @@ namespace winline::detail {
 /// For a solver whose engine has a table of bounds, and a memo for games with cycles. Both are
 /// saved, and with the table the bounds that the solver keeps beside it.
 template <class Solver, class G>
-struct SavedFindings {
+struct SavedBounds {
   using Table = Solver;
   using Game = G;
   static constexpr Walk walk = Walk::forwards;
@@ -36,21 +36,21 @@ struct SavedFindings {
       engine.table.for_each(use);
       Saved<Solver>::for_each_kept(table, [&](const Identity<G>& key, Interval bounds) {
         const Interval held = engine.table.find(key, hash_of(key)).bounds;
-        if (bounds.low > held.low || bounds.high < held.high) use(key, Finding{bounds});
+        if (bounds.low > held.low || bounds.high < held.high) use(key, TableEntry{bounds});
       });
     };
     std::uint64_t count = 0;
-    for_each([&](const Identity<G>& /*key*/, const Finding& /*finding*/) { ++count; });
+    for_each([&](const Identity<G>& /*key*/, const TableEntry& /*entry*/) { ++count; });
     out.natural(count);
     KeyRun<G> keys(core(table)->game);
-    for_each([&](const Identity<G>& key, const Finding& finding) {
-      const auto [low, high] = finding.bounds;
+    for_each([&](const Identity<G>& key, const TableEntry& entry) {
+      const auto [low, high] = entry.bounds;
       keys.write(out, key);
       out.natural((low != -infinity ? has_low : 0) | (high != infinity ? has_high : 0));
       if (low != -infinity) out.integer(low);
       if (high != infinity) out.integer(high);
-      out.natural(finding.favourite > 0 ? finding.favourite - 1U : 0U);
-      out.natural(finding.work);
+      out.natural(entry.best_move > 0 ? entry.best_move - 1U : 0U);
+      out.natural(entry.work);
     });
     detail::write_memo(out, engine.memo);
   }
@@ -66,19 +66,19 @@ struct SavedFindings {
 
     struct Entry {
       Hashed<Identity<G>> address;
-      Finding finding;
+      TableEntry known;
     };
     KeyRun<G> keys(game);
     const auto read = [&] {
-      return Entry{Hashed<Identity<G>>(keys.read(in, budget.meter())), read_finding(in)};
+      return Entry{Hashed<Identity<G>>(keys.read(in, budget.meter())), read_entry(in)};
     };
     const auto prefetch = [&](const Entry& entry) {
       engine.table.prefetch_for(entry.address.hash());
     };
     read_entries(count, budget, read, prefetch, [&](Entry& entry) {
       const Identity<G>& key = entry.address.key;
-      entry.finding.bounds.narrow(engine.table.find(key, entry.address.hash()).bounds);
-      engine.table.store(key, entry.address.hash(), entry.finding);
+      entry.known.bounds.narrow(engine.table.find(key, entry.address.hash()).bounds);
+      engine.table.store(key, entry.address.hash(), entry.known);
     });
     detail::read_memo(in, engine.memo, budget);
     return table;
@@ -90,20 +90,21 @@ struct SavedFindings {
 
   static auto* core(const Table& table) { return Saved<Solver>::core_of(table); }
 
-  static Finding read_finding(Decoder& in) {
-    Finding finding;
+  static TableEntry read_entry(Decoder& in) {
+    TableEntry entry;
     const std::uint64_t present = in.natural_up_to(has_low | has_high);
-    if ((present & has_low) != 0) finding.bounds.low = read_score(in);
-    if ((present & has_high) != 0) finding.bounds.high = read_score(in);
+    if ((present & has_low) != 0) entry.bounds.low = read_score(in);
+    if ((present & has_high) != 0) entry.bounds.high = read_score(in);
     // These two only make a search faster.
-    if (const auto position = std::uint16_t(in.natural()); position > 0) finding.favour(position);
-    finding.work = std::uint8_t(in.natural());
-    return finding;
+    if (const auto position = std::uint16_t(in.natural()); position > 0)
+      entry.note_best_move(position);
+    entry.work = std::uint8_t(in.natural());
+    return entry;
   }
 };
 
 template <class G>
-struct Saved<MinimaxSolver<G>> : SavedFindings<MinimaxSolver<G>, G> {
+struct Saved<MinimaxSolver<G>> : SavedBounds<MinimaxSolver<G>, G> {
   static std::string question() { return "minimax"; }
   static auto* core_of(const MinimaxSolver<G>& solver) { return solver.core_.get(); }
 
@@ -113,11 +114,11 @@ struct Saved<MinimaxSolver<G>> : SavedFindings<MinimaxSolver<G>, G> {
   }
 };
 
-template <class G>
-struct SavedValue<RationedWinQuestion<G>> : SavedValue<WinQuestion<G>> {};
+template <class Ask>
+struct SavedValue<Rationed<Ask>> : SavedValue<Ask> {};
 
 template <class G>
-struct Saved<ProofSolver<G>> : SavedFindings<ProofSolver<G>, G> {
+struct Saved<ProofSolver<G>> : SavedBounds<ProofSolver<G>, G> {
   static std::string question() { return "prove_win"; }
   static auto* core_of(const ProofSolver<G>& solver) { return solver.core_.get(); }
 

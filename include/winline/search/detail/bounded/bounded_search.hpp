@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <utility>
 
+#include <winline/detail/callback.hpp>
 #include <winline/search/detail/bounded/relaxed.hpp>
 #include <winline/search/detail/memo/lines.hpp>
 
@@ -116,16 +117,9 @@ class BoundedSearch {
     constexpr std::int64_t lead = 64;
     next_turn_ = 2 * std::int64_t{seen_.size()};
     memo_.question.ration = lead * seen_.size();
-    const auto end_turn = [&] { memo_.question.ration = infinity; };
-    try {
-      memo_.walk.run(start, budget_);
-    } catch (const typename Ask::TurnIsOver&) {
-      memo_.walk.abandon();
-    } catch (...) {
-      end_turn();
-      throw;
-    }
-    end_turn();
+    const AtExit end_turn([&] { memo_.question.ration = infinity; });
+    memo_.walk.run(start, budget_);
+    memo_.walk.abandon();
     return is_solved(memo_.find(start));
   }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// One question to choose_move. It looks ahead by playouts or to a horizon, and in between has the
-// exact search try the whole game, each time with more room.
+// One question to choose_move. It looks ahead by playouts or to a horizon, and in between lets the
+// memo work on the whole game.
 
 #include <algorithm>
 #include <cmath>
@@ -13,7 +13,6 @@
 #include <winline/search/detail/choice/horizon_search.hpp>
 #include <winline/search/detail/choice/lookahead.hpp>
 #include <winline/search/detail/choice/picking.hpp>
-#include <winline/search/detail/choice/quickest_win.hpp>
 #include <winline/search/detail/choice/tree_sampler.hpp>
 #include <winline/search/detail/choice/whole_game.hpp>
 #include <winline/search/detail/run/retrace.hpp>
@@ -26,10 +25,9 @@ struct Experience {
   explicit Experience(G rules) : game(std::move(rules)) {}
 
   G game;
-  Meter meter;
+  WholeGame<G> whole_game{game};
   FirstSight<G> sight{game};
-  Insights<G> insights{meter};
-  WholeGame<G> whole_game{game, meter};
+  Insights<G> insights{whole_game.meter()};
 };
 
 /// Whole scores are shown as they are, and others rounded outwards.
@@ -58,31 +56,34 @@ class Deliberation {
       : known_(experience),
         start_(start),
         budget_(budget),
-        line_(experience.sight, experience.insights, budget),
+        line_(experience.sight, experience.insights, experience.whole_game, budget),
         sampler_(line_, seed),
-        horizon_(line_),
-        quickest_(line_) {}
+        horizon_(line_) {}
 
   /// Returns once the score and a best move are proved, unless the budget throws.
   void think() {
     if (is_over(known_.game, start_)) return settle(known_.sight.ending(start_));
     if (budget_.meter().room() == 0) make_room();
     known_.insights.limit_to(budget_.table_bytes());
-    if (known_.whole_game.recall(start_, budget_, advice_)) return;
+    known_.whole_game.begin(start_, budget_);
+    if ((advice_ = known_.whole_game.advice(start_))) return;
     line_.begin(start_);
     if (line_.moves().empty()) return settle(0);
     if (look_ahead_until([&] { return start().proved.is_settled(); }, [&] { explore(); })) return;
     line_.return_to_start();
     if (is_plain_what_to_play()) return;
     if constexpr (IsWinOrLose<G>) {
-      look_ahead_until([&] { return quickest_.is_done(); }, [&] { quickest_.step(); });
+      find_quickest_win();
     } else {
       break_the_tie();
     }
   }
 
   /// Passes on what was learnt along the line where a limit came.
-  void wind_up() { line_.return_to_start(); }
+  void wind_up() {
+    line_.return_to_start();
+    if (line_.size() > 0 && !line_.moves().empty()) line_.refresh_start();
+  }
 
   /// The best that is known, also after a limit.
   Advice<G> conclusion() {
@@ -106,11 +107,9 @@ class Deliberation {
   }
 
  private:
-  // The attempts on the whole game grow fourfold, and take at most a third of the work.
-  static constexpr std::int64_t first_attempt = 64;
-  static constexpr std::int64_t growth = 4;
-  static constexpr std::int64_t work_before_attempt = 3;  ///< times its states
-  static constexpr std::int64_t small_game = 4096;
+  /// The memo gets one of so many parts of the work, in turns of at least so many steps.
+  static constexpr std::int64_t memo_share = 3, turn = 64;
+  static constexpr std::int64_t small_ending = 1 << 15;  ///< in steps of the memo
 
   const Insight<Score>& start() const { return line_.at(0).insight; }
 
@@ -124,29 +123,51 @@ class Deliberation {
   void explore() {
     if (known_.sight.can_steer() && !std::exchange(steers_, true)) line_.return_to_start();
     steers_ ? horizon_.step() : sampler_.step();
+    if (budget_.stats().expanded >= next_ending_) solve_ending();
+  }
+
+  /// A playout that does not end has often come to a part of the game that play cannot leave, such
+  /// as two bare kings. Playouts tell that from a won ending only by luck, but it is often small
+  /// enough to be solved, and then every move into it is proved to give up the win.
+  void solve_ending() {
+    const std::optional<State<G>> ending = sampler_.take_unfinished();
+    if (!HasWholeScores<G> || !ending || !known_.whole_game.fits) return;
+    const std::int64_t expanded = budget_.stats().expanded;
+    const std::int64_t steps =
+        std::min<std::int64_t>(std::max<std::int64_t>(small_ending, expanded / memo_share),
+                               (budget_.options().max_states - expanded) / memo_share);
+    known_.whole_game.solve_aside(*ending, steps, budget_);
+    memo_steps_ += budget_.stats().expanded - expanded;
+    next_ending_ = 4 * budget_.stats().expanded;
   }
 
   /// True if the whole game was solved first.
   bool look_ahead_until(auto is_done, auto step) {
     for (publish_bounds(); !is_done(); publish_bounds()) {
-      if (fits_ && budget_.stats().expanded / work_before_attempt >= attempt_ && try_whole_game())
-        return true;
+      const std::int64_t due = budget_.stats().expanded / memo_share - memo_steps_;
+      if (known_.whole_game.fits && due >= turn && run_memo(due)) return true;
       step();
     }
     return false;
   }
 
-  /// The exact search may list a state's moves twice, so it gets half of the states that are left.
-  std::int64_t states_to_spare() const {
-    return (budget_.options().max_states - budget_.stats().expanded) / 2;
+  /// True if it has solved the start.
+  bool run_memo(std::int64_t steps) {
+    known_.whole_game.advance(start_, steps, budget_);
+    memo_steps_ += steps;
+    advice_ = known_.whole_game.advice(start_);
+    return advice_.has_value();
   }
 
-  bool try_whole_game() {
-    const std::int64_t states = std::min<std::int64_t>(attempt_, states_to_spare());
-    attempt_ *= growth;
-    const Limit limit = known_.whole_game.attempt(start_, states, budget_, advice_);
-    fits_ = limit != Limit::memory;
-    return limit == Limit::none;
+  /// A side that took just any winning move at each turn could go round in circles.
+  void find_quickest_win() {
+    const std::int64_t score = start().proved.lower;
+    const Turn winner = score > 0 ? Turn::player : Turn::opponent;
+    ClaimSearch<RulesForScores<G>> search(known_.whole_game.claims, budget_);
+    bool is_found = false;
+    const auto step = [&] { is_found = search.hurry(start_, score, winner, turn); };
+    if (!look_ahead_until([&] { return is_found; }, step))
+      advice_ = Advice<G>{{score, score}, double(score), search.best_step()};
   }
 
   /// For a settled start: whether the favourite is the best move, and surely makes progress.
@@ -166,10 +187,9 @@ class Deliberation {
   /// in which no loop has shown up makes do with the one whose proof ends play soonest.
   void break_the_tie() {
     const bool may_stall = line_.has_met_a_loop() || favourite().insight.distance == no_id;
-    while (may_stall || attempt_ <= small_game) {
-      const bool is_last = attempt_ >= states_to_spare();
-      if (try_whole_game()) return;
-      if (!fits_ || is_last) throw Stopped{fits_ ? Limit::states : Limit::memory};
+    while (may_stall || memo_steps_ <= small_game) {
+      if (!known_.whole_game.fits) throw Stopped{Limit::memory};
+      if (run_memo(turn)) return;
     }
   }
 
@@ -190,10 +210,9 @@ class Deliberation {
   Lookahead<G> line_;
   TreeSampler<G> sampler_;
   HorizonSearch<G> horizon_;
-  QuickestWin<G> quickest_;
   std::optional<Advice<G>> advice_;
-  std::int64_t attempt_ = first_attempt;  ///< the states that the next one may store
-  bool fits_ = true;                      ///< until the whole game has outgrown the memory
+  std::int64_t memo_steps_ = 0;
+  std::int64_t next_ending_ = 0;  ///< in expansions
   bool steers_ = false;
 };
 

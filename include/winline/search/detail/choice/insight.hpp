@@ -3,7 +3,6 @@
 // What choose_move knows of a state, and the arithmetic of its proofs.
 
 #include <algorithm>
-#include <array>
 #include <cfloat>
 #include <cmath>
 #include <concepts>
@@ -90,8 +89,6 @@ struct Insight {
   Bracket<Score> proved;
   /// The moves within which the side that is ahead can collect a settled score, or `no_id`.
   Id distance = no_id;
-  /// The moves within which the player, and the opponent, cannot force a win.
-  std::array<Id, 2> too_few{};
 
   // Only opinion.
   Id effort = 0;  ///< the playouts behind the estimate, or the depth of its search
@@ -104,8 +101,6 @@ struct Insight {
   void add_proofs_of(const Insight& other) {
     proved.narrow_to(other.proved);
     distance = std::min<Id>(distance, other.distance);
-    too_few = {std::max<Id>(too_few[0], other.too_few[0]),
-               std::max<Id>(too_few[1], other.too_few[1])};
   }
 };
 

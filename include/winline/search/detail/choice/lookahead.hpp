@@ -11,6 +11,7 @@
 #include <winline/search/detail/choice/backup.hpp>
 #include <winline/search/detail/choice/first_sight.hpp>
 #include <winline/search/detail/choice/notebook.hpp>
+#include <winline/search/detail/choice/whole_game.hpp>
 #include <winline/search/detail/odds/worth.hpp>
 #include <winline/search/detail/run/budget.hpp>
 
@@ -29,10 +30,12 @@ class Lookahead {
   using Score = ScoreOf<G>;
   using Shoot = Offshoot<G>;
 
-  Lookahead(FirstSight<G>& first_sight, Insights<G>& insights, Budget& limits)
+  Lookahead(FirstSight<G>& first_sight, Insights<G>& insights, const WholeGame<G>& whole_game,
+            Budget& limits)
       : sight(first_sight),
         budget(limits),
         insights_(insights),
+        whole_game_(whole_game),
         shoots_(limits.meter()),
         levels_(limits.meter()),
         keys_(limits.meter()) {}
@@ -93,6 +96,15 @@ class Lookahead {
     while (size() > 1) leave();
   }
 
+  /// Fetches what the exact searches have proved of the start's moves since those were listed.
+  void refresh_start() {
+    for (Shoot& move : moves()) {
+      if (!move.insight.proved.is_settled() || move.insight.distance > 0)
+        whole_game_.add_proofs(move.state, move.key, move.insight);
+    }
+    prove();
+  }
+
   /// Fetches what has been learnt of one of `moves()` along other lines since it was listed.
   void refresh(Shoot& move) {
     const Insight<Score>* const known = insights_.find(move.key);
@@ -134,6 +146,7 @@ class Lookahead {
           const bool repeats = keys_.find(key) != no_id;
           has_met_a_loop_ = has_met_a_loop_ || repeats;
           shoots_.push(next, key, gain, odds, index++, repeats, insight_into(next, key));
+          whole_game_.add_proofs(next, key, shoots_.back().insight);
         });
   }
 
@@ -161,6 +174,7 @@ class Lookahead {
   }
 
   Insights<G>& insights_;
+  const WholeGame<G>& whole_game_;
   Array<Shoot> shoots_;
   Array<Level> levels_;
   StackStore<Identity<G>> keys_;

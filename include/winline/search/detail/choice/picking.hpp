@@ -23,9 +23,8 @@ const Offshoot<G>& securing_move(std::span<Offshoot<G>> moves, Turn mover,
   const bool hurried = detail::hurries(mover, score);
   const auto rank = [&](const Offshoot<G>& move) {
     const std::int64_t distance = move.insight.distance;
-    const Id holds_out = move.insight.too_few[mover == Turn::player ? 1 : 0];
-    return std::tuple(move.proved().seen_by(mover).lower, hurried ? 0 : holds_out,
-                      hurried ? -distance : distance, no_id - move.index);
+    return std::tuple(move.proved().seen_by(mover).lower, hurried ? -distance : distance,
+                      no_id - move.index);
   };
   return *std::max_element(moves.begin(), moves.end(),
                            [&](const auto& a, const auto& b) { return rank(a) < rank(b); });

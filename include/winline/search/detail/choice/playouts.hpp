@@ -77,9 +77,13 @@ class Playouts {
       state = option.state;
       std::swap(option, untried_.back());
       untried_.pop();
+      if (left == 1) unfinished = state;
     }
     return total;
   }
+
+  /// Where the last game was broken off, if any was.
+  std::optional<State<G>> unfinished;
 
  private:
   struct Option {

@@ -9,6 +9,8 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <utility>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/search/detail/choice/lookahead.hpp>
@@ -52,6 +54,10 @@ class TreeSampler {
     const double doubt = caution * spread() / std::sqrt(move.insight.effort + 0.25);
     return sign * (double(move.gain) +
                    move.insight.proved.nearest_to(move.insight.estimate - sign * doubt));
+  }
+
+  std::optional<State<G>> take_unfinished() {
+    return std::exchange(playouts_.unfinished, std::nullopt);
   }
 
  private:

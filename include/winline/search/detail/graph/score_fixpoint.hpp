@@ -48,6 +48,17 @@ class ScoreFixpoint {
 
   void rise() { settle(true); }
 
+  /// After `rise`: a move that holds against any reply, for the opponent and for an infinite score.
+  ///
+  /// The opponent's best move makes the scores a potential, which no move raises. A cycle then
+  /// loses, or gains nothing and has no bonus, and so no state whose score is below 0. The player's
+  /// last step to an infinite score leads to an earlier one, or closes only cycles that gain.
+  Id choice(Id node) const {
+    const Edge* const edge =
+        is_player(node) && scores_[node].level == top ? last_step_[node] : best_edge(node).first;
+    return edge->to;
+  }
+
   /// Without rests or bonuses.
   void fall() {
     for (Score& score : scores_)
@@ -118,9 +129,7 @@ class ScoreFixpoint {
     }
   }
 
-  /// Moves a score to that of the best move. Returns 1 if that changes it.
-  Id step(Id node) {
-    budget_.tick();
+  std::pair<const Edge*, Score> best_edge(Id node) const {
     const Edge* best = nullptr;
     Score score{};
     for (const Edge& edge : graph_.edges(node)) {
@@ -129,6 +138,13 @@ class ScoreFixpoint {
       best = &edge;
       score = offered;
     }
+    return {best, score};
+  }
+
+  /// Moves a score to that of the best move. Returns 1 if that changes it.
+  Id step(Id node) {
+    budget_.tick();
+    const auto [best, score] = best_edge(node);
     if (rising_ ? score <= scores_[node] : score >= scores_[node]) return 0;
     scores_[node] = score;
     last_step_[node] = best;

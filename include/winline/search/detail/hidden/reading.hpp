@@ -70,10 +70,7 @@ class Reading {
     ++views_.histories;
   }
 
-  Sum prize([[maybe_unused]] const State<G>& state) const {
-    if constexpr (HasGain<G>) return {};
-    return {is_won(game_, state) ? 1.0 : is_lost(game_, state) ? -1.0 : 0.0};
-  }
+  Sum prize(const State<G>& state) const { return {hidden::prize_of(game_, state)}; }
 
   static Reach within(const Frame& frame) { return frame.opens ? Reach{} : frame.reach; }
 

@@ -73,6 +73,13 @@ class Replies {
     return choose(side);
   }
 
+  /// Sets the side's flow to the most that it can win or lose after each of its sequences, against
+  /// the other side's weights.
+  void stakes(std::size_t side, const Lanes* weights) {
+    earn(side, weights, [](double payoff) { return Lanes(std::abs(payoff)); });
+    choose(side);
+  }
+
   /// Calls `take(sequence, odds)` for each move of a view.
   template <class Take>
   static void each_odds(View view, const Lanes* weights, Take take) {

@@ -76,9 +76,11 @@ class Simplex : Tableau {
     cells_.extend(rows * columns, Number(0));
   }
 
-  /// Writes both sides' plans as weights, which may be poor if rounding has led it astray.
-  void solve(Sides<Array<Lanes>>& weights) {
+  /// Writes both sides' plans as weights, which may be poor if rounding has led it astray. If each
+  /// sequence must have some `least` chance, the weights are what comes on top of that.
+  void solve(Sides<Array<Lanes>>& weights, const Sides<Array<double>>* least = nullptr) {
     write_program();
+    if (least != nullptr) shift_by(*least);
     find_corner();
     // It takes about as many pivots as there are rows and columns, unless it is lost.
     for (std::size_t left = 20 * (rows + columns); left > 0; --left) {
@@ -121,6 +123,19 @@ class Simplex : Tableau {
   double value(std::size_t row, std::size_t column) const { return double(cell(row, column)); }
   std::size_t row_of_view(std::size_t view) const { return form_->choices[1].sequences + view; }
   std::size_t column_of_view(std::size_t view) const { return form_->choices[0].sequences + view; }
+
+  void shift_by(const Sides<Array<double>>& least) {
+    for (std::size_t row = 0; row < rows; ++row) {
+      for (std::size_t column = 1; column < least[0].size(); ++column)
+        cell(row, 0) = Precision::plus(
+            cell(row, 0), Precision::times(Number(least[0][column]), cell(row, column)));
+    }
+    for (std::size_t row = 1; row < least[1].size(); ++row) {
+      for (std::size_t column = 0; column < columns; ++column)
+        cell(0, column) = Precision::plus(
+            cell(0, column), Precision::times(Number(least[1][row]), cell(row, column)));
+    }
+  }
 
   void write_program() {
     const Choices& own = form_->choices[0];

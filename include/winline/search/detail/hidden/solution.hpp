@@ -94,6 +94,18 @@ class Solution {
     return std::vector<double>(first, first + view.moves);
   }
 
+  std::vector<double> chance_odds(const State<G>& state) const {
+    std::vector<double> odds;
+    double total = 0;
+    const auto play = [&](const Move<G>& move, const State<G>& next, const auto&... weight) {
+      odds.push_back(detail::odds_of<double>(game, state, move, next, weight...));
+      total = rounded(total + odds.back());
+    };
+    game.moves(state, play);
+    for (double& one : odds) one = rounded(one) / rounded(total);
+    return odds;
+  }
+
   G game;
   State<G> start;
   Meter meter;
@@ -140,18 +152,6 @@ class Solution {
         "for " +
         std::to_string(moves) + " moves it gave " + std::to_string(odds.size()) +
         ", with the least " + std::to_string(least) + " and the sum " + std::to_string(total));
-  }
-
-  std::vector<double> chance_odds(const State<G>& state) const {
-    std::vector<double> odds;
-    double total = 0;
-    const auto play = [&](const Move<G>& move, const State<G>& next, const auto&... weight) {
-      odds.push_back(detail::odds_of<double>(game, state, move, next, weight...));
-      total = rounded(total + odds.back());
-    };
-    game.moves(state, play);
-    for (double& one : odds) one = rounded(one) / rounded(total);
-    return odds;
   }
 
   /// Whether the view's moves mean in this state what they meant where it was solved.

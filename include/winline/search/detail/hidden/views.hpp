@@ -49,6 +49,13 @@ inline constexpr auto is_common_knowledge = []<class G>(const G& game, const Sta
   return false;
 };
 
+/// What the end of play is worth, beside the gains.
+template <class G>
+double prize_of([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>& state) {
+  if constexpr (HasGain<G>) return 0;
+  return is_won(game, state) ? 1 : is_lost(game, state) ? -1 : 0;
+}
+
 /// A move's gain as a double, and what the conversion may have lost.
 template <class G>
 Sum gain_as_sum([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>& from,
@@ -116,9 +123,10 @@ struct Views {
   }
 
   /// The view of the side to move, if it has been read.
-  const View* find(const G& game, const State<G>& state) const {
+  const View* find(const G& game, const State<G>& state, Id stage = no_id) const {
     const Table& table = sides[side_of(game, state)];
-    const Id id = table.find(view_key(game, state));
+    Id id = table.find(view_key(game, state, stage));
+    if (id == no_id && stage != no_id) id = table.find(view_key(game, state));
     return id == no_id ? nullptr : &table[id];
   }
 

@@ -47,6 +47,12 @@ class Memo {
     budget.stats().states = table.size();
   }
 
+  /// Forgets all states.
+  void clear() {
+    walk.clear(meter);
+    table = Table(game, meter);
+  }
+
   Value solve_without_limits(const State<G>& state) {
     const Options no_limits;
     Budget budget(no_limits, meter);

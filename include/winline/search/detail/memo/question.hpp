@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 #include <optional>
 
 #include <winline/game.hpp>
@@ -65,6 +66,25 @@ concept ResolvesCycles =
 /// Says that a decided state decides every state on the way back to the start.
 template <class Ask>
 concept EndsAtFirst = Ask::ends_at_first;
+
+/// Lets the walk take turns with another search: it pauses when `ration` steps are used up.
+template <class Ask>
+concept IsRationed = requires(Ask& question) { --question.ration; };
+
+/// Makes a question so, for a memo that is part of another search. All of its work is then in the
+/// walk, and `max_states` limits the expansions of both searches together.
+template <class Ask>
+struct Rationed : Ask {
+  using Ask::Ask;
+  static constexpr bool is_part = true, can_share = false, can_forget = false, is_bounded = false;
+  std::int64_t ration = infinity;
+};
+
+/// In steps of such a memo: what is always worth spending on a game, in case that is all of it.
+inline constexpr std::int64_t small_game = 4096;
+
+template <class Ask>
+concept IsPartOfASearch = Ask::is_part;
 
 /// Has the same value whenever it is asked, so that passing states can be forgotten.
 template <class Ask, class G>

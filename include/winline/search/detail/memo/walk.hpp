@@ -28,7 +28,11 @@ class MemoWalk {
   /// Solves `start`, unless the budget throws. The stack then stays, until `abandon` is called.
   void run(const State<G>& start, Budget& budget) {
     stack.successors.push(start, decltype(Next::address)(table_.address_of(start)), Weight{});
-    if (visit(0, budget).word != WordRange::met) return;
+    if (visit(0, budget).word == WordRange::met) resume(budget);
+  }
+
+  /// Goes on where a question's ration has run out.
+  void resume(Budget& budget) {
     try {
       if constexpr (is_flat) {
         walk_flat(budget);
@@ -39,15 +43,24 @@ class MemoWalk {
       cycles_.abandon(table_);
       throw;
     }
-    cycles_.abandon(table_);  // any that are left by a question that ends at its first find
+    if (stack.frames.empty())
+      cycles_.abandon(table_);  // any that are left by a question that ends at its first find
   }
 
   void abandon() {
+    cycles_.abandon(table_);
     for (const Frame& frame : stack.frames) {
       if (!is_solved(table_.at(frame.id))) table_.mark(frame.id, WordRange::met);
     }
     stack.clear();
     open_ = 0;
+  }
+
+  /// The same, and it gives its memory back.
+  void clear(Meter& meter) {
+    abandon();
+    stack = MemoStack<G, Ask>(meter);
+    cycles_ = Cycles(meter);
   }
 
   MemoStack<G, Ask> stack;
@@ -64,6 +77,10 @@ class MemoWalk {
 
   void walk(Budget& budget) {
     for (;;) {
+      if constexpr (IsRationed<Ask>) {
+        if (--question_.ration < 0) return;
+      }
+      if constexpr (IsPartOfASearch<Ask>) budget.count_visit();
       list(stack.frames.back(), budget);
       while (advance(stack.frames.back(), budget)) {
         leave(stack.frames.back(), budget);
@@ -83,7 +100,7 @@ class MemoWalk {
     Found found = table_.find(next.state, address);
     if (found.word >= WordRange::open) return found;
     if (found.word == WordRange::absent) {
-      budget.count_state(table_.size());
+      if constexpr (!IsPartOfASearch<Ask>) budget.count_state(table_.size());
       found.id = table_.add(next.state, address, found, [&]([[maybe_unused]] auto new_id) {
         if constexpr (Table::renumbers) {
           for (Frame& frame : stack.frames) frame.id = new_id(frame.id);
@@ -95,12 +112,11 @@ class MemoWalk {
       budget.tick();
       return table_.solve(found.id, *std::move(value));
     }
-    if constexpr (requires { question_.count_entry(); }) question_.count_entry();
     if (open_ == WordRange::solved - WordRange::open) throw OutOfIds{};
     stack.push(found.id, open_, place);
     table_.mark(found.id, WordRange::open + open_++);
     table_.enter(found.id);
-    budget.count_expansion();
+    if constexpr (!IsPartOfASearch<Ask>) budget.count_expansion();
     return {found.id, WordRange::met};
   }
 

@@ -4,6 +4,7 @@
 // way that suits the type of number, and turns that into moves.
 
 #include <concepts>
+#include <utility>
 
 #include <winline/search/detail/odds/gain_game.hpp>
 #include <winline/search/detail/odds/in_doubles.hpp>
@@ -89,6 +90,8 @@ void choose_moves(Policy<Number>& policy, Array<Id>& choices) {
     for (const auto& [to, stake] : policy.played(node)) {
       if (choices[node] == no_id) choices[node] = to;
     }
+    if (Pays == Payoff::cost && policy.settled[node] && the_opponent(policy.graph.turn(node)))
+      choices[node] = policy.graph.edges(node)[policy.picks[node]].to;
     // Where the player has no chance, the opponent must still keep it so.
     if (Pays != Payoff::chance || !policy.settled[node] || policy.picks[node] == no_id) continue;
     for (const auto& edge : policy.graph.edges(node)) {
@@ -97,12 +100,89 @@ void choose_moves(Policy<Number>& policy, Array<Id>& choices) {
   }
 }
 
+template <class Number>
+Stake<Number> opposite(Stake<Number> stake) {
+  stake.reward = detail::negated(stake.reward);
+  if constexpr (!Rounds<Number>) stake.known_sign = -stake.known_sign;
+  return stake;
+}
+
+template <class Number>
+Worth<Number> opposite(Worth<Number> worth) {
+  worth.mean = detail::negated(worth.mean);
+  if (is_endless(worth)) {
+    worth.drift() = detail::negated(worth.drift());
+  } else if constexpr (Bounded<Number>) {
+    worth.lower = -std::exchange(worth.upper, -worth.lower);
+  }
+  const int trend = worth.prospects & (may_rise | may_fall);
+  if (trend == may_rise || trend == may_fall) worth.prospects ^= may_rise | may_fall;
+  return worth;
+}
+
+/// Whether two worths may be the same, for all that rounding has done.
+template <class Number>
+bool are_alike(const Worth<Number>& a, const Worth<Number>& b) {
+  if (is_endless(a) || is_endless(b)) return (a.prospects & endless) == (b.prospects & endless);
+  if constexpr (Bounded<Number>) {
+    return a.lower <= b.upper && b.lower <= a.upper;
+  } else {
+    Number noise = Number(0);
+    if constexpr (Rounds<Number>) noise = fair_share<Number>() * detail::magnitude(a.mean);
+    return !(noise < detail::magnitude(Number(a.mean + detail::negated(b.mean))));
+  }
+}
+
+/// The same game with the sides swapped.
+template <class Number>
+Loops<Number> with_sides_swapped(const Policy<Number>& policy) {
+  Loops<Number> twin(policy.budget.meter());
+  twin.members = policy.members;
+  for (Id node = 0; node < policy.graph.size(); ++node) {
+    const Turn turn = policy.graph.turn(node);
+    twin.graph.add_node(turn == Turn::chance ? turn
+                        : the_player(turn)   ? Turn::opponent
+                                             : Turn::player);
+    for (const auto& [to, stake] : policy.graph.edges(node))
+      twin.graph.add_edge(to, detail::opposite(stake));
+    twin.values.push(node < policy.members ? Worth<Number>{}
+                                           : detail::opposite(policy.worths[node]));
+  }
+  return twin;
+}
+
+/// The player's moves hold against any reply, but the opponent's are only his best reply to those.
+/// If other moves could keep play in the component, he takes his from the game with the sides
+/// swapped. That has the same values, but for the rule of who must leave a fair loop.
+template <class Number>
+void secure_opponent(Policy<Number>& policy, double tolerance) {
+  using Edge = typename Policy<Number>::Edge;
+  if (!policy.has_choice(Turn::opponent) || !policy.has_choice(Turn::player)) return;
+  const auto is_open = [&](Id from, const Edge& edge) {
+    return the_player(policy.graph.turn(from)) || policy.plays(from, edge);
+  };
+  if (all_exist(
+          policy.routes([&](Id node) { return node >= policy.members; }, the_player, is_open)))
+    return;
+  Loops<Number> twin = detail::with_sides_swapped(policy);
+  Policy<Number> swapped(twin, policy.budget);
+  detail::head_for_good_ends<Payoff::gain>(swapped);
+  detail::find_best_policy<Payoff::gain>(swapped, tolerance);
+  for (Id node = 0; node < policy.members; ++node) {
+    if (the_opponent(policy.graph.turn(node)) &&
+        detail::are_alike(policy.worths[node], detail::opposite(twin.values[node])))
+      policy.picks[node] = swapped.picks[node];
+  }
+}
+
 /// In doubles it proves bounds, which are within `tolerance` if it can.
-template <Payoff Pays, class Number>
+template <Payoff Pays, bool IsForTwo, class Number>
 void solve_loops(Loops<Number>& component, double tolerance, Budget& budget) {
   Policy<Number> policy(component, budget);
   detail::head_for_good_ends<Pays>(policy);
   detail::find_best_policy<Pays>(policy, tolerance);
+  if constexpr (Pays == Payoff::gain && IsForTwo && Ordered<Number>)
+    detail::secure_opponent(policy, tolerance);
   detail::choose_moves<Pays>(policy, component.choices);
 }
 

@@ -20,7 +20,8 @@ bool is_good_end(const Policy<Number>& policy, Id node) {
 }
 
 /// Where the player can reach a good exit with probability 1, and how. He must keep away from the
-/// states that have no route, and that may leave more without one.
+/// states that have no route, and that may leave more without one. There `next` is the opponent's
+/// way to keep it so.
 template <class Number>
 Array<Route> sure_routes(const Policy<Number>& policy, typename Policy<Number>::Nodes is_good) {
   using Edge = typename Policy<Number>::Edge;
@@ -31,11 +32,18 @@ Array<Route> sure_routes(const Policy<Number>& policy, typename Policy<Number>::
     const Array<Route> risks =
         policy.routes([&](Id node) { return !routes[node].exists(); }, the_player, any_edge);
     const auto is_safe = [&](Id node) { return !risks[node].exists(); };
-    routes = policy.routes(
+    Array<Route> fewer = policy.routes(
         [&](Id node) { return node >= policy.members && is_safe(node); }, the_opponent,
         [&](Id from, const Edge& edge) { return is_safe(from) && is_safe(edge.to); });
-    for (Id node = 0; node < policy.members; ++node)
-      shrunk |= is_safe(node) && !routes[node].exists();
+    for (Id node = 0; node < policy.members; ++node) {
+      if (fewer[node].exists()) continue;
+      shrunk |= is_safe(node);
+      fewer[node].next = routes[node].exists() ? risks[node].next : routes[node].next;
+      for (const Edge& edge : policy.graph.edges(node)) {
+        if (fewer[node].next == no_id && !fewer[edge.to].exists()) fewer[node].next = edge.to;
+      }
+    }
+    routes.swap(fewer);
   }
   return routes;
 }

@@ -70,14 +70,8 @@ class Expectimax {
 
   bool has_dropped_bound = false;
 
-  /// Such a search lets the plain walk take turns, in which it may enter so many states.
-  struct TurnIsOver {};
+  /// Such a search lets the plain walk take turns.
   [[no_unique_address]] IfNeeded<is_bounded, std::int64_t> ration{infinity};
-  void count_entry()
-    requires is_bounded
-  {
-    if (--ration < 0) throw TurnIsOver{};
-  }
 
   static std::optional<Number> answer(const Value& value) { return detail::number_for(value); }
 
@@ -168,7 +162,7 @@ class Expectimax {
     } else if constexpr (std::floating_point<Number>) {
       scale_weights(component);
     }
-    detail::solve_loops<Pays>(component, tolerance, budget);
+    detail::solve_loops<Pays, HasOpponent<G>>(component, tolerance, budget);
     if constexpr (mirrors) {
       const bool ends = always_ends(component, budget);
       for (Id node = 0; node < component.members; ++node) mark(component.values[node], ends);

@@ -57,7 +57,10 @@ class ScoreQuestion {
 
   static Answer answer(Value value) { return value; }
   Weight weigh(const State<G>& from, const Move<G>& move, const State<G>& to) const {
-    return gain_of(*game_, from, move, to);
+    const Weight gain = gain_of(*game_, from, move, to);
+    if constexpr (minds_ties)
+      gains_on_the_way_ = gains_on_the_way_ || (gain != 0 && !is_over(*game_, to));
+    return gain;
   }
   std::optional<Value> leaf(const State<G>& state) const {
     if constexpr (MustWin) {
@@ -69,8 +72,9 @@ class ScoreQuestion {
   Tally begin(const State<G>& state) const {
     const bool maximizes = turn_of(*game_, state) == Turn::player;
     const std::int64_t sign = maximizes ? 1 : -1;
+    const std::int64_t bound = sign * bound_on(state, maximizes);
     return {Tally::empty, decltype(Tally::sign)(sign),
-            decltype(Tally::bound)(sign * bound_on(state, maximizes))};
+            decltype(Tally::bound)(may_skip_tie(bound, maximizes) ? bound : infinity)};
   }
 
   /// The most, or the least, that can still be gained.
@@ -82,7 +86,8 @@ class ScoreQuestion {
     requires has_bounds
   {
     const std::int64_t most = saturated_plus(gain, best_case(next, tally.for_mover(1) > 0));
-    return tally.for_mover(most) <= tally.best;
+    if (tally.for_mover(most) != tally.best) return tally.for_mover(most) < tally.best;
+    return may_skip_tie(tally.best, tally.for_mover(1) > 0);
   }
 
   static bool add(Tally& tally, Weight gain, Value next) {
@@ -100,32 +105,48 @@ class ScoreQuestion {
     if (tally.best == Tally::empty) return MustWin ? -infinity : 0;
     return tally.for_mover(tally.best);
   }
-  static bool has_best_move(Value score) { return is_finite(score); }
+  static bool has_best_move(Value score) { return !MustWin || is_finite(score); }
 
   static void resolve(Component<Weight, Value>& component, Budget& budget) {
     if constexpr (MustWin) {
       LongestPaths(component.graph, component.values, component.choices, budget).solve();
     } else {
-      CyclicScore<Solitaire<G>>(component, budget).solve();
+      CyclicScore<>(component, budget).solve();
     }
   }
 
  private:
+  static constexpr bool minds_ties = has_bounds && !Solitaire<G> && !IsAcyclic<G>;
+
+  /// A move that is as good as the `best`, as the mover sees that, may close a cycle on which the
+  /// other side never collects its score. The player loses nothing on a cycle through a score of 0
+  /// or less. The opponent needs 0 or more all the way round, which one state shows only if moves
+  /// gain nothing until play ends.
+  bool may_skip_tie(std::int64_t best, bool maximizes) const {
+    return !minds_ties || !is_finite(best) || (best >= 0 && !(maximizes && gains_on_the_way_));
+  }
+
   std::int64_t bound_on(const State<G>& state, bool from_above) const {
     return from_above ? max_gain_of(*game_, state) : min_gain_of(*game_, state);
   }
 
   const G* game_;
+  mutable bool gains_on_the_way_ = false;
 };
 
-/// Ends a line that would go on for ever where it first has all of its score.
+/// Best play from a start with a finite score. A line that would go on for ever ends where it first
+/// has all of its score.
 template <class G, class Ask>
-void trim_endless_line(Memo<G, Ask>& memo, const State<G>& start, Line<G>& line) {
+Line<G> score_line(Memo<G, Ask>& memo, const State<G>& start, const Budget& budget,
+                   std::vector<Identity<G>> path = {}) {
+  if (!is_finite(memo.value_of(start).value_or(0))) return {};
+  Line<G> line = detail::line_from(memo, start, budget, std::move(path));
   const auto is_spent = [&](std::size_t steps) {
     return memo.value_of(steps == 0 ? start : line[steps - 1].state) == 0;
   };
-  if (!detail::best_step(memo, detail::end_of(start, line))) return;
+  if (!detail::best_step(memo, detail::end_of(start, line))) return line;
   while (!line.empty() && (!is_spent(line.size()) || is_spent(line.size() - 1))) line.pop_back();
+  return line;
 }
 
 template <class G, bool MustWin>
@@ -141,10 +162,8 @@ void ask_score(Memo<G, ScoreQuestion<G, MustWin>>& memo, const State<G>& start, 
     result.bound = detail::estimate(memo, start, at_best, budget, path);
     result.bound = std::min<std::int64_t>(result.bound, at_best(start));
     result.score = detail::estimate(memo, start, at_worst, budget, path);
-    if (!is_finite(result.score)) return;
-    Line<G> line = detail::line_from(memo, start, budget, std::move(path));
-    detail::trim_endless_line(memo, start, line);
-    result.line = std::move(line);
+    if (is_finite(result.score))
+      result.line = detail::score_line(memo, start, budget, std::move(path));
   });
   detail::check_score_line(memo.game, start, result, !MustWin);
 }

@@ -27,7 +27,7 @@ class ShardedCensus;
 template <class G>
 class SharedDeepening;
 template <class Aim>
-class Party;
+class ParallelAlphaBeta;
 template <class G>
 class SharedGoalSearch;
 template <class G, class Ask>

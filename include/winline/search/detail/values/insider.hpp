@@ -76,7 +76,7 @@ struct Insider {
   }
   template <class G>
   static auto evaluate(MinimaxSolver<G>& solver, const State<G>& start, auto& budget) {
-    return solver.ask(start, false, budget);
+    return solver.evaluate_within(start, budget);
   }
 
   template <class G>
@@ -85,7 +85,7 @@ struct Insider {
   }
   template <class G>
   static void prove(ProofSolver<G>& solver, const State<G>& start, auto& budget) {
-    solver.keep(start, solver.core_->engine.prove(start, budget));
+    solver.keep(start, solver.core_->engine.prove(start, budget), budget);
   }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// How a table keeps findings: in five bytes each, beside their keys.
+// How a table keeps entries: in five bytes each, beside their keys.
 
 #include <algorithm>
 #include <array>
@@ -8,26 +8,26 @@
 #include <cstdint>
 
 #include <winline/detail/platform/simd.hpp>
-#include <winline/search/detail/depth/finding.hpp>
+#include <winline/search/detail/alpha_beta/interval.hpp>
 
 namespace winline::detail {
 
-/// A finding without its work: twelve bits for each bound, and eight for the favourite. Bounds
+/// An entry without its work: twelve bits for each bound, and eight for the best move. Bounds
 /// that do not fit are kept elsewhere.
-struct Digest {
+struct PackedEntry {
   static constexpr std::int64_t largest = 2046;
 
   static bool fits(Interval bounds) { return fits(bounds.low) && fits(bounds.high); }
 
-  static Digest of(const Finding& finding) {
-    const Interval bounds = fits(finding.bounds) ? finding.bounds : Interval{infinity, -infinity};
-    return {code_of(bounds.low) << 20 | code_of(bounds.high) << 8 | finding.favourite};
+  static PackedEntry of(const TableEntry& entry) {
+    const Interval bounds = fits(entry.bounds) ? entry.bounds : Interval{infinity, -infinity};
+    return {code_of(bounds.low) << 20 | code_of(bounds.high) << 8 | entry.best_move};
   }
 
   bool has_bounds() const { return bits >> 8 != top << 12; }
   Interval bounds() const { return {score_of(bits >> 20), score_of(bits >> 8 & 0xFFF)}; }
-  std::uint8_t favourite() const { return std::uint8_t(bits); }
-  void forget_favourite() { bits &= ~0xFFU; }
+  std::uint8_t best_move() const { return std::uint8_t(bits); }
+  void forget_best_move() { bits &= ~0xFFU; }
 
   std::uint32_t bits = top << 8;
 
@@ -49,8 +49,8 @@ struct Digest {
 /// As many slots as fit into a cache line, or into the lines that two need. They fill from the
 /// first. An empty one has no bounds, so it does no harm if its key matches.
 template <class Key>
-struct alignas(cache_line) FindingBucket {
-  static constexpr std::size_t slot_bytes = sizeof(Key) + sizeof(Digest) + 1;
+struct alignas(cache_line) EntryBucket {
+  static constexpr std::size_t slot_bytes = sizeof(Key) + sizeof(PackedEntry) + 1;
   static constexpr std::size_t ways =
       ((2 * slot_bytes / cache_line + 1) * cache_line - 1) / slot_bytes;
   static constexpr int ages = 8;
@@ -80,7 +80,7 @@ struct alignas(cache_line) FindingBucket {
   }
 
   std::array<Key, ways> keys{};
-  std::array<Digest, ways> digests{};
+  std::array<PackedEntry, ways> packed{};
   std::array<std::uint8_t, ways> stamps{};  ///< work and age
   std::uint8_t latch = 0;
 };

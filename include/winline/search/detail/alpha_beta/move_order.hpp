@@ -12,13 +12,15 @@
 
 namespace winline::detail {
 
-/// Which signs of a good move count, the weightiest first. The table's favourite comes before all.
-struct Habits {
+/// Which signs of a good move count, the weightiest first. The table's best move comes before all.
+struct MoveOrder {
   /// Rules mostly list moves from one edge of a board to the other, so `central` is history with a
   /// liking for the middle of the list. That also counts where all moves leave as many replies.
   enum class Tiebreak : std::uint8_t { history, listed, reversed, central };
 
-  bool operator==(const Habits&) const = default;
+  bool operator==(const MoveOrder&) const = default;
+
+  bool learns() const { return tiebreak == Tiebreak::history || tiebreak == Tiebreak::central; }
 
   bool moves_again = false;
   bool gains_most = false;
@@ -51,6 +53,12 @@ class History {
   void play(std::uint16_t name) { ++times_[name]; }
   void take_back(std::uint16_t name) { --times_[name]; }
 
+  /// Both take the mean of their merits. Threads that order moves alike meet the same states.
+  void share_with(History& other) {
+    for (std::size_t i = 0; i < merits_.size(); ++i)
+      other.merits_[i] = merits_[i] = std::int16_t((merits_[i] + other.merits_[i]) / 2);
+  }
+
   int merit(std::uint16_t name, bool side) const { return merits_[slot_of(name, side)]; }
 
   /// Moves a merit towards `goal` by `weight` 1024ths of the way.
@@ -73,7 +81,8 @@ class History {
 };
 
 /// A move's claim to be tried next, with its place among those that are open. The highest goes
-/// first. From the top, its bits say: not put off, favourite, moves again, gain, merit, place.
+/// first. From the top, its bits say: not put off, the table's move, moves again, gain, merit,
+/// place.
 class Rank {
  public:
   static constexpr std::size_t most_places = 1 << 24;
@@ -86,13 +95,13 @@ class Rank {
     return (bits_ & 1) != 0 ? field : most_places - 1 - field;
   }
 
-  void add_favourite(bool is_favourite) { bits_ |= std::uint64_t{is_favourite} << 62; }
+  void add_table_move(bool is_table_move) { bits_ |= std::uint64_t{is_table_move} << 62; }
   void add_moving_again(bool moves_again) { bits_ |= std::uint64_t{moves_again} << 61; }
 
   /// The top of a float orders gains of any size in sixteen bits.
   void add_gain(std::int64_t gain) {
     const std::uint64_t size = std::bit_cast<std::uint32_t>(float(gain)) >> 16 & 0x7FFF;
-    bits_ |= (gain < 0 ? 0x8000 - size : 0x8000 + size) << 45;
+    bits_ |= (gain < 0 ? 0x8000 - size : 0x8000 + size) << gain_shift;
   }
 
   /// The best history makes up for three replies.
@@ -100,14 +109,17 @@ class Rank {
     constexpr std::int64_t most_replies = 4000;
     const int past = 3 * reply * (history + History::most_merit) / History::most_merit;
     const std::int64_t fewness = most_replies - std::min<std::int64_t>(replies, most_replies);
-    bits_ |= std::uint64_t(fewness * reply + past) << 25;
+    bits_ |= std::uint64_t(fewness * reply + past) << merit_shift;
   }
 
-  /// So does the middle of the list, against its ends.
+  /// A move in the middle of the list gains on one at either end what three replies are worth.
   void add_centrality(std::uint32_t position, std::uint32_t count) {
     const std::uint32_t place = (reply * position + reply / 2) / count;
-    bits_ += std::uint64_t{6} * std::min<std::uint32_t>(place, reply - place) << 25;
+    bits_ += std::uint64_t{6} * std::min<std::uint32_t>(place, reply - place) << merit_shift;
   }
+
+  /// For a move that has just refuted another of the same state, when the other side made it.
+  void add_refutation() { bits_ += std::uint64_t{2} * reply << merit_shift; }
 
   /// Sends it behind all that are not put off.
   void put_off() { bits_ &= ~fresh; }
@@ -122,6 +134,7 @@ class Rank {
 
  private:
   static constexpr std::uint64_t fresh = std::uint64_t{1} << 63;
+  static constexpr int gain_shift = 45, merit_shift = 25;
   static constexpr int reply = 256;  ///< in units of merit
   std::uint64_t bits_;
 };

@@ -3,13 +3,14 @@
 // Plays out a win that a `ProofEngine` has proved, though its table may have lost parts of it.
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <utility>
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/tables/stack_store.hpp>
-#include <winline/search/detail/depth/proof_engine.hpp>
+#include <winline/search/detail/alpha_beta/proof_engine.hpp>
 #include <winline/search/detail/memo/lines.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 
@@ -43,20 +44,20 @@ std::optional<Reply<G>> reply_in(ProofEngine<G>& engine, const State<G>& state,
     best->moves_left = std::min<std::int64_t>(best->moves_left, moves_left - 1);
     return best;
   }
-  try {
-    Expedition<ForWin<G>, Alone<ForWin<G>>> search(engine.game, engine.table,
-                                                   engine.coach_for_short_wins, budget);
-    for (const StepOf<G>& step : options) {
-      const std::int64_t left = -search.test(step.state, 1 - moves_left);
-      if (left < moves_left) return Reply<G>{step, left};
+  SearchDriver<ForWin<G>> search(engine.game, engine.table, engine.tuner_for_short_wins, budget);
+  for (std::size_t i = 0; i < options.size();) {
+    const std::int64_t left = -search.test(options[i].state, 1 - moves_left);
+    if (const std::int64_t own = -engine.known(state).low; own < moves_left) {
+      // The search has come back here and found a quicker win, so that move would be a detour.
+      moves_left = own;
+      i = 0;
+    } else if (left < moves_left) {
+      return Reply<G>{options[i], left};
+    } else {
+      ++i;
     }
-  } catch (const BeyondAlphaBeta&) {
-    engine.ask_memo(state, infinity, budget);
-    return std::nullopt;
   }
-  throw RulesError(
-      "a win that the search proved is gone: moves() must give the same moves on every call, and "
-      "key() must merge only states with the same future");
+  refuse_lost_move();
 }
 
 template <class G>
@@ -85,7 +86,6 @@ Result<G> ask_proof(ProofEngine<G>& engine, const State<G>& start, Budget& budge
   bool wins = false;
   budget.run(result, [&] {
     const Interval bounds = engine.prove(start, budget);
-    budget.stats().upper = -bounds.low;
     wins = bounds.low != -infinity || engine.memo.value_of(start).value_or(false);
     keep(bounds);
     if (wins) result.line = detail::winning_line(engine, start, -bounds.low, budget);
@@ -106,18 +106,26 @@ class Promises {
     return id == no_id ? infinity : store_[id];
   }
 
-  /// It covers whatever the others do until the player moves again.
-  void make(const G& game, const State<G>& start, std::int64_t moves_left) {
-    Array<std::pair<State<G>, std::int64_t>> due(meter_);
-    for (due.push(start, moves_left); !due.empty();) {
-      const std::pair<State<G>, std::int64_t> next_up = due.back();
-      due.pop();
-      if (is_won(game, next_up.first) || !lower(game, next_up.first, next_up.second)) continue;
-      if (turn_of(game, next_up.first) == Turn::player) continue;
-      const auto play = [&](const Move<G>& /*move*/, const State<G>& next) {
-        due.push(next, next_up.second - 1);
-      };
-      detail::each_move(game, next_up.first, play);
+  /// It covers whatever the others do until the player moves again. Their moves cannot go round, so
+  /// one number serves for all the states on the way, and each is visited once.
+  void make(const G& game, const State<G>& start, std::int64_t moves_left, Budget& budget) {
+    const Id before = store_.size();
+    Array<State<G>> due(meter_);
+    const auto cover = [&](const State<G>& state, std::int64_t moves) {
+      if (!is_won(game, state) && lower(game, state, moves) && turn_of(game, state) != Turn::player)
+        due.push(state);
+    };
+    try {
+      for (cover(start, moves_left); !due.empty(); budget.tick()) {
+        const State<G> state = due.back();
+        due.pop();
+        budget.list_moves(game, state, [&](const Move<G>& /*move*/, const State<G>& next) {
+          cover(next, moves_left - 1);
+        });
+      }
+    } catch (...) {
+      while (store_.size() > before) store_.pop();
+      throw;
     }
   }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a search for two learns of a state.
+// What alpha-beta search learns of a state.
 
 #include <algorithm>
 #include <bit>
@@ -47,12 +47,14 @@ inline Interval better_of(Interval a, Interval b, bool maximizes) {
           (a.high < b.high) == maximizes ? b.high : a.high};
 }
 
-struct Finding {
+struct TableEntry {
   Interval bounds;
-  std::uint8_t favourite = 0;  ///< 1 + the position of the move that last decided it, if any did
+  std::uint8_t best_move = 0;  ///< 1 + the position of the move that last decided it, if any did
   std::uint8_t work = 0;       ///< the logarithm of the expansions that it took
 
-  void favour(std::size_t position) { favourite = position < 255 ? std::uint8_t(position + 1) : 0; }
+  void note_best_move(std::size_t position) {
+    best_move = position < 255 ? std::uint8_t(position + 1) : 0;
+  }
   void note_work(std::int64_t expansions) {
     work = std::max<std::uint8_t>(work, std::uint8_t(std::bit_width(std::uint64_t(expansions))));
   }

@@ -2,12 +2,11 @@
 
 // How the searches for two read a game: as gains, and bounds on what is still to come.
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 
 #include <winline/game.hpp>
-#include <winline/search/detail/depth/finding.hpp>
+#include <winline/search/detail/alpha_beta/interval.hpp>
 
 namespace winline::detail {
 
@@ -34,17 +33,14 @@ struct Test {
 /// on the state's worth. Any other is an upper bound.
 using Bound = std::optional<std::int64_t>;
 
-/// In moves. Only `AlphaBeta` and the memo follow a longer line, as they need less memory for it.
-inline constexpr std::size_t longest_scouted = 512;
-
 enum class Cycles : std::uint8_t { end_the_search, fail, are_ignored };
 
 /// The game's own score.
 template <class G>
 struct ForScore {
   using Game = G;
-  static constexpr std::int64_t without_moves = 0;
 
+  static std::int64_t without_moves(const State<G>& /*state*/) { return 0; }
   static Cycles cycles(std::int64_t /*target*/) { return Cycles::end_the_search; }
   static std::int64_t gain(const G& game, const State<G>& from, const Move<G>& move,
                            const State<G>& to) {
@@ -61,10 +57,10 @@ struct ForScore {
 template <class G>
 struct ForWin {
   using Game = G;
-  static constexpr std::int64_t without_moves = -infinity;
   /// The target that a win of any length meets.
   static constexpr std::int64_t any_win = -infinity / 4;
 
+  static std::int64_t without_moves(const State<G>& /*state*/) { return -infinity; }
   /// A test for a win within some moves ends by itself.
   static Cycles cycles(std::int64_t target) {
     return target < any_win / 2 ? Cycles::fail : Cycles::are_ignored;
@@ -78,5 +74,15 @@ struct ForWin {
     return {-infinity, cannot_win(game, state) ? -infinity : -1};
   }
 };
+
+/// What the rules and a table say of a state, without a search.
+template <class Aim, class G, class Table>
+Interval known_bounds(const G& game, const Table& table, const State<G>& state) {
+  Interval bounds = Aim::bounds(game, state);
+  if (bounds.is_exact()) return bounds;
+  const Identity<G> key = identity_of(game, state);
+  bounds.narrow(table.find(key, hash_of(key)).bounds);
+  return bounds;
+}
 
 }  // namespace winline::detail

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include <winline/detail/tables/stack_store.hpp>
-#include <winline/search/detail/depth/duel.hpp>
+#include <winline/search/detail/alpha_beta/aims.hpp>
 
 namespace winline::detail {
 
