@@ -41,8 +41,8 @@ struct Setting {
                                                    .movers = 1 + seed % 3,
                                                    .won_one_in = 10,
                                                    .acyclic = !has_cycles});
+    nodes = int(graph.size());
     game.mirrors = random.between(0, 1) == 0;
-    if (random.between(0, 2) == 0) ballast = graphs::add_ballast(graph);
   }
 
   Options options() {
@@ -54,13 +54,18 @@ struct Setting {
     cut.max_states = random.between(0, is_large ? 6000 : 12);
     return cut;
   }
-  Duel::State start() {
-    return {random.between(0, std::min((ballast > 0 ? ballast : int(graph.size())) - 1, 100))};
+  Duel::State start() { return {random.between(0, std::min(nodes - 1, 100))}; }
+
+  /// One solver in three is kept from solving a small game by its memo.
+  void add_ballast(auto& solver) {
+    if (random.between(0, 2) > 0) return;
+    graphs::add_ballast(graph);
+    solver.solve({nodes});
   }
 
   Random random;
   bool is_large, has_cycles = false;
-  int ballast = 0;
+  int nodes = 0;
   Graph graph;
   SafeDuel game{{&graph}};
 };
@@ -137,7 +142,7 @@ void check_minimax(int seed, int large_one_in) {
   require_honest(game, {}, minimax(game, {}, setting.limits()), scores[0]);
 
   MinimaxSolver solver(game);
-  if (setting.ballast > 0) solver.evaluate({setting.ballast});
+  setting.add_ballast(solver);
   for (int question = 0; question < 2; ++question) {
     const Duel::State start = setting.start();
     const auto cut = solver.evaluate_moves(start, setting.limits());
@@ -209,7 +214,7 @@ void check_prove_win(int seed, int large_one_in) {
   }
 
   ProofSolver solver(game);
-  if (setting.ballast > 0) solver.solve({setting.ballast});
+  setting.add_ballast(solver);
   const std::int64_t max_memory = setting.options().max_memory;
   for (int question = 0; question < 4; ++question) {
     const Duel::State start = setting.start();

@@ -112,6 +112,31 @@ TEST_CASE("cycles do not keep a search from a short mate") {
   CHECK(RookEnding::won(now));
 }
 
+/// Two kings step either way round a huge ring. The first move goes on for ever without a repeat.
+struct Ring {
+  using State = std::array<int, 3>;  ///< the kings, and which is to move
+  using Move = int;
+
+  static void moves(State s, auto&& play) {
+    for (const int step : {-1, 1}) {
+      State next{s[0], s[1], 1 - s[2]};
+      next[s[2]] = (s[s[2]] + step) & 0xFFFFF;
+      play(step, next);
+    }
+  }
+  static bool opponent_turn(State s) { return s[2] == 1; }
+  static bool won(State s) { return s[0] == s[1] && s[2] == 1; }
+  static bool lost(State s) { return s[0] == s[1] && s[2] == 0; }
+  static int gain(State /*from*/, int /*move*/, State to) { return int{won(to)} - int{lost(to)}; }
+  static int max_gain(State /*s*/) { return 1; }
+  static int min_gain(State /*s*/) { return -1; }
+};
+
+TEST_CASE("a win in one has its line, though an earlier move cannot be refuted") {
+  const auto best = minimax(Ring{}, {0, 1, 0}, {.max_states = 5000});
+  CHECK((best.finished() && best.score == 1 && best.line.size() == 1));
+}
+
 TEST_CASE("choose_move does not give away the piece that it needs to win") {
   // White's king is far away, so most of the rook's checks lose it.
   for (std::uint64_t seed = 0; seed < 2; ++seed) {

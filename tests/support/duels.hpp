@@ -50,7 +50,7 @@ struct Duel {
   const Graph* graph;
   bool mirrors = false;
   std::int64_t scale = 1;  ///< of the gains
-  /// By node, or empty.
+  /// By node, as far as they go.
   std::vector<std::int64_t> most{}, least{};
   std::vector<bool> doomed{};
 
@@ -64,14 +64,18 @@ struct Duel {
   }
   bool won(State s) const { return at(s).won; }
   bool lost(State s) const { return at(s).lost; }
-  bool hopeless(State s) const { return !doomed.empty() && doomed[s.node]; }
+  bool hopeless(State s) const { return s.node < std::ssize(doomed) && doomed[s.node]; }
   bool opponent_turn(State s) const { return at(s).mover == Mover::opponent; }
   bool chance_turn(State s) const { return at(s).is_chance(); }
   std::int64_t gain(State from, Move move, State /*to*/) const {
     return scale * at(from).edges[move].gain;
   }
-  std::int64_t max_gain(State s) const { return most.empty() ? INT64_MAX : most[s.node]; }
-  std::int64_t min_gain(State s) const { return least.empty() ? -INT64_MAX : least[s.node]; }
+  std::int64_t max_gain(State s) const {
+    return s.node >= std::ssize(most) ? INT64_MAX : most[s.node];
+  }
+  std::int64_t min_gain(State s) const {
+    return s.node >= std::ssize(least) ? -INT64_MAX : least[s.node];
+  }
   static int key(State s) { return s.node; }
 };
 

@@ -102,7 +102,7 @@ TEST_CASE("strategies print as a table, as CSV and as JSON") {
   CHECK_CONTAINS(fmt::format("{}", mix), "gain 0.7");
   CHECK(winline::strategy_table(mix) ==
         "The player sees    reached    value  plays\n"
-        "  =same             100.0%    0.750  left 25.0%, right 75.0%\n"
+        "  =same             100.0%    0.750  left 25.0%, right 75.0%; not third (0.000)\n"
         "The opponent sees  reached    value  plays\n"
         "  =same             100.0%   -0.750  left 25.0%, right 75.0%\n");
 

@@ -1,5 +1,6 @@
 # Return the plain value
 s/winline::AtLeast/double/
+s/winline::Passing/bool/
 s/winline::Seen\(/(/
 # Call `value(state)`
 s/\.distance\(1\)/.value(1)/

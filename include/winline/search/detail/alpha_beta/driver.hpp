@@ -35,6 +35,7 @@ struct NoHelpers {
 
   explicit NoHelpers(const auto&... /*game_table_and_budget*/) {}
   static void begin() {}
+  static void dismiss() {}
   static bool join(const auto&... /*lead_test_and_tuner*/) { return false; }
   static Bound round(const auto&... /*lead_and_tuner*/) { return std::nullopt; }
 
@@ -89,7 +90,7 @@ class SearchDriver {
         restart();
       }
       if (tuner_.searched - begun_at_ >= next_review_) review_first_choice();
-      lead_.sample_work = tuner_.is_due() ? tuner_.test_size() : infinity;
+      lead_.sample_work = !is_frugal_ && tuner_.is_due() ? tuner_.test_size() : infinity;
     }
     return std::nullopt;
   }
@@ -98,6 +99,12 @@ class SearchDriver {
     begin({state, target});
     std::int64_t credit = infinity;
     return *advance(credit);
+  }
+
+  /// Does without threads and trials, which need memory of their own.
+  void be_frugal() {
+    helpers_.dismiss();
+    is_frugal_ = true;
   }
 
   /// The length of the line that it is on.
@@ -167,6 +174,7 @@ class SearchDriver {
   Table scratch_;  ///< for trials
   std::optional<Test<G>> test_;
   std::int64_t begun_at_ = 0, next_review_ = infinity;
+  bool is_frugal_ = false;
 };
 
 }  // namespace winline::detail

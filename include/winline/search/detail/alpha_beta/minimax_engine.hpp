@@ -8,6 +8,7 @@
 #include <winline/game.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/alpha_beta/claims.hpp>
+#include <winline/search/detail/alpha_beta/given_moves.hpp>
 #include <winline/search/detail/alpha_beta/portfolio.hpp>
 #include <winline/search/detail/alpha_beta/scores.hpp>
 #include <winline/search/detail/questions/score.hpp>
@@ -133,13 +134,13 @@ class MinimaxEngine {
     std::optional<StepOf<G>> step(const State<G>& state, std::int64_t& score) {
       const G& game = engine_.game_;
       if (!engine_.has_cycles) {
-        const auto test = [&](const State<G>& next, std::int64_t target) {
-          return this->test(next, target);
-        };
-        std::int64_t rest = score;
-        auto step = detail::first_best_step<ForScore<G>>(game, state, rest, test, budget_);
-        if (!engine_.has_cycles) return score = rest, step;
+        try {
+          return first_step(state, score);
+        } catch (
+            const HasCycles&) {  // NOLINT(bugprone-empty-catch): the search below deals with it
+        }
       }
+      portfolio.end_full_search();
       std::optional<StepOf<G>> step;
       run(std::nullopt, [&](auto& claims, std::int64_t credit) {
         if (!claims.hurry(state, score, turn_of(game, state), credit)) return Bound();
@@ -167,6 +168,26 @@ class MinimaxEngine {
     Portfolio<ForScore<G>, Rationed<ScoreQuestion<G>>> portfolio;
 
    private:
+    struct HasCycles {};
+
+    /// On a cycle, that an earlier move is worse may have no finite proof. So it gives up there.
+    std::optional<StepOf<G>> first_step(const State<G>& state, std::int64_t& score) {
+      constexpr std::size_t nearby = 256;
+      bool has_looked = false;
+      const auto test = [&](const State<G>& next, std::int64_t target) {
+        const Test<G> own{next, target};
+        return run(own, [&](auto& claims, std::int64_t credit) {
+          // The full search may be on a long line that passes many cycles, and closes none.
+          if (!std::exchange(has_looked, true) && !engine_.has_cycles)
+            engine_.has_cycles = detail::can_return(engine_.game_, next, nearby,
+                                                    [](const auto&...) { return true; });
+          if (engine_.has_cycles) throw HasCycles{};
+          return claims.test(own, credit);
+        });
+      };
+      return detail::first_best_step<ForScore<G>>(engine_.game_, state, score, test, budget_);
+    }
+
     template <class Deepen>
     std::int64_t run(const std::optional<Test<G>>& test, [[maybe_unused]] Deepen deepen) {
       std::optional<IfNeeded<proves_claims, ClaimSearch<G>>> claims;

@@ -57,6 +57,11 @@ class ParallelAlphaBeta {
     steps_alone_ = 0;
   }
 
+  void dismiss() {
+    size_ = 1;
+    helpers_.clear();
+  }
+
   /// Most tests are short, so the lead starts alone. True once the others are at work too.
   bool join(Member& lead, const Test<G>& test, const OrderTuner& tuner) {
     if (size_ == 1) return false;
@@ -79,8 +84,7 @@ class ParallelAlphaBeta {
       throw;
     } catch (...) {
       // Threads look where one would not. Only one can tell whether an error matters.
-      size_ = 1;
-      helpers_.clear();
+      dismiss();
       lead.counts.shares = 1;
       lead.begin(test);
       return std::nullopt;

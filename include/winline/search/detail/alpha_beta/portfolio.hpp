@@ -59,11 +59,19 @@ class Portfolio {
   /// Whether the full search has given up, most likely at a cycle.
   bool has_met_cycle() const { return has_met_cycle_; }
 
+  /// Leaves the question to the other two. If the memo has made way for the full search, it is
+  /// back.
+  void end_full_search() {
+    if (!full_) return;
+    full_.reset();
+    table_.allow(budget_.table_bytes() / 2);
+    has_memo_ = true;
+  }
+
   /// For what only the memo can answer.
   void finish_by_memo() {
     full_.reset();
     table_.clear();
-    has_memo_ = true;
     run_memo(infinity);
   }
 
@@ -85,6 +93,7 @@ class Portfolio {
 
   template <class Deepen>
   Bound take_turns(bool has_test, Deepen& deepen) {
+    budget_.tick();
     const std::int64_t early = std::min<std::int64_t>(early_lead * expanded_, early_steps_);
     if (has_memo_ && early + earned_ > memo_steps_ && run_memo(early + earned_ - memo_steps_))
       throw SolvedByMemo{};
@@ -113,7 +122,7 @@ class Portfolio {
       return bound;
     } catch (const BeyondAlphaBeta&) {
       has_met_cycle_ = true;
-      give_up_full();
+      end_full_search();
       return std::nullopt;
     }
   }
@@ -127,21 +136,21 @@ class Portfolio {
     return memo_.walk.stack.frames.empty();
   }
 
-  void give_up_full() {
-    full_.reset();
-    table_.allow(budget_.table_bytes() / 2);
-  }
-
-  /// Ends one search, so that another has the memory. False if none is left to end.
+  /// Frees memory, by the mildest step that is left. False if none is.
   bool make_room() {
-    if (!has_memo_ && !full_) return false;
     has_memo_begun_ = false;
-    if (std::exchange(has_memo_, !has_memo_)) {
+    if (std::exchange(has_memo_, false)) {
       memo_.clear();
-      if (full_) full_.emplace(memo_.game, table_, tuner_, budget_);
       if (!full_) last_expansion_ = last_chance * expanded_;
-    } else {
-      give_up_full();
+    } else if (!full_) {
+      return false;
+    } else if (std::exchange(is_frugal_, true)) {
+      end_full_search();
+    }
+    if (full_) full_.emplace(memo_.game, table_, tuner_, budget_);
+    if (full_ && is_frugal_) {
+      full_->be_frugal();
+      table_.allow(budget_.table_bytes() / 2);
     }
     return true;
   }
@@ -153,6 +162,7 @@ class Portfolio {
   Budget& budget_;
   std::optional<SearchDriver<Aim>> full_;
   bool has_memo_ = true, has_memo_begun_ = false, has_met_cycle_ = false;
+  bool is_frugal_ = false;  ///< the full search saves memory
   std::int64_t early_steps_ = std::max<std::int64_t>(small_game - memo_.table.size(), 0);
   std::int64_t expanded_ = 0;  ///< by both kinds of alpha-beta search
   std::int64_t overlap_ = 0;   ///< expansions, times the hit rate beyond the usual

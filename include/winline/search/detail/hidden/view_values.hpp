@@ -33,8 +33,9 @@ class ViewValues {
 
   double reach(const View& view) const { return sums_[view.answer].reach; }
   double value(const View& view, Id move) const {
-    const double belief = sums_[view.answer].belief;
-    return belief > 0 ? sums_[view.answer + move].value / belief : 0;
+    const Sums& own = sums_[view.answer];
+    if (own.reach > 0) return sums_[view.answer + move].value_by_reach / own.reach;
+    return own.belief > 0 ? sums_[view.answer + move].value_by_belief / own.belief : 0;
   }
   double value(const View& view) const {
     double mean = 0;
@@ -49,7 +50,8 @@ class ViewValues {
 
   /// For each move. A view's own lie with its first.
   struct Sums {
-    double value = 0, belief = 0, reach = 0;
+    double reach = 0, belief = 0;
+    double value_by_reach = 0, value_by_belief = 0;
   };
 
   struct Frame {
@@ -116,8 +118,9 @@ class ViewValues {
     frame.value += frame.odds[frame.next] * value;
     if (frame.view != nullptr) {
       const std::size_t side = side_of(frame);
-      sums_[frame.view->answer + frame.next].value +=
-          frame.belief[side] * (side == 0 ? value : -value);
+      Sums& sums = sums_[frame.view->answer + frame.next];
+      sums.value_by_reach += frame.reach * (side == 0 ? value : -value);
+      sums.value_by_belief += frame.belief[side] * (side == 0 ? value : -value);
     }
     ++frame.next;
   }
