@@ -8,6 +8,7 @@
 #include <winline/io/format.hpp>
 #include <winline/search/minimax_solver.hpp>
 #include <winline/search/prove_win.hpp>
+#include <winline/search/quickest_win.hpp>
 
 // The first player lays dominoes upright and the second flat. Whoever cannot, loses.
 struct Domineering {
@@ -65,4 +66,6 @@ int main() {
   Domineering::State now;
   while (const auto step = player.best_move(now)) now = step->state;
   fmt::print("won in the end: {}\n", Domineering::won(now));
+
+  fmt::print("in {} moves\n", winline::quickest_win(Domineering{}, {}).line.size());
 }

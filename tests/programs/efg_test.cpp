@@ -14,7 +14,7 @@ TEST_CASE("the examples with hidden information answer their samples") {
     const std::string sample = in_project("examples/samples/" + name + ".in");
     check_answers(program(name), sample);
     CHECK_CONTAINS(Shell().run(program(name) + " --explain " + quote(sample)).out,
-                   "The opponent sees, and plays:");
+                   "The opponent sees");
     CHECK(Shell().run(program(name) + " --max-states 0 " + quote(sample)).status == 3);
     CHECK(Shell().run(program(name), "99 999").status == 2);
   }

@@ -152,7 +152,7 @@ TEST_CASE("the seed decides between equal moves") {
   std::set<int> moves;
   for (int seed = 0; seed < 8; ++seed) {
     const auto move = [&] {
-      return choose_move(Unrolled{&endless}, {}, {.max_states = 3000}, seed).line.at(0).move;
+      return choose_move(Unrolled{&endless}, {}, {.max_states = 900}, seed).line.at(0).move;
     };
     CHECK(*moves.insert(move()).first == move());
   }

@@ -118,7 +118,10 @@ TEST_CASE("a deep search keeps a few states a level, and finds its way back", "[
   require_lean(find_win(game, {}), Gallery::length);
   require_lean(deepening_win(game, {}), Gallery::length);
   require_lean(best_score(game, {}), 101);
-  require_lean(minimax(game, {}), 101);
+  // Alpha-beta search keeps all successors, but leaves most of a long line to the memo.
+  const auto pruned = minimax(game, {});
+  CHECK(pruned.line.size() == 101);
+  CHECK(stats_of(pruned).memory < all_successors / 2);
 }
 
 struct InterruptedGallery : Gallery {

@@ -237,7 +237,7 @@ TEST_CASE("a MinimaxSolver is right from one question to the next, and about eac
       require_score(game, start, kept, scores[start]);
       REQUIRE(std::as_const(solver).value(start) == scores[start]);
       const auto best = std::as_const(solver).best_move(start);
-      REQUIRE(best.has_value() == !kept.line.empty());
+      REQUIRE(best.has_value() == (!graph[start].over() && !graph[start].edges.empty()));
       if (acyclic && best) REQUIRE(best->move == kept.line[0].move);
       if (acyclic) REQUIRE(moves_of(kept.line) == moves_of(fresh.line));
       saved += stats_of(fresh).expanded - stats_of(kept).expanded;

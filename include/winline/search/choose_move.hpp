@@ -98,6 +98,7 @@ class ChoiceSolver {
     result.lower = detail::public_bound(best.proved.lower);
     result.upper = detail::public_bound(best.proved.upper);
     detail::show_in(result.stats, best.proved);
+    result.stats.states = deliberation.new_states();
     if constexpr (detail::IsWinOrLose<G>) detail::conclude(result, result.lower > 0);
     return result;
   }

@@ -79,6 +79,8 @@ class Deliberation {
     }
   }
 
+  std::int64_t new_states() const { return line_.new_states; }
+
   /// Passes on what was learnt along the line where a limit came.
   void wind_up() {
     line_.return_to_start();
@@ -202,7 +204,10 @@ class Deliberation {
     });
   }
 
-  void publish_bounds() { detail::show_in(budget_.stats(), start().proved); }
+  void publish_bounds() {
+    detail::show_in(budget_.stats(), start().proved);
+    budget_.stats().states = line_.new_states;
+  }
 
   Experience<G>& known_;
   const State<G>& start_;

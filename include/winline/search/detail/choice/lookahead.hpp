@@ -89,7 +89,7 @@ class Lookahead {
     levels_.pop();
     if (!(left.insight.proved == sight.widest())) prove();
     insights_.write(left.key, left.insight);
-    if (known == nullptr) ++budget.stats().states;
+    if (known == nullptr) ++new_states;
   }
 
   void return_to_start() {
@@ -119,6 +119,7 @@ class Lookahead {
 
   FirstSight<G>& sight;
   Budget& budget;
+  std::int64_t new_states = 0;
 
  private:
   struct Level {

@@ -25,6 +25,7 @@ class TreeSampler {
  public:
   TreeSampler(Lookahead<G>& line, std::uint64_t seed)
       : line_(line),
+        seed_(seed),
         draws_(seed),
         playouts_(line.sight, draws_, line.budget),
         stays_(line.budget.meter()) {}
@@ -51,7 +52,9 @@ class TreeSampler {
   double merit(const Shoot& move) const {
     const double sign = sign_for(line_.mover_at(0));
     if (is_known(move)) return sign * (double(move.gain) + known_value(move));
-    const double doubt = caution * spread() / std::sqrt(move.insight.effort + 0.25);
+    // The seed decides between moves that the playouts do not tell apart.
+    const double luck = 0x1p-40 * double(share_of(hash_of(seed_) + move.index, 1024));
+    const double doubt = (caution + luck) * spread() / std::sqrt(move.insight.effort + 0.25);
     return sign * (double(move.gain) +
                    move.insight.proved.nearest_to(move.insight.estimate - sign * doubt));
   }
@@ -145,6 +148,7 @@ class TreeSampler {
   }
 
   Lookahead<G>& line_;
+  std::uint64_t seed_;
   SeededDraws draws_;
   Playouts<G> playouts_;
   Array<Stay> stays_;  ///< one for each state on the line

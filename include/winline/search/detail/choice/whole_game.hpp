@@ -74,11 +74,7 @@ class WholeGame {
         budget.options().max_memory != infinity && bytes_ > budget.table_bytes() / 2;
     memo_.question.ration = is_cramped ? infinity : steps;
     try {
-      Stats& stats = budget.stats();
-      const AtExit count([&, room = meter().room(), states = stats.states] {
-        bytes_ += room - meter().room();
-        stats.states = states;  // those of the look-ahead
-      });
+      const AtExit count([&, room = meter().room()] { bytes_ += room - meter().room(); });
       std::exchange(is_under_way_, true) ? memo_.walk.resume(budget) : memo_.search(start, budget);
     } catch (const std::bad_alloc&) {
       forget();
