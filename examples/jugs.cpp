@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include <winline/io/format.hpp>
-#include <winline/winline.hpp>
+#include <winline/solve.hpp>
 
 struct Jugs {
   struct State {
@@ -23,4 +23,4 @@ struct Jugs {
   bool won(const State& s) const { return s.big == 4; }
 };
 
-int main() { fmt::print("{}\n", winline::shortest_win(Jugs{}, {0, 0})); }
+int main() { fmt::print("{}\n", winline::solve(Jugs{}, {0, 0})); }

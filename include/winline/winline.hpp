@@ -36,3 +36,4 @@
 #include <winline/search/two_way_win.hpp>
 #include <winline/search/who_wins.hpp>
 #include <winline/search/win_chance.hpp>
+#include <winline/solve.hpp>

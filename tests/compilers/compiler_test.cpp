@@ -52,6 +52,10 @@ TEST_CASE("the first error says in a sentence what to change", "[compiler]") {
   CHECK_CONTAINS(first_error(state + won +
                              "using Move = int; void moves(int n, auto&& play) const { play(n); }"),
                  "with a Move and then a State");
+  const std::string cost_and_gain =
+      "int cost(State, Move, State) const; int gain(State, Move, State) const;";
+  CHECK_CONTAINS(first_error(game + cost_and_gain, "solve"), "call cheapest_win or richest_win");
+  CHECK_CONTAINS(first_error(state + moves, "solve"), "solve() needs a goal");
   CHECK_CONTAINS(first_error(game + "int cost(int) const;"), "declare `int cost(");
   CHECK_CONTAINS(first_error(game + "int state_bits = 3;"),
                  "declare `static constexpr int state_bits = 20`");

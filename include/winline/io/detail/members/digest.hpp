@@ -2,7 +2,7 @@
 
 // Digests a game's data members, by which one level is told from another. Files depend on the
 // digests, so they must never change, and hold nothing that a target decides. See
-// docs/table-format.md.
+// docs/contributing/table-format.md.
 
 #include <algorithm>
 #include <array>

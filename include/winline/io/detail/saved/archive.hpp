@@ -1,7 +1,7 @@
 #pragma once
 
 // Reads a file of named sections: a header, the sections, and a directory. See
-// docs/table-format.md.
+// docs/contributing/table-format.md.
 
 #include <algorithm>
 #include <array>
