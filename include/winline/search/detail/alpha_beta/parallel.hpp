@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
-#include <functional>
+#include <optional>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -50,7 +50,7 @@ class ParallelAlphaBeta {
   using Member = AlphaBeta<Aim, Latch>;
 
   ParallelAlphaBeta(const G& game, Transpositions<Identity<G>>& table, Budget& budget)
-      : game_(game), table_(table), budget_(budget), crew_(size_, &budget.stats()) {}
+      : game_(game), table_(table), budget_(budget) {}
 
   void begin() {
     has_joined_ = false;
@@ -66,6 +66,7 @@ class ParallelAlphaBeta {
   bool join(Member& lead, const Test<G>& test, const OrderTuner& tuner) {
     if (size_ == 1) return false;
     if (has_joined_ || ++steps_alone_ <= most_steps_alone) return has_joined_;
+    if (!pool_) pool_.emplace(budget_, size_);
     while (helpers_.size() + 1 < size_) helpers_.emplace_back(*this, tuner.order);
     lead.counts.shares = std::int64_t(size_);
     for (Helper& helper : helpers_) {
@@ -101,25 +102,22 @@ class ParallelAlphaBeta {
   static constexpr std::int64_t stride = 128;             ///< between two looks at the others
 
   /// The frames at which a search has told the others that it is.
-  struct alignas(cache_line) Trail {
+  struct alignas(cache_line) PublishedLine {
     std::vector<std::uint64_t> hashes;
-    std::uint64_t news = 0;
+    std::uint64_t departures = 0;
   };
 
   struct Helper {
     Helper(ParallelAlphaBeta& owner, const MoveOrder& order)
-        : budget(owner.budget_, owner.nothing_to_watch_),
-          search(owner.game_, owner.table_, order, history, owner.are_running, budget.meter()) {
+        : search(owner.game_, owner.table_, order, history, owner.are_running,
+                 owner.budget_.meter()) {
       search.counts.shares = std::int64_t(owner.size_);
     }
-    Bound work(ParallelAlphaBeta& owner, std::int64_t quota) {
-      return owner.work(search, trail, budget, quota);
-    }
 
-    Trail trail;
-    Budget budget;
+    PublishedLine line;
     History history;
     Member search;
+    std::int64_t counted = 0;  ///< of its expansions
   };
 
   Bound run_round(Member& lead, OrderTuner& tuner) {
@@ -133,28 +131,27 @@ class ParallelAlphaBeta {
     const AtExit count_work([&] {
       are_running = false;
       for (Helper& helper : helpers_) {
-        const std::int64_t expanded = std::exchange(helper.budget.stats().expanded, 0);
-        budget_.stats().expanded += expanded;
-        budget_.reach_depth(helper.budget.stats().depth);
         table_.add_counts(helper.search.counts);
-        tuner.searched += expanded;
+        tuner.searched +=
+            helper.search.expanded - std::exchange(helper.counted, helper.search.expanded);
         helper.history.share_with(tuner.history);
       }
     });
-    crew_.run([&](std::size_t thread) {
+    pool_->run([&](std::size_t thread) {
       const AtExit end_round([&] { is_over_ = true; });
-      const Bound bound = thread == 0 ? work(lead, lead_trail_, budget_, quota)
-                                      : helpers_[thread - 1].work(*this, quota);
+      const Bound bound = thread == 0 ? work(lead, lead_line_, budget_, quota)
+                                      : work(helpers_[thread - 1].search, helpers_[thread - 1].line,
+                                             pool_->budget(thread), quota);
       if (bound && !is_answered.exchange(true)) answer = bound;
     });
     return answer;
   }
 
-  Bound work(Member& search, Trail& trail, Budget& budget, std::int64_t quota) {
+  Bound work(Member& search, PublishedLine& line, Budget& budget, std::int64_t quota) {
     const std::int64_t last = search.expanded + quota;
     Bound bound;
     do {
-      bound = search.advance(make_way(search, trail) ? 1 : stride, budget);
+      bound = search.advance(avoid_others(search, line) ? 1 : stride, budget);
     } while (!bound && search.expanded < last && !is_over_.load(std::memory_order_relaxed));
     return bound;
   }
@@ -166,20 +163,22 @@ class ParallelAlphaBeta {
 
   /// Tells the others where a search is, and takes it out of their way. True if it has put off a
   /// move.
-  bool make_way(Member& search, Trail& trail) {
-    if (const std::uint64_t news = news_; std::exchange(trail.news, news) != news)
-      search.catch_up(trail.hashes.size());
-    std::vector<std::uint64_t>& hashes = trail.hashes;
+  bool avoid_others(Member& search, PublishedLine& line) {
+    if (const std::uint64_t departures = departures_;
+        std::exchange(line.departures, departures) != departures)
+      search.catch_up(line.hashes.size());
+    std::vector<std::uint64_t>& hashes = line.hashes;
     std::size_t at = 0;
     while (at < hashes.size() && at < search.depth() && hashes[at] == search.hash_at(at)) ++at;
-    bool has_left_company = false;
-    for (; hashes.size() > at; hashes.pop_back()) has_left_company |= --visitors(hashes.back()) > 0;
+    bool has_left_shared_state = false;
+    for (; hashes.size() > at; hashes.pop_back())
+      has_left_shared_state |= --visitors(hashes.back()) > 0;
     bool has_put_off = false;
     for (; at < search.depth(); ++at) {
       has_put_off = visitors(search.hash_at(at)) > 0 && search.put_off(at);
       if (!has_put_off) ++visitors(hashes.emplace_back(search.hash_at(at)));
     }
-    if (has_left_company) ++news_;
+    if (has_left_shared_state) ++departures_;
     return has_put_off;
   }
 
@@ -187,16 +186,15 @@ class ParallelAlphaBeta {
   Transpositions<Identity<G>>& table_;
   Budget& budget_;
   std::size_t size_ = threads_of(budget_.options());
-  const std::function<void()> nothing_to_watch_ = [] {};
   bool has_joined_ = false;
   int steps_alone_ = 0;
-  Trail lead_trail_;
+  PublishedLine lead_line_;
   std::deque<Helper> helpers_;
   std::array<std::atomic<std::uint8_t>, 1 << 14> visitors_{};
   /// Goes up when a search leaves a state that another is at, which may now be decided.
-  alignas(cache_line) std::atomic<std::uint64_t> news_ = 0;
+  alignas(cache_line) std::atomic<std::uint64_t> departures_ = 0;
   alignas(cache_line) std::atomic<bool> is_over_ = false;
-  Crew crew_;
+  std::optional<ThreadPool> pool_;
 };
 
 }  // namespace winline::detail

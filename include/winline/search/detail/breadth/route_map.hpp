@@ -92,7 +92,7 @@ struct RouteMap {
     moves.sort(escapes.size(), budget);
     routes.reserve(escapes.size());
     for (const State<G>& state : chart.states) routes.push(goal_if(is_won(game, state)));
-    detail::spread_back(moves, escapes, routes, budget);
+    detail::spread_back(moves, any_link, escapes, routes, budget);
   }
 
   /// Null for a state that was not reached.

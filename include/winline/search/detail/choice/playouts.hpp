@@ -9,44 +9,39 @@
 #include <winline/detail/keys/hash.hpp>
 #include <winline/detail/memory/array.hpp>
 #include <winline/game.hpp>
+#include <winline/random.hpp>
 #include <winline/search/detail/choice/first_sight.hpp>
 #include <winline/search/detail/odds/worth.hpp>
 #include <winline/search/detail/run/budget.hpp>
 
 namespace winline::detail {
 
-/// Random numbers that are the same everywhere, unlike those of <random>'s distributions.
-class SeededDraws {
- public:
-  explicit SeededDraws(std::uint64_t seed) : counter_(hash_of(seed)) {}
+/// A position below `count`. It needs no division, and is even enough for a playout.
+inline std::size_t draw_below(std::size_t count, Random& random) {
+  return share_of(random.next(), count);
+}
 
-  std::size_t below(std::size_t count) { return share_of(hash_of(++counter_), count); }
-
-  /// One of several outcomes, each as often as its `odds` say.
-  template <class Outcomes>
-  auto& by_odds(const Outcomes& outcomes) {
-    double total = 0;
-    for (const auto& outcome : outcomes) total += outcome.odds;
-    double left = total * double(hash_step(hash_of(++counter_)) >> 11) * 0x1p-53;
-    for (auto& outcome : outcomes) {
-      left -= outcome.odds;
-      if (left < 0) return outcome;
-    }
-    return outcomes.back();
+/// One of several outcomes, each as often as its `odds` say.
+template <class Outcomes>
+auto& draw_by_odds(const Outcomes& outcomes, Random& random) {
+  double total = 0;
+  for (const auto& outcome : outcomes) total += outcome.odds;
+  double left = total * double(random.next() >> 11) * 0x1p-53;
+  for (auto& outcome : outcomes) {
+    left -= outcome.odds;
+    if (left < 0) return outcome;
   }
-
- private:
-  std::uint64_t counter_;
-};
+  return outcomes.back();
+}
 
 /// Plays games out at random, but for blunders: a side takes a win in one move, does not end play
 /// at a loss while it has another move, and takes back a move that gave the other a win in one.
 template <class G>
 class Playouts {
  public:
-  Playouts(FirstSight<G>& sight, SeededDraws& draws, Budget& budget)
+  Playouts(FirstSight<G>& sight, Random& random, Budget& budget)
       : sight_(sight),
-        draws_(draws),
+        random_(random),
         budget_(budget),
         options_(budget.meter()),
         untried_(budget.meter()) {}
@@ -69,8 +64,8 @@ class Playouts {
         options_.swap(untried_);
         last_mover = mover;
       }
-      Option& option = last_mover == Turn::chance ? draws_.by_odds(untried_)
-                                                  : untried_[draws_.below(untried_.size())];
+      Option& option = last_mover == Turn::chance ? detail::draw_by_odds(untried_, random_)
+                                                  : untried_[draw_below(untried_.size(), random_)];
       last_gain = option.gain;
       total += last_gain;
       if (option.ends) break;
@@ -124,7 +119,7 @@ class Playouts {
   }
 
   FirstSight<G>& sight_;
-  SeededDraws& draws_;
+  Random& random_;
   Budget& budget_;
   Array<Option> options_;
   Array<Option> untried_;  ///< what else the last mover could have done

@@ -26,8 +26,8 @@ class TreeSampler {
   TreeSampler(Lookahead<G>& line, std::uint64_t seed)
       : line_(line),
         seed_(seed),
-        draws_(seed),
-        playouts_(line.sight, draws_, line.budget),
+        random_(seed),
+        playouts_(line.sight, random_, line.budget),
         stays_(line.budget.meter()) {}
 
   /// Does a little more work.
@@ -36,7 +36,8 @@ class TreeSampler {
     if (stays_.empty()) stays_.push(infinity, -DBL_MAX);
     if (line_.size() > 1 && (samples_ >= stays_.back().until || line_.here().proved.is_settled()))
       return go_back();
-    Shoot* const move = line_.mover() == Turn::chance ? &draws_.by_odds(line_.moves()) : select();
+    Shoot* const move =
+        line_.mover() == Turn::chance ? &detail::draw_by_odds(line_.moves(), random_) : select();
     if (move != nullptr && !move->repeats && !is_known(*move)) {
       line_.refresh(*move);
       if (!is_known(*move)) return go_on(*move);
@@ -92,7 +93,7 @@ class TreeSampler {
     double& fallback = stays_.back().fallback;
     Shoot* best = nullptr;
     double highest = -DBL_MAX;
-    std::size_t at = draws_.below(moves.size());
+    std::size_t at = draw_below(moves.size(), random_);
     for (std::size_t left = moves.size(); left > 0;
          --left, at = at + 1 < moves.size() ? at + 1 : 0) {
       Shoot& move = moves[at];
@@ -149,7 +150,7 @@ class TreeSampler {
 
   Lookahead<G>& line_;
   std::uint64_t seed_;
-  SeededDraws draws_;
+  Random random_;
   Playouts<G> playouts_;
   Array<Stay> stays_;  ///< one for each state on the line
   std::int64_t samples_ = 0;

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include <winline/search/detail/depth/deepening.hpp>
-#include <winline/search/detail/run/gang.hpp>
+#include <winline/search/detail/run/crew.hpp>
 
 namespace winline::detail {
 
@@ -25,8 +25,8 @@ class SharedDeepening {
   SharedDeepening(const G& game, Budget& budget)
       : game_(game),
         budget_(budget),
-        gang_(budget, [this](std::size_t thread) { watch(thread); }),
-        walkers_(gang_.size()) {}
+        pool_(budget, threads_of(budget.options()), [this](std::size_t thread) { watch(thread); }),
+        walkers_(pool_.size()) {}
 
   Pass<G> run(const State<G>& start, std::int64_t threshold) {
     const std::int64_t before = budget_.stats().expanded;
@@ -43,7 +43,7 @@ class SharedDeepening {
   static constexpr std::uint64_t nowhere = UINT64_MAX;
 
   /// Unwinds a walk that is of no more use.
-  struct Dismissed {};
+  struct Cancelled {};
 
   struct alignas(cache_line) Walker {
     /// Grows along the walk of one thread. A branch comes before the top's states that follow it.
@@ -63,20 +63,21 @@ class SharedDeepening {
 
   /// Longer passes get more branches, since their sizes vary widely.
   std::size_t depth_to_split(const State<G>& start, std::int64_t threshold) {
-    const auto threads = std::int64_t(gang_.size());
+    const auto threads = std::int64_t(pool_.size());
     const std::int64_t wanted = std::clamp(last_work_ / 512, 128 * threads, 16384 * threads);
     const std::int64_t deadline = budget_.stats().expanded + 32 * wanted;
     std::size_t best = no_split;
     std::uint64_t most = 1;
     for (std::size_t depth = 1; budget_.stats().expanded < deadline; depth += 1 + depth / 16) {
-      walk(false, start, threshold, depth, deadline - budget_.stats().expanded, [&](Walker& scout) {
-        if (++scout.passed >= std::uint64_t(wanted)) throw Dismissed{};
-        return false;
-      });
-      const Walker& scout = walkers_[0];
-      if (scout.passed > most) best = depth;
-      most = std::max<std::uint64_t>(most, scout.passed);
-      if (scout.passed == 0 || !scout.pass) break;
+      walk(false, start, threshold, depth, deadline - budget_.stats().expanded,
+           [&](Walker& walker) {
+             if (++walker.passed >= std::uint64_t(wanted)) throw Cancelled{};
+             return false;
+           });
+      const Walker& walker = walkers_[0];
+      if (walker.passed > most) best = depth;
+      most = std::max<std::uint64_t>(most, walker.passed);
+      if (walker.passed == 0 || !walker.pass) break;
     }
     return best;
   }
@@ -85,7 +86,7 @@ class SharedDeepening {
     std::atomic<std::uint64_t> claims = 0;
     walk(depth != no_split, start, threshold, depth, infinity, [&](Walker& walker) {
       if (walker.claim < ++walker.passed) walker.claim = ++claims;
-      if (walker.place() > first_event_) throw Dismissed{};
+      if (walker.place() > first_event_) throw Cancelled{};
       return walker.claim == walker.passed;
     });
     Pass<G> all;
@@ -101,21 +102,21 @@ class SharedDeepening {
     return all;
   }
 
-  /// Each walker is left with a pass, an error, or neither if it was dismissed.
+  /// Each walker is left with a pass, an error, or neither if it was cancelled.
   template <class Takes>
   void walk(bool together, const State<G>& start, std::int64_t threshold, std::size_t depth,
             std::int64_t most_work, Takes takes) {
     for (Walker& walker : walkers_) walker = {};
     first_event_ = nowhere;
-    last_expansion_ = saturated_plus(gang_.budget(0).stats().expanded, most_work);
-    gang_.run(together, [&](std::size_t thread) {
+    last_expansion_ = saturated_plus(pool_.budget(0).stats().expanded, most_work);
+    const auto job = [&](std::size_t thread) {
       Walker& walker = walkers_[thread];
       try {
-        Deepening<G, true> passes(game_, gang_.budget(thread));
+        Deepening<G, true> passes(game_, pool_.budget(thread));
         passes.split_at(depth, [&] { return takes(walker); });
         walker.pass = passes.run(start, threshold);
         if (walker.pass->cost == infinity) return;
-      } catch (const Dismissed&) {
+      } catch (const Cancelled&) {
         return;
       } catch (...) {
         walker.error = std::current_exception();
@@ -123,20 +124,22 @@ class SharedDeepening {
       std::uint64_t first = first_event_;
       while (walker.place() < first && !first_event_.compare_exchange_weak(first, walker.place())) {
       }
-    });
+    };
+    pool_.run(job, together);
     budget_.stats().states = budget_.stats().depth + 1;
   }
 
   void watch(std::size_t thread) {
+    if (pool_.expanded(thread) > budget_.options().max_states) throw Stopped{Limit::states};
     if (walkers_[thread].place() > first_event_ ||
-        gang_.budget(thread).stats().expanded > last_expansion_) {
-      throw Dismissed{};
+        pool_.budget(thread).stats().expanded > last_expansion_) {
+      throw Cancelled{};
     }
   }
 
   const G& game_;
   Budget& budget_;
-  Gang gang_;
+  ThreadPool pool_;
   std::vector<Walker> walkers_;
   std::atomic<std::uint64_t> first_event_ = nowhere;  ///< the place of a win or an exception
   std::int64_t last_expansion_ = infinity;

@@ -53,13 +53,21 @@ inline constexpr auto nobody = [](Turn /*turn*/) { return false; };
 inline constexpr auto the_player = [](Turn turn) { return turn == Turn::player; };
 inline constexpr auto the_opponent = [](Turn turn) { return turn == Turn::opponent; };
 inline constexpr auto adversaries = [](Turn turn) { return turn != Turn::player; };
+inline constexpr auto any_link = [](Id /*from*/) { return true; };
 inline constexpr auto any_edge = [](Id /*from*/, const auto& /*edge*/) { return true; };
 
+inline Id source_of(Id link) { return link; }
+template <class Link>
+Id source_of(const Link& link) {
+  return link.from;
+}
+
 /// The part of `attract` that is the same for every graph and question. The goals have their
-/// routes. Any other node gets one when its count of `escapes` runs out.
-template <class Links>
-[[gnu::noinline]] void spread_back(Links& predecessors, Array<Id>& escapes, Array<Route>& routes,
-                                   Budget& budget) {
+/// routes. Any other node gets one when its count of `escapes` runs out. Only the links that are
+/// `usable(link)` exist.
+template <class Links, class Usable>
+[[gnu::noinline]] void spread_back(Links& predecessors, Usable usable, Array<Id>& escapes,
+                                   Array<Route>& routes, Budget& budget) {
   Array<Id> queue(budget.meter());
   for (Id node = 0; node < routes.size(); ++node) {
     if (!routes[node].exists()) continue;
@@ -69,7 +77,8 @@ template <class Links>
   const auto nearer = [&](Id a, Id b) {
     return std::pair(routes[a].distance, a) < std::pair(routes[b].distance, b);  // alike everywhere
   };
-  std::sort(queue.begin(), queue.end(), nearer);
+  if (!std::is_sorted(queue.begin(), queue.end(), nearer))
+    std::sort(queue.begin(), queue.end(), nearer);
 
   // The goals and the nodes queued after them are each in order of distance: merge the two.
   const std::size_t goals = queue.size();
@@ -79,10 +88,11 @@ template <class Links>
         old < goals && (young == queue.size() || !nearer(queue[young], queue[old]));
     const Id to = queue[take_old ? old++ : young++];
     const auto& before = predecessors.of(to);
-    for (const Id from : before) prefetch(&escapes[from]);
-    for (const Id from : before) {
-      if (escapes[from] == 0) continue;  // it has its route
-      if (--escapes[from] > 0) continue;
+    for (const auto& link : before) prefetch(&escapes[detail::source_of(link)]);
+    for (const auto& link : before) {
+      const Id from = detail::source_of(link);
+      // A node without escapes has its route already.
+      if (escapes[from] == 0 || !usable(link) || --escapes[from] > 0) continue;
       routes[from] = {routes[to].distance + 1, to};
       queue.push(from);
     }
@@ -105,7 +115,7 @@ Array<Route> attract(const Graph<Weight>& graph, Budget& budget, Goal goal, Resi
     escapes[from] = resists(graph.turn(from)) ? escapes[from] + 1 : 1;
     return from;
   });
-  detail::spread_back(predecessors, escapes, routes, budget);
+  detail::spread_back(predecessors, any_link, escapes, routes, budget);
   return routes;
 }
 

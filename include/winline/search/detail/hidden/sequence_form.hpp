@@ -9,7 +9,7 @@
 #include <winline/search/detail/hidden/payoffs.hpp>
 #include <winline/search/detail/hidden/stage.hpp>
 #include <winline/search/detail/run/budget.hpp>
-#include <winline/search/detail/run/hands.hpp>
+#include <winline/search/detail/run/crew.hpp>
 
 namespace winline::detail::hidden {
 
@@ -24,7 +24,7 @@ class SequenceForm {
         payoffs(for_each_side<Payoffs>(budget.meter())),
         flow(for_each_side<Array<Lanes>>(budget.meter())),
         budget_(&budget),
-        hands_(options, budget.stats()) {}
+        pool_(budget, threads_of(options)) {}
 
   /// Takes the top stage's leaves, and renumbers the sequences of its doubts.
   void take(OpenStages& open) {
@@ -37,7 +37,7 @@ class SequenceForm {
     }
     const std::size_t count = open.leaves.size() - stage.first_leaf;
     const std::size_t longest = std::max<Id>(choices[0].sequences, choices[1].sequences);
-    members_ = std::clamp<std::size_t>((count + longest) / work_for_a_thread, 1, hands_.size);
+    members_ = std::clamp<std::size_t>((count + longest) / work_for_a_thread, 1, pool_.size());
     // Each share has an index as long as the other side's sequences.
     const std::size_t shares = std::min<std::size_t>(members_, count / longest + 1);
 
@@ -116,7 +116,7 @@ class SequenceForm {
   template <class Job>
   void together(const Job& job) {
     if (members_ == 1) return job(0);
-    hands_.run([&](std::size_t member) {
+    pool_.run([&](std::size_t member) {
       if (member < members_) job(member);
     });
   }
@@ -135,7 +135,7 @@ class SequenceForm {
   }
 
   Budget* budget_;
-  Hands hands_;
+  ThreadPool pool_;
   std::size_t members_ = 1;
 };
 

@@ -4,8 +4,6 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <exception>
-#include <functional>
 #include <new>
 
 #include <winline/search/detail/memo/memo.hpp>
@@ -56,37 +54,23 @@ class SharedMemo {
     const std::int64_t most_states =
         chief_.options().max_states - spare - std::int64_t(depth_) - passing;
     SharedTable<G, Ask> shared{memo_.table, most_states, most_solved, std::int64_t(threads)};
-    std::atomic<std::int64_t> expanded = chief_.stats().expanded;
-    const auto job = [&](std::size_t thread) {
-      const std::function<void()> show_progress = [&] {
-        if (thread != 0) return;  // the caller's
-        chief_.stats().states = memo_.table.size();
-        chief_.tick(infinity / 2);
-      };
-      Budget budget(chief_, show_progress);
+    const auto note_states = [&](std::size_t thread) {
+      if (thread == 0) chief_.stats().states = memo_.table.size();
+    };
+    const AtExit at_end([&] { note_states(0); });
+    ThreadPool pool(chief_, threads, note_states);
+    pool.run([&](std::size_t thread) {
       shared.phases.begin_reading();
-      const std::exception_ptr error = walk(shared, thread, budget);
-      shared.has_ended = true;
-      shared.phases.end_reading();
-      expanded += budget.stats().expanded;
-      if (thread == 0) chief_.reach_depth(budget.stats().depth);
-      if (error) std::rethrow_exception(error);
-    };
-    const auto note_counts = [&] {
-      chief_.stats().states = memo_.table.size();
-      chief_.stats().expanded = expanded;
-    };
-    try {
-      Crew(threads, &chief_.stats()).run(job);
-    } catch (...) {
-      note_counts();
-      throw;
-    }
-    note_counts();
+      const AtExit end_all([&] {
+        shared.has_ended = true;
+        shared.phases.end_reading();
+      });
+      walk(shared, thread, pool.budget(thread));
+    });
     return is_over_;
   }
 
-  std::exception_ptr walk(SharedTable<G, Ask>& shared, std::size_t thread, Budget& budget) try {
+  void walk(SharedTable<G, Ask>& shared, std::size_t thread, Budget& budget) {
     Table table(memo_.game, memo_.meter, shared, thread);
     MemoWalk<G, Ask, Table, NoCycles<end_sharing>> walk(memo_.game, memo_.question, table,
                                                         memo_.meter);
@@ -100,9 +84,6 @@ class SharedMemo {
     }
     if (thread == 0) depth_ = walk.stack.frames.size();
     shared.phases.write([&] { lasting_part(table).hand_over(); });
-    return nullptr;
-  } catch (...) {
-    return std::current_exception();
   }
 
   /// After a limit, the best so far comes from the memo's open frames. So its walk goes as deep as

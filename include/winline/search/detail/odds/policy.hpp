@@ -35,8 +35,8 @@ class Policy {
         budget(run),
         picks(run.meter(), members, no_id),
         settled(run.meter(), graph.size(), true),
-        arrivals_(graph, run, any_edge, [this](Id from, const Edge& edge) {
-          return Arrival{from, Id(&edge - graph.edges(from).data())};
+        predecessors_(graph, run, any_edge, [this](Id from, const Edge& edge) {
+          return Link{from, Id(&edge - graph.edges(from).data())};
         }) {
     for (Id node = 0; node < members; ++node) {
       settled[node] = false;
@@ -90,24 +90,18 @@ class Policy {
   [[gnu::noinline]] Array<Route> routes(Nodes is_goal, Movers resists, Edges usable) const {
     Array<Route> found(budget.meter(), graph.size(), Route{});
     Array<Id> escapes(budget.meter(), graph.size(), 1);
-    Array<Id> queue(budget.meter(), graph.size(), 0);
-    Id queued = 0;
     for (Id node = 0; node < graph.size(); ++node) {
       if (is_goal(node)) {
-        found[queue[queued++] = node].distance = 0;
+        found[node].distance = 0;
       } else if (resists(graph.turn(node))) {
         escapes[node] = 0;
         for (const Edge& edge : graph.edges(node)) escapes[node] += usable(node, edge) ? 1U : 0U;
       }
     }
-    for (Id done = 0; done < queued; ++done) {
-      budget.tick();
-      const Id to = queue[done];
-      for (const auto [from, place] : arrivals_.of(to)) {
-        if (found[from].exists() || !usable(from, graph.edges(from)[place])) continue;
-        if (--escapes[from] == 0) found[queue[queued++] = from] = {found[to].distance + 1, to};
-      }
-    }
+    const auto is_usable = [&](const Link& link) {
+      return usable(link.from, graph.edges(link.from)[link.place]);
+    };
+    detail::spread_back(predecessors_, is_usable, escapes, found, budget);
     return found;
   }
 
@@ -145,12 +139,12 @@ class Policy {
   bool has_doubtful_loop = false;  ///< one that looked fair, in sums too large to tell
 
  private:
-  struct Arrival {
+  struct Link {
     Id from;
     Id place;  ///< among its edges
   };
 
-  Predecessors<Arrival> arrivals_;
+  Predecessors<Link> predecessors_;
 };
 
 inline constexpr auto both_sides = [](Turn turn) { return turn != Turn::chance; };

@@ -4,7 +4,11 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstring>
+#include <type_traits>
 
+#include <winline/detail/memory/array.hpp>
+#include <winline/detail/memory/fixed_array.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/crew.hpp>
@@ -22,6 +26,16 @@ concept Cluster = requires(Processes& processes) {
   processes.trade([](std::size_t, auto&) {}, [](std::size_t, auto&) {});
 };
 
+/// Empties an array that another core has read. One sweep wins its lines back faster than single
+/// writes would.
+template <class T>
+void reclaim(Array<T>& array) {
+  if constexpr (std::is_trivially_copyable_v<T>) {
+    if (!array.empty()) std::memset(static_cast<void*>(array.begin()), 0, array.size() * sizeof(T));
+  }
+  array.clear();
+}
+
 /// Members are numbered by rank and then by thread.
 template <Cluster Processes>
 class Team {
@@ -31,20 +45,20 @@ class Team {
         threads(thread_count),
         members(processes.size() * threads),
         first_member(processes.rank() * threads),
-        crew_(threads, &budget.stats()) {}
+        pool_(budget, threads) {}
 
   bool is_local(std::size_t member) const { return member - first_member < threads; }
 
   /// Runs `job(thread)` for each thread. While only one is `active`, the caller does them all.
   template <class Job>
   void on_all_threads(Job job) {
-    if (active > 1) return crew_.run(job);
+    if (active > 1) return pool_.run(job);
     for (std::size_t thread = 0; thread < threads; ++thread) job(thread);
   }
 
   template <class Job>
   void on_active_threads(Job job) {
-    active > 1 ? crew_.run(job) : job(0);
+    active > 1 ? pool_.run(job) : job(0);
   }
 
   /// A trade among different ranks.
@@ -78,7 +92,7 @@ class Team {
   std::size_t active = 1;  ///< 1 or `threads`: a small round is not worth waking them
 
  private:
-  Crew crew_;
+  ThreadPool pool_;
 };
 
 }  // namespace winline::detail

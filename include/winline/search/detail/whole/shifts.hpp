@@ -8,40 +8,28 @@
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/search/detail/run/budget.hpp>
-#include <winline/search/detail/run/hands.hpp>
+#include <winline/search/detail/run/crew.hpp>
 
 namespace winline::detail {
 
-/// One thread at work under a budget that all share. The first is the caller's, and shows progress.
+/// One thread of a `ParallelFor`.
 template <class Key>  // so that only a program with a table compiles this
-class alignas(cache_line) WorkerOn {
- public:
-  WorkerOn(std::size_t own_number, Budget& budget)
-      : number(own_number), keys(budget.meter()), budget_(&budget) {}
-
+struct alignas(cache_line) WorkerOn {
   /// Call this for each position.
-  void tick() {
-    constexpr unsigned ticks_a_look = 32;
-    if (number == 0) return budget_->tick();
-    if (++ticks_ % ticks_a_look == 0) budget_->check_interruptions();
-  }
+  void tick() const { budget->tick(); }
 
   /// Calls `use(next)` for each move of `game`.
   template <class G, class Use>
-  void expand(const G& game, const State<G>& state, Use use) {
-    ++expanded;
-    budget_->list_moves(game, state,
-                        [&](const Move<G>& /*move*/, const State<G>& next) { use(next); });
+  void expand(const G& game, const State<G>& state, Use use) const {
+    ++budget->stats().expanded;
+    budget->list_moves(game, state,
+                       [&](const Move<G>& /*move*/, const State<G>& next) { use(next); });
   }
 
-  std::size_t number;
-  Array<Key> keys;            ///< scratch space
-  std::int64_t states = 0;    ///< not yet reported
-  std::int64_t expanded = 0;  ///< likewise
-
- private:
-  Budget* budget_;
-  unsigned ticks_ = 0;
+  std::size_t number = 0;
+  Budget* budget = nullptr;
+  Array<Key> keys{budget->meter()};  ///< scratch space
+  std::int64_t states = 0;           ///< not yet reported
 };
 
 using Worker = WorkerOn<std::size_t>;
@@ -51,10 +39,11 @@ template <bool Threads>
 class Shifts {
  public:
   explicit Shifts(Budget& budget)
-      : budget_(budget), workers_(budget.meter()), hands_(budget.options(), budget.stats()) {
-    workers_.push(Worker(0, budget));
+      : budget_(budget), workers_(budget.meter()), pool_(budget, threads_of(budget.options())) {
+    workers_.push(std::size_t{0}, &budget);
     if constexpr (Threads) {
-      while (workers_.size() < hands_.size) workers_.push(Worker(workers_.size(), budget));
+      while (workers_.size() < pool_.size())
+        workers_.push(workers_.size(), &pool_.budget(workers_.size()));
     }
   }
   Shifts(const Shifts&) = delete;
@@ -85,14 +74,13 @@ class Shifts {
     };
     is_shared_ = is_worth_threads && count > 1 && size() > 1;
     if constexpr (Threads) {
-      if (is_shared_) return hands_.run(work);
+      if (is_shared_) return pool_.run(work);
     }
     work(0);
   }
 
  private:
   void report(Worker& worker) {
-    if (worker.expanded > 0) expanded_ += std::exchange(worker.expanded, 0);
     if (worker.states > 0) states_ += std::exchange(worker.states, 0);
     if (states_ > budget_.options().max_states) throw Stopped{Limit::states};
     if (worker.number == 0) publish();
@@ -100,15 +88,13 @@ class Shifts {
 
   void publish() {
     budget_.stats().states = std::min<std::int64_t>(states_, budget_.options().max_states);
-    budget_.stats().expanded = expanded_;
   }
 
   Budget& budget_;
   Array<Worker> workers_;
   std::atomic<std::int64_t> states_ = 0;
-  std::atomic<std::int64_t> expanded_ = 0;
   bool is_shared_ = false;
-  IfNeeded<Threads, Hands> hands_;
+  IfNeeded<Threads, ThreadPool> pool_;
 };
 
 }  // namespace winline::detail

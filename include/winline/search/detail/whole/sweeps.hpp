@@ -21,10 +21,10 @@ class Sweeps {
         awaited_(shop.budget.meter(), parts_for(shop.codes.size()), Range{0, SIZE_MAX}) {}
 
   void advance(const IndexSet& layer, IndexSet& next) {
-    shop_.shifts.share(awaited_.size(), true, [&](Worker& hand, std::size_t part) {
+    shop_.shifts.share(awaited_.size(), true, [&](Worker& own, std::size_t part) {
       if (!layer.touches(awaited_[part].first, awaited_[part].last)) return;
       Range awaited{SIZE_MAX, 0};
-      shop_.each_index_in(part, hand, [&](Worker& worker, std::size_t index) {
+      shop_.each_index_in(part, own, [&](Worker& worker, std::size_t index) {
         if (shop_.codes[index] == EndingCode::open && is_forced(worker, index, awaited))
           next.insert(index);
       });
