@@ -52,7 +52,7 @@ if(WINLINE_BUNDLE_MACROS)
   set(left_out "level_report|live|many_starts|outcome_table|policy|saved|storage|survey|values|weights")
   if(WINLINE_NO_OPTIONS IN_LIST WINLINE_BUNDLE_MACROS)
     list(APPEND skipped ~[options])
-    string(APPEND left_out "|alpha_beta|choose_move|choose_twin|expected_bound|sides_alike")
+    string(APPEND left_out "|alpha_beta|best_move|choose_move|choose_twin|expected_bound|sides_alike")
   endif()
   winline_suite(search WITHOUT ${left_out} SKIP ${skipped})
   target_compile_definitions(search_tests PRIVATE ${WINLINE_BUNDLE_MACROS})
@@ -70,6 +70,9 @@ foreach(suite IN ITEMS search scale games tools programs compilers)
   endif()
 endforeach()
 target_link_libraries(programs_tests PRIVATE judge sokoban_levels)
+
+target_compile_definitions(compilers_tests PRIVATE
+  WINLINE_FMT_INCLUDE="$<JOIN:$<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>,>")
 
 # These start the compiler dozens of times, so tests/run leaves them to .ci/run.
 set_tests_properties(compilers PROPERTIES LABELS slow)

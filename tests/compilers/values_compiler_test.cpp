@@ -18,14 +18,9 @@ struct Walk {
 )";
 
 /// The build may have fetched fmt into a folder that the bare compiler does not search.
-bool lacks_fmt() {
-  const bool lacks = Shell().run(compiler() + "-E -x c++ -", "#include <fmt/core.h>\n").status != 0;
-  if (lacks) WARN("skipped: fmt is not installed");
-  return lacks;
-}
+std::string fmt_flag() { return "-I" + quote(WINLINE_FMT_INCLUDE) + " "; }
 
 TEST_CASE("the values of another game are a compile error", "[compiler]") {
-  if (lacks_fmt()) return;
   const std::string rest = R"(struct Other {
   using State = int;
   using Move = int;
@@ -33,16 +28,17 @@ TEST_CASE("the values of another game are a compile error", "[compiler]") {
   bool won(int) const { return true; }
 };
 int main() { winline::write_csv(std::cout, Other{}, 0, winline::explore_distances(Walk{}, 0)); })";
-  const Run run = Shell().run(compiler() + include_flag() + "-Wfatal-errors -fsyntax-only -x c++ -",
-                              game + rest);
+  const Run run = Shell().run(
+      compiler() + include_flag() + fmt_flag() + "-Wfatal-errors -fsyntax-only -x c++ -",
+      game + rest);
   CHECK_CONTAINS(run.err, "these values are those of another game");
 }
 
 TEST_CASE("an own table without a scale, and a game with a view, are told what to use") {
-  if (lacks_fmt()) return;
   const auto complaint = [](const std::string& rest) {
     return Shell()
-        .run(compiler() + include_flag() + "-Wfatal-errors -fsyntax-only -x c++ -", game + rest)
+        .run(compiler() + include_flag() + fmt_flag() + "-Wfatal-errors -fsyntax-only -x c++ -",
+             game + rest)
         .err;
   };
   CHECK_CONTAINS(complaint(R"(struct Own { std::optional<std::int64_t> distance(int) const; };
@@ -55,7 +51,6 @@ int main() { winline::write_html(std::cout, Blind{}, 0, winline::explore_distanc
 }
 
 TEST_CASE("infinities and NaN are words under -ffast-math too", "[compiler]") {
-  if (lacks_fmt()) return;
   const std::string rest = R"(#include <cstdlib>
 struct Costs {
   using Game = Walk;

@@ -150,6 +150,26 @@ TEST_CASE("choose_move does not give away the piece that it needs to win") {
   }
 }
 
+struct Detours {
+  using State = int;
+  using Move = int;
+
+  static void moves(int place, auto&& play) {
+    constexpr std::array<std::array<int, 3>, 5> roads{
+        {{3, 1, 1}, {2, 1, 1}, {4, 5, 5}, {3, 4, 1}, {5, 0, 0}}};
+    for (const int next : roads.at(place)) play(next, next);
+  }
+  static bool won(int place) { return place == 5; }
+};
+
+TEST_CASE("a solver that has proved a win brings it home with the least max_states") {
+  ChoiceSolver solver(Detours{});
+  int place = solver.solve(0, {.max_states = 292}).line.at(0).state;
+  for (int move = 0; move < 2; ++move)
+    place = solver.solve(place, {.max_states = 1}).line.at(0).state;
+  CHECK(Detours::won(place));
+}
+
 /// The opponent opens one of 30 doors, and behind each a coin is tossed 60 times.
 struct Tosses {
   struct State {

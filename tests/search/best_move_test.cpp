@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <winline/search/best_score.hpp>
+#include <winline/search/choose_move.hpp>
 #include <winline/search/expected_cost.hpp>
 #include <winline/search/expected_gain.hpp>
 #include <winline/search/find_win.hpp>
@@ -102,6 +103,17 @@ struct Informed : Versus {
   std::vector<std::int64_t> scores;
 };
 
+/// `choose_move` as a solver that remembers nothing.
+struct SeparateCalls {
+  static void solve(int /*node*/) {}
+  std::optional<std::int64_t> value(int node) const { return choose_move(game, node).lower; }
+  std::optional<Step<int, int>> best_move(int node) const {
+    return choose_move(game, node).line.at(0);
+  }
+
+  Versus game;
+};
+
 bool gains_only_at_the_end(int seed) { return seed % 2 == 0; }
 
 TEST_CASE("without chance, best moves hold against any reply", "[long]") {
@@ -115,9 +127,10 @@ TEST_CASE("without chance, best moves hold against any reply", "[long]") {
     require_moves_hold(graph, [](const Graph& map) { return OutcomeSolver(Versus{{&map}}); });
     require_moves_hold(graph, [](const Graph& map) { return WinSolver(Versus{{&map}}); });
     require_moves_hold(graph, [](const Graph& map) { return ProofSolver(Versus{{&map}}); });
-    if (gains_only_at_the_end(seed))
-      require_moves_hold(
-          graph, [](const Graph& map) { return ScoreSolver(Informed(map)); }, scores);
+    require_moves_hold(graph, [](const Graph& map) { return ScoreSolver(Informed(map)); }, scores);
+    require_moves_hold(
+        graph, [](const Graph& map) { return MinimaxSolver(Informed(map)); }, scores);
+    require_moves_hold(graph, [](const Graph& map) { return SeparateCalls{{{&map}}}; }, scores);
   }
 }
 

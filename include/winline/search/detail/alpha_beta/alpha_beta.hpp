@@ -132,7 +132,8 @@ class AlphaBeta {
     Frame& frame = frames_.back();
     SearchNode& node = frame.node;
     moves_.list(node, state, budget, [&](std::uint64_t hash) { table_.prefetch_for(hash); });
-    if (node.is_cut()) return close();  // as quick to find again as to look up
+    // That is as quick to find again as to look up.
+    if (node.is_cut()) return Aim::stores_all ? leave() : close();
     const auto bounds_of = [&](const Successor& next) {
       const TableEntry entry = look_up(next);
       ++looked_up;

@@ -56,6 +56,9 @@ struct Claims {
 
 template <class G>
 struct ForClaim : ForWin<Claims<G>> {
+  /// Its table is also read where nothing may be searched.
+  static constexpr bool stores_all = true;
+
   static std::int64_t without_moves(const State<Claims<G>>& state) {
     return state.need <= 0 ? 0 : -infinity;
   }

@@ -81,7 +81,10 @@ class MinimaxEngine {
       memo.search(state, budget);
     }
     std::optional<StepOf<G>> step;
-    const auto find_step = [&](Search& search) { step = search.step(state, score); };
+    const auto find_step = [&](Search& search) {
+      if (!is_finite(score)) give_up_alpha_beta();
+      step = search.step(state, score);
+    };
     return search(state, budget, find_step) ? step : detail::best_step(memo, state);
   }
 

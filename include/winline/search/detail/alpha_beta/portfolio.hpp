@@ -131,7 +131,7 @@ class Portfolio {
   bool run_memo(std::int64_t steps) {
     memo_.question.ration = steps;
     memo_steps_ = saturated_plus(steps, memo_steps_);
-    std::exchange(has_memo_begun_, true) ? memo_.walk.resume(budget_)
+    std::exchange(has_memo_begun_, true) ? memo_.resume(start_, budget_)
                                          : memo_.search(start_, budget_);
     return memo_.walk.stack.frames.empty();
   }

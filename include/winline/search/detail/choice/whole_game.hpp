@@ -20,8 +20,8 @@
 
 namespace winline::detail {
 
-/// The rules, with `gain` whether they have it or not. Their bounds are left out: with those, which
-/// of two equal moves is taken depends on the start, and so separate calls could stall.
+/// The rules, with `gain` whether they have it or not. Their bounds are left out, as the
+/// searches here have no use for them.
 template <class G>
 struct RulesForScores : G {
   using Position = typename G::State;
@@ -39,6 +39,21 @@ struct RulesForScores : G {
   static std::int64_t min_gain(const Position& /*state*/) { return -infinity; }
 };
 
+/// Gives the same moves from whichever state it starts, so that separate calls play one strategy.
+/// For that it looks at all moves, even after one that gains for ever.
+template <class G>
+struct SteadyScoreQuestion : ScoreQuestion<G> {
+  using ScoreQuestion<G>::ScoreQuestion;
+  static constexpr bool sorts_components = true;
+
+  struct Tally : ScoreQuestion<G>::Tally {
+    static bool is_decided() { return false; }
+  };
+  Tally begin(const State<G>& state) const { return {ScoreQuestion<G>::begin(state)}; }
+  void skips() = delete;
+  void must_start_again() = delete;
+};
+
 template <class G>
 struct Advice {
   Bracket<ScoreOf<G>> proved;
@@ -51,7 +66,7 @@ template <class G>
 class WholeGame {
   using Rules = RulesForScores<G>;
   using Ask = std::conditional_t<IsWinOrLose<G>, OutcomeQuestion<Rules>,
-                                 std::conditional_t<HasWholeScores<G>, ScoreQuestion<Rules>,
+                                 std::conditional_t<HasWholeScores<G>, SteadyScoreQuestion<Rules>,
                                                     Expectimax<Rules, double, Payoff::gain>>>;
 
  public:
@@ -75,7 +90,8 @@ class WholeGame {
     memo_.question.ration = is_cramped ? infinity : steps;
     try {
       const AtExit count([&, room = meter().room()] { bytes_ += room - meter().room(); });
-      std::exchange(is_under_way_, true) ? memo_.walk.resume(budget) : memo_.search(start, budget);
+      std::exchange(is_under_way_, true) ? memo_.resume(start, budget)
+                                         : memo_.search(start, budget);
     } catch (const std::bad_alloc&) {
       forget();
       fits = false;

@@ -80,6 +80,18 @@ class Replies {
     choose(side);
   }
 
+  /// Sets the side's flow to what each of its sequences is worth, if it then goes on by its own
+  /// `odds`.
+  void values(std::size_t side, const Lanes* weights, const Lanes* odds) {
+    earn(side, weights, [](double payoff) { return Lanes(payoff); });
+    const Lanes* const flow = form_->flow[side].begin();
+    form_->climb(side, [=](View view) {
+      Lanes mean;
+      for (Id move = view.first; move < view.end; ++move) mean = mean + odds[move] * flow[move];
+      return mean;
+    });
+  }
+
   /// Calls `take(sequence, odds)` for each move of a view.
   template <class Take>
   static void each_odds(View view, const Lanes* weights, Take take) {

@@ -2,6 +2,7 @@
 
 // What the walk does with states whose values depend on a state that is still open.
 
+#include <algorithm>
 #include <cstddef>
 #include <utility>
 
@@ -93,7 +94,11 @@ class ComponentStack {
     const Id members = component.members = Id(ids_.size() - first);
     component.values.extend(members, {});
     component.choices.extend(members, no_id);
-    graph_.move_nodes_from(first, component.graph);
+    if constexpr (SortsComponents<Ask>) {
+      move_in_order(first, table, component.graph, budget);
+    } else {
+      graph_.move_nodes_from(first, component.graph);
+    }
     for (Id node = 0; node < members; ++node)
       table.mark(ids_[first + node], WordRange::open + node);
     const auto node_for = [&](Found found) {
@@ -107,6 +112,23 @@ class ComponentStack {
       for (auto& edge : component.graph.edges(node)) edge.to = node_for(table.at(edge.to));
     }
     while (component.graph.size() < component.values.size()) component.graph.add_node(Turn::player);
+  }
+
+  template <class Table>
+  void move_in_order(Id first, const Table& table, Graph<typename Ask::Weight>& target,
+                     Budget& budget) {
+    Array<std::pair<Id, Id>> members(budget.meter());  // each with its node
+    for (Id node = first; node < ids_.size(); ++node) members.push(ids_[node], node);
+    std::sort(members.begin(), members.end(), [&](const auto& a, const auto& b) {
+      budget.tick();
+      return table.key(a.first) < table.key(b.first);
+    });
+    for (const auto& [id, node] : members) {
+      target.add_node(graph_.turn(node));
+      for (const auto& edge : graph_.edges(node)) target.add_edge(edge.to, edge.weight);
+    }
+    for (Id i = 0; i < members.size(); ++i) ids_[first + i] = members[i].first;
+    graph_.truncate(first);
   }
 
   Array<Id> ids_;

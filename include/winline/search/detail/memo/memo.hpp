@@ -44,7 +44,13 @@ class Memo {
       if (BoundedSearch<G, Ask>(*this, budget).solve(start)) return;
     }
     walk.run(start, budget);
-    budget.stats().states = table.size();
+    end_turn(start, budget);
+  }
+
+  /// Goes on with a search whose ration has run out.
+  void resume(const State<G>& start, Budget& budget) {
+    walk.resume(budget);
+    end_turn(start, budget);
   }
 
   /// Forgets all states.
@@ -80,6 +86,16 @@ class Memo {
   MemoWalk<G, Ask, Table, CyclesOf<G, Ask>> walk;
 
  private:
+  void end_turn([[maybe_unused]] const State<G>& start, Budget& budget) {
+    if constexpr (requires { question.must_start_again(); }) {
+      if (question.must_start_again()) {
+        clear();
+        walk.run(start, budget);
+      }
+    }
+    budget.stats().states = table.size();
+  }
+
   /// It fails if that takes a new lasting state, or more memory than there is.
   Found recall(const State<G>& state) {
     const Options no_limits;

@@ -63,6 +63,10 @@ concept ResolvesCycles =
     requires(Ask& question, Component<typename Ask::Weight, typename Ask::Value>& component,
              Budget& budget) { question.resolve(component, budget); };
 
+/// Wants the states of a component in the order of their keys, and not as the walk has met them.
+template <class Ask>
+concept SortsComponents = Ask::sorts_components;
+
 /// Says that a decided state decides every state on the way back to the start.
 template <class Ask>
 concept EndsAtFirst = Ask::ends_at_first;

@@ -26,6 +26,8 @@ class ScoreQuestion {
   using Answer = std::int64_t;
   static constexpr bool has_bounds = HasMaxGain<G> || HasMinGain<G>;
 
+  static constexpr bool minds_ties = has_bounds && !Solitaire<G> && !IsAcyclic<G>;
+
   /// Scores are kept as the mover sees them, so that adding takes no branch.
   struct Tally {
     static constexpr std::int64_t empty = -infinity - 1;
@@ -58,8 +60,10 @@ class ScoreQuestion {
   static Answer answer(Value value) { return value; }
   Weight weigh(const State<G>& from, const Move<G>& move, const State<G>& to) const {
     const Weight gain = gain_of(*game_, from, move, to);
-    if constexpr (minds_ties)
+    if constexpr (minds_ties) {
+      ++moves_seen_;
       gains_on_the_way_ = gains_on_the_way_ || (gain != 0 && !is_over(*game_, to));
+    }
     return gain;
   }
   std::optional<Value> leaf(const State<G>& state) const {
@@ -105,6 +109,12 @@ class ScoreQuestion {
     if (tally.best == Tally::empty) return MustWin ? -infinity : 0;
     return tally.for_mover(tally.best);
   }
+  /// True once, if it has skipped ties on an assumption that has proved false.
+  bool must_start_again()
+    requires minds_ties
+  {
+    return gains_on_the_way_ && std::exchange(has_skipped_tie_, false);
+  }
   static bool has_best_move(Value score) { return !MustWin || is_finite(score); }
 
   static void resolve(Component<Weight, Value>& component, Budget& budget) {
@@ -116,14 +126,17 @@ class ScoreQuestion {
   }
 
  private:
-  static constexpr bool minds_ties = has_bounds && !Solitaire<G> && !IsAcyclic<G>;
+  /// If none of so many moves has gained before the end of play, it assumes that none will.
+  static constexpr std::int64_t sample_moves = 256;
 
   /// A move that is as good as the `best`, as the mover sees that, may close a cycle on which the
   /// other side never collects its score. The player loses nothing on a cycle through a score of 0
   /// or less. The opponent needs 0 or more all the way round, which one state shows only if moves
   /// gain nothing until play ends.
   bool may_skip_tie(std::int64_t best, bool maximizes) const {
-    return !minds_ties || !is_finite(best) || (best >= 0 && !(maximizes && gains_on_the_way_));
+    if (!minds_ties || best == infinity || (best >= 0 && !maximizes)) return true;
+    if (best < 0 || gains_on_the_way_ || moves_seen_ < sample_moves) return false;
+    return has_skipped_tie_ = true;
   }
 
   std::int64_t bound_on(const State<G>& state, bool from_above) const {
@@ -131,7 +144,8 @@ class ScoreQuestion {
   }
 
   const G* game_;
-  mutable bool gains_on_the_way_ = false;
+  mutable std::int64_t moves_seen_ = 0;
+  mutable bool gains_on_the_way_ = false, has_skipped_tie_ = false;
 };
 
 /// Best play from a start with a finite score. A line that would go on for ever ends where it first
