@@ -15,7 +15,7 @@ namespace equilibrium_test {
 using namespace hidden_games;
 using hidden_games::Game;
 using winline::Limit;
-using winline::detail::hidden::Inside;
+using winline::detail::hidden::SolutionAccess;
 
 WithGains large_game(std::uint32_t seed, int depth) {
   return WithGains(seed, {.depth = depth, .width = 4, .is_full = true});
@@ -38,8 +38,9 @@ TEST_CASE("threads change no bit of an equilibrium") {
   const auto many = winline::equilibrium(Leduc{7}, {}, {.threads = 3}, 1.5);
   CHECK((one.iterations > 0 && many.stats.threads == 3));
   CHECK((one.lower == many.lower && one.upper == many.upper));
-  const auto& answers = Inside::of(one)->views.answers;
-  CHECK(std::equal(answers.begin(), answers.end(), Inside::of(many)->views.answers.begin()));
+  const auto& answers = SolutionAccess::of(one)->views.answers;
+  CHECK(
+      std::equal(answers.begin(), answers.end(), SolutionAccess::of(many)->views.answers.begin()));
 }
 
 TEST_CASE("the bounds of an equilibrium hold after any limit") {

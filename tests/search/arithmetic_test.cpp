@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include <winline/detail/platform/fused.hpp>
-#include <winline/search/detail/odds/rational.hpp>
+#include <winline/search/detail/chance/rational.hpp>
 #include <winline/tools/compare.hpp>
 
 #include "support/catch.hpp"

@@ -167,7 +167,7 @@ TEST_CASE("a solver goes on where it left off, within its memory") {
   for (int question = 0; question < 2; ++question) {
     const auto pick = solver.solve({}, {.max_states = 10'000, .max_memory = 100'000});
     CHECK(pick.limit == Limit::states);
-    CHECK(pick.stats.states * std::int64_t{sizeof(detail::Insight<double>)} > 100'000);
+    CHECK(pick.stats.states * std::int64_t{sizeof(detail::NodeInfo<double>)} > 100'000);
     if (question > 0) CHECK(pick.stats.memory <= 100'000);
   }
 }

@@ -19,7 +19,7 @@ using namespace hidden_games;
 using hidden_games::Game;
 using numbers::Fraction;
 using winline::StrategyOf;
-using winline::detail::hidden::Inside;
+using winline::detail::hidden::SolutionAccess;
 
 constexpr auto as_fraction = [](double whole) { return Fraction(std::int64_t(whole)); };
 
@@ -35,7 +35,8 @@ int check_small_games(std::uint32_t seeds) {
     const auto mix = winline::or_throw(winline::equilibrium(game, {game.first}, {}, 1e-9));
     REQUIRE(mix.upper - mix.lower <= 1e-9);
     REQUIRE(earns_its_bounds(game, mix));
-    for (const double odds : Inside::of(mix)->views.answers) mixed += odds > 0 && odds < 1 ? 1 : 0;
+    for (const double odds : SolutionAccess::of(mix)->views.answers)
+      mixed += odds > 0 && odds < 1 ? 1 : 0;
     try {
       if (const auto value = Naive<G, Fraction, as_fraction>(game).value({game.first}, 12)) {
         REQUIRE(mix.lower <= static_cast<long double>(*value));

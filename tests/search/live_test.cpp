@@ -35,7 +35,7 @@ struct Duel : Puzzle {
 template <class G>
 void wander(const G& game, int seed, auto check) {
   winline::Random random(seed);
-  live::OpenCounsel<G, G> counsel(game, 0, game);
+  live::OpenAdviser<G, G> counsel(game, 0, game);
   const int size = int(game.solo.graph->size());
   for (int i = 0; i < 6; ++i) {
     const int node = random.between(0, size - 1);

@@ -170,9 +170,9 @@ TEST_CASE("the values of views and moves are the means over their states") {
     const auto mix = winline::equilibrium(game, {game.first}, {}, 1e-9);
     Lines lines{game, mix};
     lines.walk({game.first}, 1);
-    const ViewValues values(*Inside::of(mix));
+    const ViewValues values(*SolutionAccess::of(mix));
     for (const auto& [name, visits] : lines.views) {
-      const auto& view = *Inside::of(mix)->views.find(game, visits[0].state);
+      const auto& view = *SolutionAccess::of(mix)->views.find(game, visits[0].state);
       for (std::uint32_t move = 0; move < view.moves; ++move) {
         double reach = 0, total = 0;
         for (const Lines::Visit& visit : visits) {

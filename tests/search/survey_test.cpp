@@ -46,7 +46,7 @@ Page page_of(const G& game, Solved&& solved, std::size_t most = 100) {
   survey.take_around_best_line(0, most);
   Page page;
   for (winline::detail::Id id = 0; id < survey.size(); ++id) {
-    const auto known = survey.appraise(id);
+    const auto known = survey.evaluate(id);
     Position position{survey.position(id, known), figure_of<Scale>(known.value),
                       rating_of<Scale>(known.value).tone};
     for (const auto& option : known.options) {

@@ -14,7 +14,7 @@
 namespace values_tests {
 
 using namespace winline;
-using detail::AreKin, detail::Valued;
+using detail::CompatibleGames, detail::Valued;
 using graphs::Gamble, graphs::Graph, graphs::Solo, graphs::Versus;
 
 /// Take one or two, or split a heap of three.
@@ -50,8 +50,9 @@ struct Wrapper {
   using Move = int;
   Solo solo;
 };
-static_assert(AreKin<Solo, Versus> && AreKin<Versus, Solo> && AreKin<Sibling, Versus> &&
-              AreKin<Wrapper, Solo> && !AreKin<Countdown, Solo> && !AreKin<Solo, Countdown>);
+static_assert(CompatibleGames<Solo, Versus> && CompatibleGames<Versus, Solo> &&
+              CompatibleGames<Sibling, Versus> && CompatibleGames<Wrapper, Solo> &&
+              !CompatibleGames<Countdown, Solo> && !CompatibleGames<Solo, Countdown>);
 
 template <class G, class Solved>
 std::string csv_of(const G& game, const typename G::State& start, Solved&& solved) {

@@ -42,7 +42,7 @@ WINLINE_COLD void write_html(const Destination& destination, const G& game,
                                             ? std::size_t(options.max_states)
                                             : std::size_t{no_id - 1});
     for (Id id = 0; id < survey.size(); ++id) {
-      const auto known = survey.appraise(id);
+      const auto known = survey.evaluate(id);
       auto shown = picture(survey.state(id));
       for (const auto& option : known.options) {
         const Exit exit = survey.exit_by(option, id);

@@ -55,7 +55,7 @@ class Listing {
     const char* side_name() const { return side == 0 ? "player" : "opponent"; }
   };
 
-  explicit Listing(const MixedResult<G>& result) : solution_(Inside::of(result).get()) {
+  explicit Listing(const MixedResult<G>& result) : solution_(SolutionAccess::of(result).get()) {
     if (solution_ == nullptr || !solution_->is_read) throw LimitError(result.limit);
     values_.emplace(*solution_);
     for (const std::size_t side : {0U, 1U}) {

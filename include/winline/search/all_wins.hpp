@@ -11,7 +11,7 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/best_first/optimal_wins.hpp>
+#include <winline/search/detail/paths/optimal_wins.hpp>
 #include <winline/search/detail/run/line_checks.hpp>
 #include <winline/search/ways.hpp>
 

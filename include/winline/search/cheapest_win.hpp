@@ -6,7 +6,7 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/best_first/best_first.hpp>
+#include <winline/search/detail/paths/best_first.hpp>
 #include <winline/search/detail/run/line_checks.hpp>
 #include <winline/search/detail/run/own_equality.hpp>
 

@@ -12,7 +12,7 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/choice/deliberation.hpp>
+#include <winline/search/detail/choose/move_search.hpp>
 
 namespace winline {
 namespace detail {
@@ -81,30 +81,30 @@ template <detail::Choosable G>
 class ChoiceSolver {
  public:
   explicit ChoiceSolver(G game)
-      : experience_(std::make_unique<detail::Experience<G>>(std::move(game))) {}
+      : memory_(std::make_unique<detail::ChoiceMemory<G>>(std::move(game))) {}
 
   ChoiceResult<G> solve(const typename G::State& start, const Options& options = {},
                         std::uint64_t seed = 0) {
     const Options limits = detail::with_an_end(options);
-    detail::Budget budget(limits, experience_->whole_game.meter());
-    if (std::exchange(is_new_, false)) detail::check_equality(experience_->game, start, budget);
-    detail::Deliberation<G> deliberation(*experience_, start, budget, seed);
+    detail::Budget budget(limits, memory_->exact.meter());
+    if (std::exchange(is_new_, false)) detail::check_equality(memory_->game, start, budget);
+    detail::MoveSearch<G> search(*memory_, start, budget, seed);
     ChoiceResult<G> result;
-    budget.run(result, [&] { deliberation.think(); });
-    if (!result.is_proved()) budget.run(result, [&] { deliberation.wind_up(); });
-    detail::Advice<G> best = deliberation.conclusion();
+    budget.run(result, [&] { search.think(); });
+    if (!result.is_proved()) budget.run(result, [&] { search.wind_up(); });
+    detail::Decision<G> best = search.conclusion();
     if (best.step) result.line.push_back(*std::move(best.step));
     result.estimate = best.score;
     result.lower = detail::public_bound(best.proved.lower);
     result.upper = detail::public_bound(best.proved.upper);
     detail::show_in(result.stats, best.proved);
-    result.stats.states = deliberation.new_states();
+    result.stats.states = search.new_states();
     if constexpr (detail::IsWinOrLose<G>) detail::conclude(result, result.lower > 0);
     return result;
   }
 
  private:
-  std::unique_ptr<detail::Experience<G>> experience_;
+  std::unique_ptr<detail::ChoiceMemory<G>> memory_;
   bool is_new_ = true;
 };
 

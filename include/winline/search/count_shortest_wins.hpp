@@ -2,12 +2,72 @@
 
 #include <cstdint>
 
+#include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/breadth/shortest_counter.hpp>
+#include <winline/search/detail/paths/breadth_first.hpp>
+#include <winline/search/detail/paths/numbering_expander.hpp>
+#include <winline/search/detail/run/count.hpp>
 #include <winline/search/detail/run/own_equality.hpp>
+#include <winline/search/detail/run/parents.hpp>
 #include <winline/search/ways.hpp>
+
+namespace winline::detail {
+
+/// Watches a breadth-first search, and adds up the ways into each state of the next layer.
+template <class G, class Number>
+class ShortestCounter {
+ public:
+  ShortestCounter(const G& game, Budget& budget)
+      : game_(game), budget_(budget), store_(budget.meter()) {}
+
+  void search(const State<G>& start) {
+    NumberingExpander<G, Node, ShortestCounter> expander(game_, budget_, store_, *this);
+    budget_.count_state();
+    expander.seed(start);
+    arrive(start, 0, Count<Number>::one());
+    detail::breadth_first(expander, Array<State<G>>(budget_.meter(), 1, start), budget_, queue_all);
+  }
+
+  bool enter(Id id, const State<G>& state) {
+    if (id == next_layer_) next_layer_ = store_.size();
+    return first_win_ >= next_layer_ && !cannot_win(game_, state);
+  }
+
+  void follow(Id from, const StepOf<G>& step, Id to) {
+    if (to < next_layer_) return;
+    if (!store_[to].ways.any()) store_[to].parent = from;
+    arrive(step.state, to, store_[from].ways);
+  }
+
+  const Count<Number>& wins() const { return wins_; }
+  Line<G> line(const State<G>& start) const {
+    return line_along_parents(game_, start, store_, wins_.any() ? first_win_ : 0, budget_);
+  }
+
+ private:
+  struct Node {
+    Count<Number> ways;
+    Id parent = no_id;
+  };
+
+  void arrive(const State<G>& state, Id id, const Count<Number>& ways) {
+    store_[id].ways.add(ways);
+    if (!game_.won(state)) return;
+    if (!wins_.any()) first_win_ = id;
+    wins_.add(ways);
+  }
+
+  const G& game_;
+  Budget& budget_;
+  Store<Identity<G>, Node> store_;
+  Id next_layer_ = 0;  ///< the number of its first state
+  Count<Number> wins_;
+  Id first_win_ = no_id;
+};
+
+}  // namespace winline::detail
 
 namespace winline {
 

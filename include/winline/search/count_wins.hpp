@@ -9,7 +9,7 @@
 #include <winline/result.hpp>
 #include <winline/search/detail/memo/solver.hpp>
 #include <winline/search/detail/questions/count.hpp>
-#include <winline/search/detail/values/headway.hpp>
+#include <winline/search/detail/values/progress_move.hpp>
 #include <winline/search/ways.hpp>
 
 namespace winline {
@@ -41,10 +41,10 @@ class CountSolver : public detail::Solver<G, detail::CountQuestion<G, Number>> {
     if (!this->value(state)) return std::nullopt;
     const auto judge = [&](const State<G>& /*from*/, const Move<G>& /*move*/, const State<G>& to) {
       const auto count = this->memo().value_of(to);
-      if (!count || !count->any()) return Headway::backward;
-      return count->ways().amount == Amount::infinite ? Headway::level : Headway::forward;
+      if (!count || !count->any()) return MoveProgress::backward;
+      return count->ways().amount == Amount::infinite ? MoveProgress::level : MoveProgress::forward;
     };
-    return detail::make_headway(this->memo().game, state, judge);
+    return detail::first_progress_step(this->memo().game, state, judge);
   }
 };
 

@@ -3,7 +3,7 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/depth/deepening.hpp>
+#include <winline/search/detail/paths/deepening.hpp>
 #include <winline/search/detail/run/line_checks.hpp>
 #include <winline/search/detail/run/own_equality.hpp>
 #include <winline/search/detail/run/threaded.hpp>

@@ -13,9 +13,9 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/best_first/cheapest_routes.hpp>
-#include <winline/search/detail/best_first/goal_distances.hpp>
-#include <winline/search/detail/values/headway.hpp>
+#include <winline/search/detail/paths/cheapest_routes.hpp>
+#include <winline/search/detail/paths/goal_distances.hpp>
+#include <winline/search/detail/values/progress_move.hpp>
 #include <winline/search/detail/values/scale_names.hpp>
 #include <winline/undo.hpp>
 
@@ -66,16 +66,16 @@ class DistanceTable : public Result<G> {
     const auto judge = [&](const State<G>& from, const Move<G>& move, const State<G>& to) {
       const std::int64_t after = value(to).value_or(infinity);
       const std::int64_t cost = cost_of(game, from, move, to);
-      if (after == infinity || finite_sum(after, cost) != left) return Headway::backward;
-      return cost > 0 || is_won(game, to) ? Headway::forward : Headway::level;
+      if (after == infinity || finite_sum(after, cost) != left) return MoveProgress::backward;
+      return cost > 0 || is_won(game, to) ? MoveProgress::forward : MoveProgress::level;
     };
-    return detail::make_headway(game, state, judge);
+    return detail::first_progress_step(game, state, judge);
   }
 
  private:
   friend struct detail::TableBuilder;
   friend struct detail::Saved<DistanceTable>;
-  friend struct detail::Insider;
+  friend struct detail::TableAccess;
 
   struct Core {
     explicit Core(G rules) : game(std::move(rules)), distances(meter) {}
@@ -90,7 +90,7 @@ class DistanceTable : public Result<G> {
   DistanceTable(const G& game, const typename G::State& start, const Options& options) {
     using namespace detail;
     build(game, options, [&](Core& core, Budget& budget) {
-      Chart<G> chart(core.meter);
+      StateGraph<G> chart(core.meter);
       chart.add_start(game, start, budget);
       const auto routes = cheapest_routes(game, chart, budget, [](Id /*id*/) { return true; });
       for (Id id = 0; id < routes.size(); ++id)

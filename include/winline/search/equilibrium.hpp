@@ -10,12 +10,42 @@
 #include <stdexcept>
 #include <vector>
 
+#include <winline/detail/platform/rounding.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/hidden/draw.hpp>
 #include <winline/search/detail/hidden/solution.hpp>
 #include <winline/search/view_error.hpp>
+
+namespace winline::detail::hidden {
+
+// The standard's distributions differ from one library to the next, so a seed would not carry over.
+
+/// `std::uniform_random_bit_generator`, without the time that <random> takes to compile.
+template <class Random>
+concept RandomBits = requires(Random& random) {
+  { random() } -> std::unsigned_integral;
+  requires(Random::min)() < (Random::max)();
+};
+
+/// A position, drawn by the odds. One with odds of 0 never comes.
+template <RandomBits Random>
+std::size_t draw(const std::vector<double>& odds, Random& random) {
+  const double range = rounded(rounded(double((Random::max)() - (Random::min)())) + 1);
+  double point = 0;
+  for (double unit = 1; unit > 0x1p-53;) {
+    unit = rounded(unit / range);
+    point = rounded(point + rounded(unit * rounded(double(random() - (Random::min)()))));
+  }
+  std::size_t drawn = 0;
+  for (std::size_t i = 0; i < odds.size() && point >= 0; ++i) {
+    if (odds[i] > 0) drawn = i;
+    point = rounded(point - odds[i]);
+  }
+  return drawn;
+}
+
+}  // namespace winline::detail::hidden
 
 namespace winline {
 
@@ -55,7 +85,7 @@ struct MixedResult : BasicResult<G> {
   }
 
  private:
-  friend struct detail::hidden::Inside;
+  friend struct detail::hidden::SolutionAccess;
 
   std::shared_ptr<const detail::hidden::Solution<G>> solution_;
 };
@@ -74,7 +104,7 @@ MixedResult<G> equilibrium(const G& game, const typename G::State& start,
   MixedResult<G> result;
   const auto solution = std::make_shared<detail::hidden::Solution<G>>(game, start);
   solution->solve(result, options, tolerance);
-  detail::hidden::Inside::of(result) = solution;
+  detail::hidden::SolutionAccess::of(result) = solution;
   return result;
 }
 
@@ -89,7 +119,7 @@ MixedResult<G> best_reply(const G& game, const typename G::State& start, Strateg
   MixedResult<G> result;
   const auto solution = std::make_shared<detail::hidden::Solution<G>>(game, start);
   solution->reply(result, options, std::size_t(side), strategy);
-  detail::hidden::Inside::of(result) = solution;
+  detail::hidden::SolutionAccess::of(result) = solution;
   return result;
 }
 

@@ -36,7 +36,7 @@ class ExpectedCostSolver : public detail::Expectations<G, Number, detail::Payoff
 
   ExpectedCostResult<G, Number> solve(const typename G::State& start, const Options& options = {}) {
     const auto take = [](ExpectedCostResult<G, Number>& result,
-                         const detail::Worth<Number>& worth) {
+                         const detail::Expectation<Number>& worth) {
       detail::spell_out(worth, result.cost, result.lower, result.upper);
       return !detail::is_endless(worth);
     };

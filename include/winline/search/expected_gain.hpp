@@ -55,7 +55,7 @@ class ExpectedGainSolver : public detail::Expectations<G, Number, detail::Payoff
 
   ExpectedGainResult<G, Number> solve(const typename G::State& start, const Options& options = {}) {
     const auto take = [](ExpectedGainResult<G, Number>& result,
-                         const detail::Worth<Number>& worth) {
+                         const detail::Expectation<Number>& worth) {
       detail::spell_out(worth, result.gain, result.lower, result.upper);
       result.extent = detail::extent_of(worth);
       return true;

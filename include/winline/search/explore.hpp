@@ -8,7 +8,7 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/breadth/new_states.hpp>
+#include <winline/search/detail/paths/new_states.hpp>
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/own_equality.hpp>
 #include <winline/search/detail/run/threaded.hpp>

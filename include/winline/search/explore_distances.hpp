@@ -10,7 +10,7 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/breadth/route_map.hpp>
+#include <winline/search/detail/paths/route_map.hpp>
 #include <winline/search/detail/values/scale_names.hpp>
 
 namespace winline {
@@ -70,7 +70,7 @@ class Atlas : public Result<G> {
  private:
   friend struct detail::Saved<Atlas>;
   friend struct detail::AtlasBuilder;
-  friend struct detail::Insider;
+  friend struct detail::TableAccess;
 
   const detail::Route* route_from(const State& state) const {
     return core_ ? core_->route_from(state) : nullptr;

@@ -3,7 +3,7 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/guided/guided.hpp>
+#include <winline/search/detail/paths/guided.hpp>
 #include <winline/search/detail/run/line_checks.hpp>
 #include <winline/search/detail/run/own_equality.hpp>
 

@@ -121,7 +121,7 @@ class MinimaxSolver {
 
  private:
   friend struct detail::Saved<MinimaxSolver>;
-  friend struct detail::Insider;
+  friend struct detail::TableAccess;
 
   /// Half of these may come from one line.
   static constexpr std::size_t most_answers = 1024;

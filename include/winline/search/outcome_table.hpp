@@ -13,9 +13,9 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
+#include <winline/search/detail/retrograde/retrograde.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 #include <winline/search/detail/values/scale_names.hpp>
-#include <winline/search/detail/whole/retrograde.hpp>
 #include <winline/search/ending.hpp>
 
 namespace winline {
@@ -74,7 +74,7 @@ class OutcomeTable : public Result<G> {
  private:
   friend struct detail::Saved<OutcomeTable>;
   friend struct detail::OutcomeTableBuilder;
-  friend struct detail::Insider;
+  friend struct detail::TableAccess;
 
   std::shared_ptr<const detail::Endings<G>> core_;
 };

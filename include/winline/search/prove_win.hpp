@@ -73,7 +73,7 @@ class ProofSolver {
 
  private:
   friend struct detail::Saved<ProofSolver>;
-  friend struct detail::Insider;
+  friend struct detail::TableAccess;
 
   struct Core {
     explicit Core(G rules) : game(std::move(rules)), engine(game) {}

@@ -8,9 +8,51 @@
 #include <winline/options.hpp>
 #include <winline/replay.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/best_first/shortcuts.hpp>
+#include <winline/search/detail/paths/cheapest_routes.hpp>
 #include <winline/search/detail/run/line_checks.hpp>
 #include <winline/search/detail/run/own_equality.hpp>
+#include <winline/search/detail/run/parents.hpp>
+#include <winline/search/detail/run/retrace.hpp>
+
+namespace winline::detail {
+
+/// The cheapest win through the states of a winning line, and `nearby` more that are nearest to it.
+template <class G>
+Line<G> cheapest_near(const G& game, const State<G>& start, const Line<G>& line,
+                      std::int64_t nearby, Budget& budget) {
+  StateGraph<G> chart(budget.meter());
+  budget.stats().states = 0;
+  chart.add_start(game, start, budget);
+  for (const StepOf<G>& step : line) chart.add_start(game, step.state, budget);
+  const Id on_line = chart.store.size();
+  const Array<Route> routes = detail::cheapest_routes(game, chart, budget, [&](Id id) {
+    return id < on_line || chart.store.size() - on_line < nearby;
+  });
+  Line<G> cheaper;
+  for (Id id = routes[0].next; id != no_id; id = routes[id].next) {
+    budget.check_line(cheaper.size());
+    const State<G>& from = detail::end_of(start, cheaper);
+    cheaper.push_back(detail::retrace(
+        game, from, [&](const State<G>& to) { return chart.find(game, to) == id; },
+        [&](const Move<G>& move, const State<G>& to) { return cost_of(game, from, move, to); }));
+  }
+  return routes[0].exists() ? cheaper : line;
+}
+
+/// Replaces the result's line by better ones near it, for as long as there are any.
+template <class G>
+void take_shortcuts(const G& game, const State<G>& start, std::int64_t nearby, Budget& budget,
+                    CostResult<G>& result) {
+  for (;;) {
+    Line<G> cheaper = detail::cheapest_near(game, start, result.line, nearby, budget);
+    const std::int64_t cost = detail::cost_of_line(game, start, cheaper);
+    if (std::pair(cost, cheaper.size()) >= std::pair(result.cost, result.line.size())) return;
+    result.line = std::move(cheaper);
+    result.cost = cost;
+  }
+}
+
+}  // namespace winline::detail
 
 namespace winline {
 

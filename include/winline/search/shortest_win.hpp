@@ -3,7 +3,7 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/breadth/first_win.hpp>
+#include <winline/search/detail/paths/first_win.hpp>
 #include <winline/search/detail/run/threaded.hpp>
 
 namespace winline {

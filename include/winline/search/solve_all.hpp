@@ -12,7 +12,7 @@
 #include <winline/result.hpp>
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/threaded.hpp>
-#include <winline/search/detail/values/insider.hpp>
+#include <winline/search/detail/values/table_access.hpp>
 
 namespace winline {
 
@@ -29,7 +29,7 @@ namespace detail {
 template <class Solver>
 concept HasMemo = requires(Solver& solver, const State<RulesOf<Solver>>& start) {
   solver.solve(start);
-  Insider::memo_of(solver);
+  TableAccess::memo_of(solver);
 };
 
 template <class Solver>
@@ -44,7 +44,7 @@ template <detail::HasMemo Solver, detail::StatesOf<detail::State<detail::RulesOf
                                       std::initializer_list<detail::State<detail::RulesOf<Solver>>>>
 Solutions<detail::ValueOf<Solver>> solve_all(Solver& solver, Starts&& starts,
                                              const Options& options = {}) {
-  auto& memo = detail::Insider::memo_of(solver);
+  auto& memo = detail::TableAccess::memo_of(solver);
   detail::Budget budget(options, memo.meter);
   budget.stats().states = memo.table.size();
   Solutions<detail::ValueOf<Solver>> solutions;
@@ -62,11 +62,11 @@ template <class G,
           detail::StatesOf<detail::State<G>> Starts = std::initializer_list<detail::State<G>>>
 Solutions<std::int64_t> solve_all(MinimaxSolver<G>& solver, Starts&& starts,
                                   const Options& options = {}) {
-  detail::Budget budget = detail::Insider::begin(solver, options);
+  detail::Budget budget = detail::TableAccess::begin(solver, options);
   Solutions<std::int64_t> solutions;
   budget.run(solutions, [&] {
     for (const detail::State<G>& start : starts) {
-      const auto result = detail::Insider::evaluate(solver, start, budget);
+      const auto result = detail::TableAccess::evaluate(solver, start, budget);
       if (!result.finished()) throw detail::Stopped{result.limit};
       solutions.values.emplace_back(result.score);
     }
@@ -78,11 +78,11 @@ Solutions<std::int64_t> solve_all(MinimaxSolver<G>& solver, Starts&& starts,
 template <class G,
           detail::StatesOf<detail::State<G>> Starts = std::initializer_list<detail::State<G>>>
 Solutions<Verdict> solve_all(ProofSolver<G>& solver, Starts&& starts, const Options& options = {}) {
-  detail::Budget budget(options, detail::Insider::meter_of(solver));
+  detail::Budget budget(options, detail::TableAccess::meter_of(solver));
   Solutions<Verdict> solutions;
   budget.run(solutions, [&] {
     for (const detail::State<G>& start : starts) {
-      detail::Insider::prove(solver, start, budget);
+      detail::TableAccess::prove(solver, start, budget);
       solutions.values.push_back(solver.value(start));
     }
   });

@@ -6,9 +6,9 @@
 
 #ifndef WINLINE_NO_THREADS
 #include <winline/search/detail/alpha_beta/parallel.hpp>
-#include <winline/search/detail/best_first/shared_goal_search.hpp>
-#include <winline/search/detail/depth/shared_deepening.hpp>
 #include <winline/search/detail/memo/shared_memo.hpp>
+#include <winline/search/detail/paths/shared_deepening.hpp>
+#include <winline/search/detail/paths/shared_goal_search.hpp>
 #include <winline/search/detail/sharded/sharded_census.hpp>
 #include <winline/search/detail/sharded/sharded_win.hpp>
 

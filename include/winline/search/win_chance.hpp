@@ -37,7 +37,8 @@ class ChanceSolver : public detail::Expectations<G, Number, detail::Payoff::chan
       : ChanceSolver::Expectations(std::move(game), tolerance) {}
 
   ChanceResult<G, Number> solve(const typename G::State& start, const Options& options = {}) {
-    const auto take = [](ChanceResult<G, Number>& result, const detail::Worth<Number>& worth) {
+    const auto take = [](ChanceResult<G, Number>& result,
+                         const detail::Expectation<Number>& worth) {
       detail::spell_out(worth, result.chance, result.lower, result.upper);
       if constexpr (detail::Bounded<Number>) {
         if (!result.finished()) return worth.lower > 0;

@@ -52,7 +52,7 @@ class PolicyTableBuilder {
 
  public:
   PolicyTableBuilder(Solver& solver, const Played& played, Budget& budget)
-      : solver_(solver), memo_(Insider::memo_of(solver)), played_(played), budget_(budget) {}
+      : solver_(solver), memo_(TableAccess::memo_of(solver)), played_(played), budget_(budget) {}
 
   Table build(const State<G>& start, std::int64_t most_rows, bool by_loss) {
     value_of(start);
@@ -107,7 +107,7 @@ class PolicyTableBuilder {
   }
 
   Solver& solver_;
-  decltype(Insider::memo_of(std::declval<Solver&>())) memo_;
+  decltype(TableAccess::memo_of(std::declval<Solver&>())) memo_;
   const Played& played_;
   Budget& budget_;
 };
@@ -118,7 +118,7 @@ PolicyTable<typename Solver::Game> tabulate(Solver& solver, const Played& played
                                             std::int64_t most_rows, bool by_loss,
                                             const Options& options) {
   PolicyTable<typename Solver::Game> table;
-  detail::within(options, Insider::memo_of(solver).meter, [&](Budget& budget) {
+  detail::within(options, TableAccess::memo_of(solver).meter, [&](Budget& budget) {
     table =
         PolicyTableBuilder<Solver, Played>(solver, played, budget).build(start, most_rows, by_loss);
   });

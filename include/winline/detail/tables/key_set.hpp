@@ -3,6 +3,7 @@
 // Sets that only tell new keys from old ones, a batch at a time.
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <concepts>
 #include <cstddef>
@@ -13,9 +14,42 @@
 #include <winline/detail/memory/bit_set.hpp>
 #include <winline/detail/tables/slot_table.hpp>
 #include <winline/detail/tables/store.hpp>
-#include <winline/detail/tables/tiny_set.hpp>
 
 namespace winline::detail {
+
+/// The first few hundred integer keys of a search, which for many searches are all of them. It
+/// allocates nothing, and it has no cache miss to hide, so plain probing beats vector code.
+class TinySet {
+ public:
+  static constexpr std::size_t capacity = 256;
+
+  // NOLINTNEXTLINE(*-member-init, *-equals-default): a slot is read only once it is marked as used
+  TinySet() {}
+
+  /// True if the key was absent.
+  bool insert(std::uint64_t key) {
+    auto at = std::size_t(key * 0x9E3779B97F4A7C15U >> 55);
+    for (; used_[at]; at = (at + 1) % slots) {
+      if (keys_[at] == key) return false;
+    }
+    used_[at] = true;
+    keys_[at] = key;
+    return true;
+  }
+
+  template <class Use>
+  void for_each(Use use) const {
+    for (std::size_t at = 0; at < slots; ++at) {
+      if (used_[at]) use(keys_[at]);
+    }
+  }
+
+ private:
+  static constexpr std::size_t slots = 512;
+
+  std::array<bool, slots> used_{};
+  std::array<std::uint64_t, slots> keys_;
+};
 
 template <class Key>
 class KeySet {

@@ -8,7 +8,7 @@ template <class Table>
 struct Saved;
 
 /// Reaches into a solver or table for `solve_all` and the exports. They befriend it too.
-struct Insider;
+struct TableAccess;
 
 /// The type by which a table is saved: its own, or a base's.
 template <class Table>

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <winline/detail/tables/hashed_words.hpp>
-#include <winline/detail/tables/tiling.hpp>
+#include <winline/detail/tables/tile_index.hpp>
 
 namespace winline::detail {
 

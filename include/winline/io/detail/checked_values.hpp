@@ -14,9 +14,9 @@
 
 #include <winline/io/detail/cold.hpp>
 #include <winline/io/detail/members/digest.hpp>
-#include <winline/search/detail/values/appraiser.hpp>
 #include <winline/search/detail/values/equations.hpp>
-#include <winline/search/detail/values/insider.hpp>
+#include <winline/search/detail/values/move_evaluator.hpp>
+#include <winline/search/detail/values/table_access.hpp>
 
 namespace winline::detail {
 
@@ -65,46 +65,46 @@ void require_same_members([[maybe_unused]] const A& a, [[maybe_unused]] const B&
 }
 // NOLINTEND(misc-no-recursion)
 
-/// Checks each appraisal against the rules.
+/// Checks each evaluation against the rules.
 template <class G, class Solved>
-class CheckedAppraiser : public Appraiser<G, Solved> {
-  using Unchecked = Appraiser<G, Solved>;
+class CheckedEvaluator : public MoveEvaluator<G, Solved> {
+  using Unchecked = MoveEvaluator<G, Solved>;
   using SolvedGame = typename Solved::Game;
 
  public:
   using Scale = typename Unchecked::Scale;
   using Value = typename Unchecked::Value;
   using Option = typename Unchecked::Option;
-  using Appraisal = typename Unchecked::Appraisal;
+  using Evaluation = typename Unchecked::Evaluation;
 
-  WINLINE_COLD CheckedAppraiser(const G& game, Solved& solved, Budget& budget)
+  WINLINE_COLD CheckedEvaluator(const G& game, Solved& solved, Budget& budget)
       : Unchecked(game, solved, budget), game_(game), solved_(solved), budget_(budget) {
-    if constexpr (requires { Insider::game_of(solved); }) {
-      if (const auto* const theirs = Insider::game_of(solved))
+    if constexpr (requires { TableAccess::game_of(solved); }) {
+      if (const auto* const theirs = TableAccess::game_of(solved))
         detail::require_same_members(game, *theirs);
     }
-    if constexpr (std::floating_point<Value> && requires { Insider::tolerance_of(solved); })
-      tolerance_ = Insider::tolerance_of(solved);
+    if constexpr (std::floating_point<Value> && requires { TableAccess::tolerance_of(solved); })
+      tolerance_ = TableAccess::tolerance_of(solved);
   }
 
-  WINLINE_COLD Appraisal appraise(const State<G>& state, bool doomed) {
-    Appraisal appraisal = Unchecked::appraise(state, doomed);
-    if (!appraisal.value || doomed) return appraisal;
+  WINLINE_COLD Evaluation evaluate(const State<G>& state, bool doomed) {
+    Evaluation evaluation = Unchecked::evaluate(state, doomed);
+    if (!evaluation.value || doomed) return evaluation;
     if constexpr (has_same_rules) {
-      check_fully(state, appraisal);
+      check_fully(state, evaluation);
     } else {
-      check_loosely(state, appraisal);
+      check_loosely(state, evaluation);
       // The part of the game that was solved must agree in full.
       if constexpr (Extends<G, SolvedGame> && std::same_as<State<G>, State<SolvedGame>>) {
-        CheckedAppraiser<SolvedGame, Solved> base(game_, solved_, budget_, tolerance_);
-        base.appraise(state, base.is_doomed(state));
+        CheckedEvaluator<SolvedGame, Solved> base(game_, solved_, budget_, tolerance_);
+        base.evaluate(state, base.is_doomed(state));
       }
     }
-    return appraisal;
+    return evaluation;
   }
 
   /// For games whose members have been compared.
-  CheckedAppraiser(const G& game, Solved& solved, Budget& budget, double tolerance)
+  CheckedEvaluator(const G& game, Solved& solved, Budget& budget, double tolerance)
       : Unchecked(game, solved, budget),
         game_(game),
         solved_(solved),
@@ -121,8 +121,8 @@ class CheckedAppraiser : public Appraiser<G, Solved> {
   /// On the other scales, chance is one more opponent.
   static constexpr bool takes_means = std::floating_point<Value> || is_a<Scale, ChanceScale>;
 
-  void check_fully([[maybe_unused]] const State<G>& state, const Appraisal& appraisal) {
-    [[maybe_unused]] const auto& [value, options, choice] = appraisal;
+  void check_fully([[maybe_unused]] const State<G>& state, const Evaluation& evaluation) {
+    [[maybe_unused]] const auto& [value, options, choice] = evaluation;
     const Turn turn = turn_of(game_, state);
     if (turn != Turn::chance && !options.empty() && !Scale::is_futile(*value) &&
         choice == nullptr && this->advice_in(state))
@@ -144,9 +144,9 @@ class CheckedAppraiser : public Appraiser<G, Solved> {
 
   /// However a game is pruned, a win is a win, and a best move earns the value of its state.
   void check_loosely([[maybe_unused]] const State<G>& state,
-                     [[maybe_unused]] const Appraisal& appraisal) {
+                     [[maybe_unused]] const Evaluation& evaluation) {
     if constexpr (HasEquation<Scale>) {
-      const auto& [value, options, choice] = appraisal;
+      const auto& [value, options, choice] = evaluation;
       if (knows_wins && is_won(game_, state) &&
           !agree(state, *value, Equation<Scale>::at(EndOfPlay::won)))
         refuse_end();

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <vector>
 
-#include <winline/search/detail/breadth/chart.hpp>
+#include <winline/search/detail/paths/state_graph.hpp>
 #include <winline/search/expected_cost.hpp>
 #include <winline/search/expected_gain.hpp>
 #include <winline/tools/detail/sample.hpp>
@@ -19,7 +19,7 @@ struct SampleGamble {
   using State = Id;
   using Move = std::size_t;
   const G* game;
-  const Chart<Bare<G>>* chart;
+  const StateGraph<Bare<G>>* chart;
   const std::vector<Line<G>>* steps_from;
   const std::vector<std::vector<SampleMove>>* moves_from;
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include <winline/game.hpp>
-#include <winline/search/detail/whole/index.hpp>
+#include <winline/search/detail/retrograde/index.hpp>
 #include <winline/tools/detail/local_laws.hpp>
 #include <winline/tools/detail/sample.hpp>
 #include <winline/tools/rules_report.hpp>
@@ -45,7 +45,7 @@ class IndexCheck {
   void check_near(const State<G>& start) {
     Meter meter;
     Budget budget(options_, meter);
-    Chart<Bare<G>> chart(meter);
+    StateGraph<Bare<G>> chart(meter);
     SearchStatus drawing;
     budget.run(drawing, [&] {
       chart.add_start({&game_}, start, budget);

@@ -11,7 +11,7 @@
 
 #include <winline/game.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/odds/worth.hpp>
+#include <winline/search/detail/chance/expectation.hpp>
 #include <winline/search/detail/run/dominance.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <winline/search/detail/questions/expectations.hpp>
-#include <winline/search/detail/values/insider.hpp>
+#include <winline/search/detail/values/table_access.hpp>
 
 namespace winline::detail {
 
@@ -48,7 +48,7 @@ class PlayFlow {
     sweep(adds_up);
   }
 
-  const G& game() const { return *Insider::game_of(solved_); }
+  const G& game() const { return *TableAccess::game_of(solved_); }
 
   Array<Node> nodes;
   std::map<double, double> ends;  ///< the chance of each total
@@ -67,7 +67,7 @@ class PlayFlow {
 
   void add_edges(Id id) {
     const State<G> state = nodes[id].state;  // a copy, as the array may move
-    const auto& question = Insider::memo_of(solved_).question;
+    const auto& question = TableAccess::memo_of(solved_).question;
     graph_.add_node(turn_of(game(), state));
     if (question.leaf(state)) return;
     if (graph_.turn(id) != Turn::chance) {
@@ -78,12 +78,12 @@ class PlayFlow {
       return graph_.add_edge(next, question.weigh(state, step->move, step->state));
     }
     double total = 0;
-    budget_.list_moves(game(), state,
-                       [&](const Move<G>& move, const State<G>& next, const auto&... odds) {
-                         const Stake<double> stake = question.weigh(state, move, next, odds...);
-                         total += stake.odds;
-                         graph_.add_edge(node_for(next), stake);
-                       });
+    budget_.list_moves(
+        game(), state, [&](const Move<G>& move, const State<G>& next, const auto&... odds) {
+          const EdgeWeight<double> stake = question.weigh(state, move, next, odds...);
+          total += stake.odds;
+          graph_.add_edge(node_for(next), stake);
+        });
     for (auto& edge : graph_.edges(id)) edge.weight.odds /= total;
   }
 
@@ -147,7 +147,7 @@ class PlayFlow {
   const Solved& solved_;
   Budget& budget_;
   Store<Identity<G>> ids_;
-  Graph<Stake<double>> graph_;
+  Graph<EdgeWeight<double>> graph_;
 };
 
 /// Runs `work(budget)`, and throws if a limit stops it.

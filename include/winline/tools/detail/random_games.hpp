@@ -8,7 +8,7 @@
 #include <map>
 
 #include <winline/game.hpp>
-#include <winline/search/detail/breadth/chart.hpp>
+#include <winline/search/detail/paths/state_graph.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 #include <winline/tools/detail/sample.hpp>
 
@@ -21,7 +21,7 @@ namespace winline::detail {
 template <class G>
 class RandomGames {
  public:
-  RandomGames(const G& game, Chart<Bare<G>>& chart, Budget& budget)
+  RandomGames(const G& game, StateGraph<Bare<G>>& chart, Budget& budget)
       : game_(game), bare_{&game}, chart_(chart), budget_(budget) {}
 
   /// From the chart's first state, for so many moves in all. Counts the `games`.
@@ -64,7 +64,7 @@ class RandomGames {
 
   const G& game_;
   Bare<G> bare_;
-  Chart<Bare<G>>& chart_;
+  StateGraph<Bare<G>>& chart_;
   Budget& budget_;
   std::map<Identity<G>, Id> first_with_;
   std::uint64_t draws_ = 0;

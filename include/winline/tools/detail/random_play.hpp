@@ -19,9 +19,9 @@
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/platform/non_finite.hpp>
 #include <winline/io/detail/cold.hpp>
-#include <winline/search/detail/breadth/route_map.hpp>
-#include <winline/search/detail/odds/elimination.hpp>
-#include <winline/search/detail/odds/min_degree.hpp>
+#include <winline/search/detail/chance/elimination.hpp>
+#include <winline/search/detail/chance/min_degree.hpp>
+#include <winline/search/detail/paths/route_map.hpp>
 #include <winline/tools/detail/multigrid.hpp>
 #include <winline/tools/level_figures.hpp>
 

@@ -327,7 +327,7 @@ class RulesCheck {
   Bare<G> bare_;
   Meter meter_;
   Budget budget_;
-  Chart<Bare<G>> chart_;
+  StateGraph<Bare<G>> chart_;
   std::vector<Line<G>> seen_;  ///< each expanded state's moves, as first given
   RulesReport<G> report_;
   bool names_starts_ = false;

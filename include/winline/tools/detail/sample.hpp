@@ -8,8 +8,8 @@
 
 #include <winline/game.hpp>
 #include <winline/search/best_score.hpp>
-#include <winline/search/detail/best_first/cheapest_routes.hpp>
-#include <winline/search/detail/breadth/chart.hpp>
+#include <winline/search/detail/paths/cheapest_routes.hpp>
+#include <winline/search/detail/paths/state_graph.hpp>
 
 namespace winline::detail {
 
@@ -84,7 +84,7 @@ struct SamplePuzzle {
 inline Array<Route> cheapest_wins(const SamplePuzzle& sample, Meter& meter) {
   const Options no_limits;
   Budget budget(no_limits, meter);
-  Chart<SamplePuzzle> chart(meter);
+  StateGraph<SamplePuzzle> chart(meter);
   for (Id node = 0; node < sample.wins->size(); ++node) chart.add(sample, node);
   return cheapest_routes(sample, chart, budget, [](Id /*node*/) { return true; });
 }

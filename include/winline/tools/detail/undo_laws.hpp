@@ -55,7 +55,7 @@ std::vector<State<G>> states_near_goals(const G& game, const Options& options) {
   const BareBackwards<G> backwards{{&game}};
   Meter meter;
   Budget budget(options, meter);
-  Chart<BareBackwards<G>> chart(meter);
+  StateGraph<BareBackwards<G>> chart(meter);
   SearchStatus drawing;
   budget.run(drawing, [&] {
     for (const State<G>& goal : detail::goals_of(game)) chart.add_start(backwards, goal, budget);

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include <winline/io/detail/page/page_json.hpp>
-#include <winline/search/detail/values/appraiser.hpp>
+#include <winline/search/detail/values/move_evaluator.hpp>
 
 namespace winline::detail::live {
 

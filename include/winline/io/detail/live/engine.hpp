@@ -10,7 +10,7 @@
 #include <type_traits>
 
 #include <winline/io/detail/live/bridge.hpp>
-#include <winline/io/detail/live/guessing.hpp>
+#include <winline/io/detail/live/estimators.hpp>
 #include <winline/io/detail/live/mixing.hpp>
 #include <winline/io/detail/live/referee.hpp>
 #include <winline/io/detail/live/solving.hpp>
@@ -18,14 +18,14 @@
 namespace winline::detail::live {
 
 template <class G, class Searched>
-class OpenCounsel {
-  using Guesser =
-      std::conditional_t<IsPuzzle<Searched>, Guiding<G, Searched>, Choosing<G, Searched>>;
+class OpenAdviser {
+  using Guesser = std::conditional_t<IsPuzzle<Searched>, PuzzleEstimator<G, Searched>,
+                                     MoveEstimator<G, Searched>>;
 
  public:
-  using Scale = typename Solving<G, Searched>::Scale;
+  using Scale = typename ExactAdviser<G, Searched>::Scale;
 
-  OpenCounsel(const G& game, const State<G>& /*start*/, const Searched& searched)
+  OpenAdviser(const G& game, const State<G>& /*start*/, const Searched& searched)
       : game_(game), searched_(searched), solving_(game, searched) {}
 
   Advice solve(const Situation<G>& now, const Options& options) {
@@ -47,17 +47,17 @@ class OpenCounsel {
  private:
   const G& game_;
   const Searched& searched_;
-  Solving<G, Searched> solving_;
+  ExactAdviser<G, Searched> solving_;
   std::optional<Guesser> guesser_;
 };
 
 /// Nothing can be guessed in a game with secrets, as a search from the true state would cheat.
 template <class G, class Searched>
-class SecretCounsel {
+class HiddenAdviser {
  public:
-  using Scale = typename Mixing<G, Searched>::Scale;
+  using Scale = typename StrategyAdviser<G, Searched>::Scale;
 
-  SecretCounsel(const G& /*game*/, const State<G>& start, const Searched& searched)
+  HiddenAdviser(const G& /*game*/, const State<G>& start, const Searched& searched)
       : mixing_(searched, start) {}
 
   Advice solve(const Situation<G>& now, const Options& options) {
@@ -67,13 +67,13 @@ class SecretCounsel {
   static Advice dabble(const auto&... /*question*/) { return {}; }
 
  private:
-  Mixing<G, Searched> mixing_;
+  StrategyAdviser<G, Searched> mixing_;
 };
 
 template <class G, class Searched>
 class Engine final : public Answerer {
   using Counsel =
-      std::conditional_t<HasView<G>, SecretCounsel<G, Searched>, OpenCounsel<G, Searched>>;
+      std::conditional_t<HasView<G>, HiddenAdviser<G, Searched>, OpenAdviser<G, Searched>>;
 
  public:
   Engine(const G& game, const State<G>& start, const Searched& searched, const PageOptions& options)

@@ -15,14 +15,15 @@ namespace winline::detail::live {
 /// In a game with secrets: how often to make each move. That depends on the mover's view alone,
 /// whereas the value of a state would give the secrets away.
 template <class G, class Searched>
-class Mixing {
+class StrategyAdviser {
  public:
   struct Scale : PlainScale<double> {
     static constexpr Legend legend{"strategy", HasGain<G> ? "gain" : "",
                                    "how often the best strategy makes that move"};
   };
 
-  Mixing(const Searched& searched, const State<G>& start) : searched_(searched), start_(start) {}
+  StrategyAdviser(const Searched& searched, const State<G>& start)
+      : searched_(searched), start_(start) {}
 
   Advice advise(const Situation<G>& now, const Options& options) {
     constexpr double tolerance = 1e-4;  // a visitor would need millions of games to notice more

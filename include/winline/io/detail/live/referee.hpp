@@ -13,7 +13,7 @@
 #include <winline/detail/tables/store.hpp>
 #include <winline/io/detail/live/advice.hpp>
 #include <winline/io/detail/page/page_json.hpp>
-#include <winline/search/detail/odds/worth.hpp>
+#include <winline/search/detail/chance/expectation.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 
 namespace winline::detail::live {

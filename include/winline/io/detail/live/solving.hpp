@@ -34,13 +34,14 @@ auto solver_for() {
 }
 
 template <class G, class Searched>
-class Solving {
+class ExactAdviser {
   using Solver = typename decltype(solver_for<Searched>())::type;
 
  public:
   using Scale = typename Solver::Scale;
 
-  Solving(const G& game, const Searched& searched) : searched_(searched), legal_{searched, &game} {}
+  ExactAdviser(const G& game, const Searched& searched)
+      : searched_(searched), legal_{searched, &game} {}
 
   /// The position gets the whole time, and its moves share as much again.
   Advice advise(const Situation<G>& now, Options options) {
@@ -52,7 +53,7 @@ class Solving {
         if (const Limit limit = solve(step.state, options); limit != Limit::none)
           advice.limit = limit;
       }
-      appraise(now, advice);
+      evaluate(now, advice);
     }
     if (advice.limit == Limit::memory || advice.limit == Limit::states) solver_.reset();
     return advice;
@@ -68,7 +69,7 @@ class Solving {
   /// Only what the solver knows already.
   struct Known {
     using Game = Searched;
-    using Scale = Solving::Scale;
+    using Scale = ExactAdviser::Scale;
     const Solver& solver;
 
     auto value(const State<G>& state) const { return solver.value(state); }
@@ -79,13 +80,13 @@ class Solving {
     return solver_->value(state) ? Limit::none : solver_->solve(state, options).limit;
   }
 
-  void appraise(const Situation<G>& now, Advice& advice) const {
+  void evaluate(const Situation<G>& now, Advice& advice) const {
     const Options no_limits;
     Meter meter;
     Budget budget(no_limits, meter);
     const Known known{*solver_};
-    Appraiser<Legal, const Known> appraiser(legal_, known, budget);
-    const auto found = appraiser.appraise(now.state, appraiser.is_doomed(now.state));
+    MoveEvaluator<Legal, const Known> evaluator(legal_, known, budget);
+    const auto found = evaluator.evaluate(now.state, evaluator.is_doomed(now.state));
     if (!found.value) return;
     advice.rating = Words<G, Scale>::rate(found.value, now.gained);
     advice.is_proved = advice.is_choice_best = true;

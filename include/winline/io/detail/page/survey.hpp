@@ -11,7 +11,7 @@
 #include <winline/io/detail/checked_values.hpp>
 #include <winline/io/detail/page/position.hpp>
 #include <winline/options.hpp>
-#include <winline/search/detail/breadth/chart.hpp>
+#include <winline/search/detail/paths/state_graph.hpp>
 
 namespace winline::detail {
 
@@ -31,12 +31,12 @@ struct Unkeyed {
 /// With `Twins`, states that share a key stay apart, so that a move never mirrors the board.
 template <class G, class Solved, bool Twins = false>
 class Survey {
-  using Values = CheckedAppraiser<G, Solved>;
+  using Values = CheckedEvaluator<G, Solved>;
   using Numbering = std::conditional_t<Twins, Unkeyed<G>, G>;
 
  public:
   using Scale = typename Values::Scale;
-  using Appraisal = typename Values::Appraisal;
+  using Evaluation = typename Values::Evaluation;
   using Option = typename Values::Option;
 
   WINLINE_COLD Survey(const G& game, Solved& solved, const Options& options)
@@ -83,10 +83,10 @@ class Survey {
   Budget& budget() { return budget_; }
   Id size() const { return chart_.store.size(); }
   const State<G>& state(Id id) const { return chart_.states[id]; }
-  Appraisal appraise(Id id) { return values_.appraise(state(id), places_[id].doomed); }
+  Evaluation evaluate(Id id) { return values_.evaluate(state(id), places_[id].doomed); }
 
-  WINLINE_COLD Position position(Id id, const Appraisal& appraisal) const {
-    const auto& [value, options, choice] = appraisal;
+  WINLINE_COLD Position position(Id id, const Evaluation& evaluation) const {
+    const auto& [value, options, choice] = evaluation;
     return {id, places_[id].twin, detail::status_of(game_, state(id), options.empty()),
             choice != nullptr ? choice - options.begin() : -1};
   }
@@ -126,9 +126,9 @@ class Survey {
       const Identity<G> key = identity_of(game_, line.back());
       if (seen.find(key) != no_id) break;
       seen.add(key, hash_of(key));
-      const Appraisal appraisal = values_.appraise(line.back(), false);
-      if (appraisal.choice == nullptr) break;
-      const State<G>& next = appraisal.choice->step.state;
+      const Evaluation evaluation = values_.evaluate(line.back(), false);
+      if (evaluation.choice == nullptr) break;
+      const State<G>& next = evaluation.choice->step.state;
       const Id met = seen.find(identity_of(game_, next));
       const bool repeats = met != no_id && (!Twins || detail::same_state(game_, line[met], next));
       if (repeats || find(next) != no_id) break;
@@ -145,7 +145,7 @@ class Survey {
   Meter meter_;
   Budget budget_;
   Values values_;
-  Chart<Numbering> chart_{meter_};
+  StateGraph<Numbering> chart_{meter_};
   Array<Place> places_{meter_};
   IfNeeded<Twins, Store<Identity<G>, Id>> twins_{meter_};
 };

@@ -80,7 +80,7 @@ struct Saved<Atlas<G>> {
     in.refuse(TableFault::other_game, "is from another game: the rules do not lead to its states");
   }
 
-  static void read_routes(Decoder& in, const G& game, Chart<G>& chart, Array<Route>& routes,
+  static void read_routes(Decoder& in, const G& game, StateGraph<G>& chart, Array<Route>& routes,
                           Budget& budget) {
     const Id count = read_count(in, budget);
     in.require(count > 0, "its atlas has no start");
@@ -110,7 +110,7 @@ struct Saved<Atlas<G>> {
   }
 
   static void make_states([[maybe_unused]] const Decoder& in, [[maybe_unused]] const G& game,
-                          const State<G>& start, Chart<G>& chart, Budget& budget) {
+                          const State<G>& start, StateGraph<G>& chart, Budget& budget) {
     Array<State<G>>& states = chart.states;
     const Id count = chart.store.size();
     states.reserve(count);

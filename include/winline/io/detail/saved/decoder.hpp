@@ -7,15 +7,27 @@
 #include <istream>
 #include <new>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include <winline/detail/memory/meter.hpp>
 #include <winline/detail/numbers.hpp>
 #include <winline/io/detail/atomic_file.hpp>
 #include <winline/io/detail/saved/checksum.hpp>
-#include <winline/io/detail/saved/complaints.hpp>
+#include <winline/io/table_error.hpp>
 
 namespace winline::detail {
+
+// The parts of a `TableError`'s message.
+
+/// Text from a file, which must neither flood a terminal nor steer it.
+inline std::string excerpt(std::string_view text) {
+  constexpr std::size_t most = 200;
+  std::string shown = "\"";
+  for (const char letter : text.substr(0, most))
+    shown += static_cast<unsigned char>(letter) < ' ' || letter == '\x7f' ? '?' : letter;
+  return shown + (text.size() > most ? "...\"" : "\"");
+}
 
 /// Reads what an `Encoder` wrote, a block at a time. It trusts none of it.
 class Decoder {

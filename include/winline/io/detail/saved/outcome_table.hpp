@@ -8,8 +8,8 @@
 
 #include <winline/io/detail/saved/distances.hpp>
 #include <winline/io/detail/saved/sample.hpp>
-#include <winline/search/detail/whole/endings.hpp>
-#include <winline/search/detail/whole/index.hpp>
+#include <winline/search/detail/retrograde/endings.hpp>
+#include <winline/search/detail/retrograde/index.hpp>
 
 namespace winline {
 template <Game G>

@@ -15,7 +15,7 @@
 #include <winline/detail/platform/atomic_ref.hpp>
 #include <winline/search/detail/alpha_beta/alpha_beta.hpp>
 #include <winline/search/detail/alpha_beta/order_tuner.hpp>
-#include <winline/search/detail/run/crew.hpp>
+#include <winline/search/detail/run/thread_pool.hpp>
 
 namespace winline::detail {
 

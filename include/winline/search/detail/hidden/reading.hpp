@@ -5,11 +5,11 @@
 #include <cstdint>
 
 #include <winline/replay.hpp>
+#include <winline/search/detail/chance/expectation.hpp>
 #include <winline/search/detail/hidden/faults.hpp>
 #include <winline/search/detail/hidden/path.hpp>
 #include <winline/search/detail/hidden/stage.hpp>
 #include <winline/search/detail/hidden/views.hpp>
-#include <winline/search/detail/odds/worth.hpp>
 #include <winline/search/detail/run/budget.hpp>
 
 namespace winline::detail::hidden {

@@ -15,8 +15,8 @@
 #include <utility>
 
 #include <winline/detail/keys/hash.hpp>
+#include <winline/search/detail/chance/precise.hpp>
 #include <winline/search/detail/hidden/sequence_form.hpp>
-#include <winline/search/detail/odds/precise.hpp>
 
 namespace winline::detail::hidden {
 

@@ -16,7 +16,7 @@
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/numbers.hpp>
 #include <winline/detail/platform/rounding.hpp>
-#include <winline/search/detail/odds/precise.hpp>
+#include <winline/search/detail/chance/precise.hpp>
 
 namespace winline::detail::hidden {
 

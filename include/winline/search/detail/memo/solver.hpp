@@ -44,7 +44,7 @@ class Answers {
 
  private:
   friend struct Saved<Answers>;
-  friend struct Insider;
+  friend struct TableAccess;
 
   struct Core {
     explicit Core(G rules) : game(std::move(rules)), memo(game) {}

@@ -11,9 +11,9 @@
 
 #include <winline/detail/platform/fused.hpp>
 #include <winline/game.hpp>
+#include <winline/search/detail/chance/cyclic_expectation.hpp>
+#include <winline/search/detail/chance/mean.hpp>
 #include <winline/search/detail/memo/lines.hpp>
-#include <winline/search/detail/odds/cyclic_expectation.hpp>
-#include <winline/search/detail/odds/mean.hpp>
 
 namespace winline::detail {
 
@@ -34,8 +34,8 @@ template <class Integer>
 template <class G, class Number, Payoff Pays>
 class Expectimax {
  public:
-  using Weight = Stake<Number>;
-  using Value = Worth<Number>;
+  using Weight = EdgeWeight<Number>;
+  using Value = Expectation<Number>;
   using Answer = Number;
   struct Tally {
     Turn turn = Turn::player;

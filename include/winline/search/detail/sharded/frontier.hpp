@@ -8,13 +8,86 @@
 #include <vector>
 
 #include <winline/detail/memory/array.hpp>
-#include <winline/search/detail/sharded/layer.hpp>
-#include <winline/search/detail/sharded/team.hpp>
+#include <winline/detail/memory/fixed_array.hpp>
+#include <winline/search/detail/sharded/members.hpp>
 
 namespace winline::detail {
 
+/// States that one thread writes.
+template <class State>
+struct alignas(cache_line) Chunk {
+  Array<State> states;
+};
+
+template <class State>
+FixedArray<Chunk<State>> chunks_for(std::size_t threads, Meter& meter) {
+  return {threads, [&](std::size_t /*thread*/) { return Chunk<State>{Array<State>(meter)}; }};
+}
+
+/// A sequence of states that several threads write at once. Each has a pile of its own, and the
+/// sequence is a list of runs within the piles.
+template <class State>
+class Layer {
+  struct Run {
+    std::size_t end;  ///< in the sequence
+    std::size_t pile;
+    std::size_t end_in_pile;
+  };
+
+ public:
+  Layer(Meter& meter, std::size_t threads)
+      : chunks_(chunks_for<State>(threads, meter)), runs_(meter) {}
+
+  std::size_t size() const { return runs_.empty() ? 0 : runs_.back().end; }
+  Array<State>& pile(std::size_t thread) { return chunks_[thread].states; }
+
+  /// The last `count` states of the thread's pile come next.
+  void commit(std::size_t thread, std::size_t count) {
+    if (count > 0) runs_.push(size() + count, thread, pile(thread).size());
+  }
+
+  void swap(Layer& other) noexcept {
+    chunks_.swap(other.chunks_);
+    runs_.swap(other.runs_);
+  }
+
+  void clear() {
+    runs_.clear();
+    for (Chunk<State>& each : chunks_) each.states.clear();
+  }
+
+  /// Gives the states from some place on. An index must not be less than the one before.
+  class Reader {
+   public:
+    Reader(const Layer& layer, std::size_t first)
+        : layer_(&layer),
+          run_(std::partition_point(layer.runs_.begin(), layer.runs_.end(),
+                                    [&](const Run& run) { return run.end <= first; })),
+          first_(first) {}
+
+    const State& operator[](std::size_t index) {
+      while (index >= end_index_) [[unlikely]] {
+        end_ = layer_->chunks_[run_->pile].states.begin() + run_->end_in_pile;
+        end_index_ = run_++->end - first_;
+      }
+      return *(end_ - (end_index_ - index));
+    }
+
+   private:
+    const Layer* layer_;
+    const Run* run_;
+    std::size_t first_;
+    std::size_t end_index_ = 0;  ///< of the run that is being read
+    const State* end_ = nullptr;
+  };
+
+ private:
+  FixedArray<Chunk<State>> chunks_;
+  Array<Run> runs_;
+};
+
 /// What a member has made of its part of a round.
-struct Tally {
+struct RoundCounts {
   enum class Ending : std::int64_t { none, win, fault };
 
   std::int64_t moves = 0;
@@ -38,12 +111,12 @@ class SharedFrontier {
     std::uint64_t first_number;  ///< states are numbered as they are queued, from the start's 0
   };
 
-  SharedFrontier(Team<Processes>& team, Meter& meter, const State& start)
+  SharedFrontier(Members<Processes>& team, Meter& meter, const State& start)
       : team_(team),
         start_(start),
         layer_(meter, team.threads),
         next_(meter, team.threads),
-        exports_(piles_for<State>(team.threads, meter)) {
+        exports_(chunks_for<State>(team.threads, meter)) {
     if (team.cluster.rank() != 0) return;
     next_.pile(0).push(start);
     next_.commit(0, 1);
@@ -95,7 +168,7 @@ class SharedFrontier {
   }
 
   /// Moves what the members have queued to the next layer.
-  void end_round(const std::vector<Tally>& tallies) {
+  void end_round(const std::vector<RoundCounts>& tallies) {
     std::uint64_t first_own = 0;
     for (std::size_t member = 0; member < team_.members; ++member) {
       if (member == team_.first_member) first_own = next_size_;
@@ -115,7 +188,7 @@ class SharedFrontier {
     team_.cluster.trade(
         [&](std::size_t rank, auto& out) {
           std::uint64_t place = first;
-          for (const Pile<State>& exports : exports_) {
+          for (const Chunk<State>& exports : exports_) {
             for (std::span<const State> left = exports.states; !left.empty();) {
               const auto count = std::size_t(
                   std::min<std::uint64_t>(left.size(), next_block_ - place % next_block_));
@@ -127,13 +200,13 @@ class SharedFrontier {
         },
         [&](std::size_t /*rank*/, auto& in) { in.append_rest(next_.pile(0), start_); });
     next_.commit(0, next_.pile(0).size() - before);
-    for (Pile<State>& exports : exports_) exports.states.clear();
+    for (Chunk<State>& exports : exports_) exports.states.clear();
   }
 
-  Team<Processes>& team_;
+  Members<Processes>& team_;
   const State& start_;
   Layer<State> layer_, next_;  ///< this rank's blocks
-  FixedArray<Pile<State>> exports_;
+  FixedArray<Chunk<State>> exports_;
   std::uint64_t first_number_ = 0;
   std::uint64_t size_ = 0, next_size_ = 1;
   std::uint64_t block_ = 1, next_block_ = 1;

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include <winline/search/detail/sharded/team_search.hpp>
+#include <winline/search/detail/sharded/sharded_search.hpp>
 
 namespace winline::detail {
 
@@ -24,7 +24,7 @@ class ShardedCensus {
       search_.team.on_active_threads([&](std::size_t thread) { queue_new(thread); });
     };
     search_.run(judge, [&](std::size_t member) {
-      const Tally tally = within_limit(member);
+      const RoundCounts tally = within_limit(member);
       if (visits && search_.team.is_local(member)) {
         for (const State<G>& state : found_by(member).first(std::size_t(tally.queued))) {
           budget_.count_state();
@@ -41,11 +41,11 @@ class ShardedCensus {
  private:
   void queue_new(std::size_t thread) {
     Array<State<G>>& outlet = search_.frontier.outlet(thread);
-    const auto counts_wins = [&](const Arrival<G>& arrival, Tally& tally) {
+    const auto counts_wins = [&](const Arrival<G>& arrival, RoundCounts& tally) {
       tally.wins += is_won(game_, arrival.state) ? 1 : 0;
       return true;
     };
-    search_.each_new(thread, counts_wins, [&](const Arrival<G>& arrival, Tally& tally) {
+    search_.each_new(thread, counts_wins, [&](const Arrival<G>& arrival, RoundCounts& tally) {
       outlet.push(arrival.state);
       ++tally.queued;
     });
@@ -57,8 +57,8 @@ class ShardedCensus {
   }
 
   /// The member's tally, of as many states as `max_states` still allows.
-  Tally within_limit(std::size_t member) {
-    Tally tally = search_.tallies[member];
+  RoundCounts within_limit(std::size_t member) {
+    RoundCounts tally = search_.tallies[member];
     const std::int64_t room = budget_.options().max_states - budget_.stats().states;
     if (tally.queued <= room) return tally;
     tally.queued = room;
@@ -73,7 +73,7 @@ class ShardedCensus {
 
   const G& game_;
   Budget& budget_;
-  TeamSearch<G, Processes> search_;
+  ShardedSearch<G, Processes> search_;
 };
 
 }  // namespace winline::detail

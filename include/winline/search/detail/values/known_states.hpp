@@ -7,9 +7,9 @@
 #include <optional>
 
 #include <winline/detail/keys/unpack.hpp>
+#include <winline/search/detail/retrograde/index.hpp>
 #include <winline/search/detail/run/budget.hpp>
-#include <winline/search/detail/values/insider.hpp>
-#include <winline/search/detail/whole/index.hpp>
+#include <winline/search/detail/values/table_access.hpp>
 
 namespace winline::detail {
 
@@ -17,7 +17,7 @@ template <class G>
 concept CanUndoKeys = !HasKey<G> && (DeclaresRange<G> || Unpackable<State<G>>);
 
 template <class Table>
-concept ListsKeys = requires(const Table& table) { Insider::each_key(table, Nothing{}); } &&
+concept ListsKeys = requires(const Table& table) { TableAccess::each_key(table, Nothing{}); } &&
                     CanUndoKeys<RulesOf<Table>>;
 
 template <CanUndoKeys G>
@@ -48,7 +48,7 @@ void each_known_state([[maybe_unused]] const G& game, const Table& table, Budget
     }
   } else if constexpr (ListsKeys<Table>) {
     using Rules = RulesOf<Table>;
-    Insider::each_key(table, [&](const Identity<Rules>& key) {
+    TableAccess::each_key(table, [&](const Identity<Rules>& key) {
       if constexpr (std::same_as<State<Rules>, State<G>>) {
         offer(detail::state_with<Rules>(key));
       } else {

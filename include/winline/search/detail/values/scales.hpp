@@ -10,7 +10,7 @@
 #include <winline/detail/platform/non_finite.hpp>
 #include <winline/game.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/odds/field.hpp>
+#include <winline/search/detail/chance/field.hpp>
 #include <winline/search/detail/values/scale_names.hpp>
 #include <winline/search/ending.hpp>
 #include <winline/search/ways.hpp>

@@ -1,0 +1,98 @@
+#pragma once
+
+// Who shares a search: the same number of threads in each process of a cluster.
+
+#include <concepts>
+#include <cstddef>
+#include <cstring>
+#include <type_traits>
+
+#include <winline/detail/memory/array.hpp>
+#include <winline/detail/memory/fixed_array.hpp>
+#include <winline/game.hpp>
+#include <winline/search/detail/run/budget.hpp>
+#include <winline/search/detail/run/thread_pool.hpp>
+#include <winline/search/detail/run/threaded.hpp>
+
+namespace winline::detail {
+
+/// Processes that call `trade(write, read)` in lockstep. It calls `write(rank, out)` for each rank
+/// and then `read(rank, in)` for each, in order. What one has `out.put`, the other can `in.get`.
+/// If a process has failed since the last trade, it throws on all the others.
+template <class Processes>
+concept Cluster = requires(Processes& processes) {
+  { processes.rank() } -> std::same_as<std::size_t>;
+  { processes.size() } -> std::same_as<std::size_t>;
+  processes.trade([](std::size_t, auto&) {}, [](std::size_t, auto&) {});
+};
+
+/// Empties an array that another core has read. One sweep wins its lines back faster than single
+/// writes would.
+template <class T>
+void reclaim(Array<T>& array) {
+  if constexpr (std::is_trivially_copyable_v<T>) {
+    if (!array.empty()) std::memset(static_cast<void*>(array.begin()), 0, array.size() * sizeof(T));
+  }
+  array.clear();
+}
+
+/// Members are numbered by rank and then by thread.
+template <Cluster Processes>
+class Members {
+ public:
+  Members(Processes& processes, std::size_t thread_count, Budget& budget)
+      : cluster(processes),
+        threads(thread_count),
+        members(processes.size() * threads),
+        first_member(processes.rank() * threads),
+        pool_(budget, threads) {}
+
+  bool is_local(std::size_t member) const { return member - first_member < threads; }
+
+  /// Runs `job(thread)` for each thread. While only one is `active`, the caller does them all.
+  template <class Job>
+  void on_all_threads(Job job) {
+    if (active > 1) return pool_.run(job);
+    for (std::size_t thread = 0; thread < threads; ++thread) job(thread);
+  }
+
+  template <class Job>
+  void on_active_threads(Job job) {
+    active > 1 ? pool_.run(job) : job(0);
+  }
+
+  /// A trade among different ranks.
+  template <class Write, class Read>
+  void trade_with_others(Write write, Read read) {
+    if (cluster.size() == 1) return;
+    const auto other = [&](auto& use) {
+      return [&](std::size_t rank, auto& message) {
+        if (rank != cluster.rank()) use(rank, message);
+      };
+    };
+    cluster.trade(other(write), other(read));
+  }
+
+  /// Gives every rank the value that `source` has.
+  template <class Value>
+  void broadcast(std::size_t source, Value& value) {
+    trade_with_others(
+        [&](std::size_t /*rank*/, auto& out) {
+          if (source == cluster.rank()) out.put(value);
+        },
+        [&](std::size_t rank, auto& in) {
+          if (rank == source) in.get(value);
+        });
+  }
+
+  Processes& cluster;
+  std::size_t threads;
+  std::size_t members;
+  std::size_t first_member;
+  std::size_t active = 1;  ///< 1 or `threads`: a small round is not worth waking them
+
+ private:
+  ThreadPool pool_;
+};
+
+}  // namespace winline::detail
