@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <winline/cards.hpp>
-#include <winline/search/expected_cost.hpp>
+#include <winline/solve.hpp>
 #include <winline/tools/distribution.hpp>
 #include <winline/tools/following.hpp>
 #include <winline/tools/policy_table.hpp>
@@ -42,23 +42,23 @@ struct Fight {
 
 int main() {
   const Fight fight{4, 2};
-  winline::ExpectedCostSolver solver(fight);
-  solver.solve({});
-  fmt::print("{}\n", winline::distribution(solver, {}));
-
-  fmt::print("{}\n", winline::policy_table(solver, {}, 1));
+  const auto best = winline::solve(fight, {});
+  fmt::print("{}\n", winline::distribution(best, {}));
 
   const auto cautious = [](const Fight::State& s) {
     if (s.energy == 0) return Fight::Move::end_turn;
     return s.deck.hand.count(Fight::Move::guard) > 0 ? Fight::Move::guard : Fight::Move::strike;
   };
   const auto bot = winline::expected_cost(winline::Following(fight, cautious), {});
-  fmt::print("The bot loses {:.2f}\n{}\n", bot.cost, winline::mistakes(solver, bot, {}, 1));
+  fmt::print("The bot loses {:.2f}\n", bot.cost);
+
+  winline::ExpectedCostSolver solver(fight);
+  fmt::print("{}\n", winline::mistakes(solver, bot, {}, 1));
 
   for (int damage = 3; damage <= 5; ++damage) {
     fmt::print("damage {}:", damage);
     for (int block = 1; block <= 4; ++block)
-      fmt::print("{:6.2f}", winline::expected_cost(Fight{damage, block}, {}).cost);
+      fmt::print("{:6.2f}", winline::solve(Fight{damage, block}, {}).cost);
     fmt::print("\n");
   }
 }

@@ -1,6 +1,11 @@
 #include <winline/io/format.hpp>
-#include <winline/search/cheapest_win.hpp>
+#include <winline/solve.hpp>
 
 #include "calculator.hpp"
 
-int main() { fmt::print("{}\n", winline::cheapest_win(Calculator{20}, 1)); }
+int main() {
+  const Calculator game{20};
+  const auto answer = winline::solve(game, 1);
+  fmt::print("{}\n", answer);
+  fmt::print("the line wins: {}\n", winline::replay(game, 1, answer.line).won);
+}

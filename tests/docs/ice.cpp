@@ -3,6 +3,7 @@
 
 #include <winline/io/export.hpp>
 #include <winline/io/html.hpp>
+#include <winline/solve.hpp>
 #include <winline/tools/level_report.hpp>
 
 struct Ice {
@@ -58,6 +59,8 @@ int main() {
       "#########",
   }}};
   const Ice::State start{1, 1};
+  fmt::print("{}\n", winline::solve(level, start));
+
   const auto report = winline::level_report(level, start);
   fmt::print("{}\n", report);
 

@@ -1,10 +1,9 @@
-#include <random>
 #include <string>
 #include <vector>
 
 #include <winline/io/format.hpp>
 #include <winline/io/strategy.hpp>
-#include <winline/search/equilibrium.hpp>
+#include <winline/solve.hpp>
 
 struct Kuhn {
   struct State {
@@ -39,11 +38,6 @@ struct Kuhn {
   }
 };
 
-// Leaves out the moves so far.
-struct Forgetful : Kuhn {
-  auto view(const State& s) const { return s.cards[opponent_turn(s) ? 1 : 0]; }
-};
-
 // Both sides show one or two fingers. The player wins the sum if it is odd, and else loses it.
 struct Fingers {
   struct State {
@@ -66,15 +60,8 @@ struct Fingers {
 };
 
 int main() {
-  const auto mix = winline::equilibrium(Kuhn{}, {});
+  const auto mix = winline::solve(Kuhn{}, {});
   fmt::print("The player gains {:.6f} a hand.\n{}", mix.gain, winline::strategy_table(mix));
-
-  std::mt19937 random(7);
-  Kuhn::State state;
-  while (const auto step = mix.sample(state, random)) {
-    fmt::print("{}\n", step->move);
-    state = step->state;
-  }
 
   const auto honest = [](const Kuhn::State& s) {
     return s.cards[0] == 'K' ? std::vector{0.0, 1.0} : std::vector{1.0, 0.0};
@@ -83,11 +70,5 @@ int main() {
   fmt::print("Honesty gains {:.6f}. With a jack after a check, the reply bets with odds {}.\n",
              test.gain, test.strategy({"QJ", "p"})[1]);
 
-  fmt::print("{:.6f}\n", winline::equilibrium(Fingers{}, {1200}).gain);
-
-  try {
-    winline::equilibrium(Forgetful{}, {});
-  } catch (const winline::RulesError& error) {
-    fmt::print("{}\n", error.what());
-  }
+  fmt::print("{:.6f}\n", winline::solve(Fingers{}, {1200}).gain);
 }

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cstdint>
 #include <cstdlib>
 
@@ -42,36 +41,11 @@ struct BoundedPancakes : Pancakes {
   std::int64_t min_cost(const State& s) const { return table.min_cost(s); }
 };
 
-struct Stones {
-  struct State {
-    int left;
-    bool theirs = false;
-  };
-  using Move = int;
-  void moves(State s, auto&& play) const {
-    for (int take = 1; take <= 2 && take <= s.left; ++take) play(take, {s.left - take, !s.theirs});
-  }
-  bool opponent_turn(State s) const { return s.theirs; }
-  int gain(State from, int /*take*/, State to) const {
-    return to.left > 0 ? 0 : from.theirs ? -1 : 1;
-  }
-};
-
 int main() {
   const Pancakes::State stack = {3, 8, 1, 6, 9, 0, 2, 4, 7, 5};
   const auto quick = winline::guided_win(Pancakes{}, stack);
   const auto shorter = winline::shorten_win(Pancakes{}, stack, quick.line, {}, 5000);
   fmt::print("{} moves, shortened to {}\n", quick.cost, shorter.cost);
 
-  const auto best = winline::anytime_win(
-      BoundedPancakes{}, stack, {.max_time = std::chrono::minutes(1)},
-      [](const auto& so_far) { fmt::print("{} moves, at least {}\n", so_far.cost, so_far.bound); });
-  fmt::print("{}: {} moves, at least {}\n", best.verdict, best.cost, best.bound);
-
-  const auto met = winline::two_way_win(Pancakes{}, stack);
-  fmt::print("{} moves, from {} of 3628800 states\n", met.cost, met.stats.states);
-
-  winline::MinimaxSolver solver(Stones{});
-  for (const auto& value : solver.evaluate_moves({7}).moves)
-    fmt::print("taking {} scores {}\n", value.move, value.score);
+  fmt::print("at best {} moves\n", winline::deepening_win(BoundedPancakes{}, stack).cost);
 }

@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include <winline/io/reader.hpp>
-#include <winline/search/cheapest_win.hpp>
+#include <winline/solve.hpp>
 
 #include "calculator.hpp"
 
@@ -10,7 +10,7 @@ int main() {
   for (int left = in.integer("the number of cases", 1, 100); left > 0; --left) {
     const int start = in.integer("start", 1, 100'000);
     const int target = in.integer("target", 1, 100'000);
-    const auto result = winline::cheapest_win(Calculator{target}, start);
+    const auto result = winline::solve(Calculator{target}, start);
     std::cout << (result.verdict == winline::Verdict::win ? result.cost : -1) << '\n';
   }
 }

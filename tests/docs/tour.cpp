@@ -1,24 +1,10 @@
 #include <chrono>
-#include <functional>
 #include <tuple>
 
 #include <winline/io/format.hpp>
-#include <winline/io/progress.hpp>
 #include <winline/winline.hpp>
 
 #include "calculator.hpp"
-
-// Roll a die until the sum is 10 or more. Exactly 10 wins.
-struct Dice {
-  using State = int;
-  using Move = int;
-  void moves(int sum, auto&& play) const {
-    for (int face = 1; face <= 6; ++face) play(face, sum + face);
-  }
-  bool chance_turn(int /*sum*/) const { return true; }
-  bool won(int sum) const { return sum == 10; }
-  bool lost(int sum) const { return sum > 10; }
-};
 
 // Two players take 1 or 2 stones in turn, and whoever takes the last one wins.
 struct Stones {
@@ -80,16 +66,14 @@ int main() {
   const auto tosses = winline::expected_cost(TwoHeads{}, 0);
   fmt::print("{} tosses; over by each: {}\n", tosses.cost, tosses.chance_over_by(0, 4));
 
-  winline::ProgressDisplay display;
-  const auto result = winline::shortest_win(
-      Calculator{1'000'000}, 1,
-      {.max_states = 100, .max_time = std::chrono::seconds(5), .progress = std::ref(display)});
-  fmt::print("{} after a {}: at least {} moves\n", result.verdict, result.limit, result.bound);
+  const auto result = winline::solve(Calculator{1'000'000}, 1,
+                                     {.max_states = 100, .max_time = std::chrono::seconds(5)});
+  if (!result.finished()) fmt::print("{}: no win costs under {}\n", result.limit, result.bound);
 
-  winline::ChanceSolver solver(Dice{});
-  fmt::print("{:.4f} from the start, ", solver.solve(0).chance);
-  fmt::print("{:.4f} from 8\n", solver.value(8).value());
+  winline::OutcomeSolver solver(Stones{});
+  solver.solve({7});
+  fmt::print("3 stones are a {}\n", solver.value({3})->outcome);
 
-  const auto game = winline::who_wins(Stones{}, {7});
+  const auto game = winline::solve(Stones{}, {7});
   fmt::print("{} at move {}: take {}\n", game.outcome, game.distance, game.best_move({7})->move);
 }

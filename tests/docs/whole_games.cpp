@@ -6,10 +6,7 @@
 #include <winline/io/format.hpp>
 #include <winline/io/saved.hpp>
 #include <winline/search/outcome_table.hpp>
-#include <winline/search/solve_all.hpp>
 #include <winline/search/threads.hpp>
-#include <winline/search/who_wins.hpp>
-#include <winline/tools/check_rules.hpp>
 
 // A queen stands on a board of 100 by 100. Two players take turns to move her left, down, or both
 // at once, and whoever reaches the corner wins.
@@ -57,11 +54,8 @@ struct FastQueen : Queen {
 int main() {
   const auto table = winline::outcome_table(Queen{});
   const winline::Ending ending = *table.value({9, 6});
-  fmt::print("{} positions\n", table.stats.states);
   fmt::print("{} at move {}: {}\n", ending.outcome, ending.distance, *table.best_move({9, 6}));
 
-  const auto report = winline::check_rules(FastQueen{}, {3, 2}, {.max_states = 20});
-  if (!report) fmt::print("{}\n", report);
   const auto fast = winline::outcome_table(FastQueen{}, {.threads = 2});
   fmt::print("{} from (96, 59)\n", fast.value({96, 59})->outcome);
 
@@ -69,10 +63,4 @@ int main() {
   const auto loaded = winline::load_table<winline::OutcomeTable<Queen>>(
       "queen.tables", Queen{}, winline::all_states, "rules 1");
   winline::write_csv("queen.csv", Queen{}, {9, 6}, loaded);
-
-  winline::OutcomeSolver solver(Queen{});
-  const auto solved = winline::solve_all(solver, {{1, 2}, {2, 2}, {3, 5}});
-  for (const auto& value : solved.values) fmt::print("{}; ", value->outcome);
-  fmt::print("{} positions\n", solved.stats.states);
-  winline::write_csv("known.csv", Queen{}, winline::all_states, solver);
 }
