@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <winline/search/cheapest_win.hpp>
+#include <winline/solve.hpp>
 
 #include "support/judge.hpp"
 
@@ -82,8 +82,7 @@ void answer(examples::Judge& judge) {
       if (row == 1 && cave.rows[1][0] != '#')
         in.reject("the second row", "one that starts with rock");
     }
-    const auto result =
-        judge.ask([&](auto& options) { return winline::cheapest_win(cave, {}, options); });
+    const auto result = judge.ask([&](auto& options) { return winline::solve(cave, {}, options); });
     const bool wins = result.verdict == winline::Verdict::win;
     fmt::print("Case #{}: {}\n", number, wins ? fmt::format("Yes {}", result.cost) : "No");
     if (judge.flags().explain) fmt::print("{}\n\n", result);

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include <winline/search/shortest_win.hpp>
+#include <winline/solve.hpp>
 
 #include "support/judge.hpp"
 
@@ -49,7 +49,7 @@ void answer(examples::Judge& judge) {
                               in.integer("his health", 1, 100), in.integer("his attack", 1, 100)};
     const Dragon game{start.health, in.integer("buff", 0, 100), in.integer("debuff", 0, 100)};
     const auto result =
-        judge.ask([&](auto& options) { return winline::shortest_win(game, start, options); });
+        judge.ask([&](auto& options) { return winline::solve(game, start, options); });
     const bool wins = result.verdict == winline::Verdict::win;
     fmt::print("Case #{}: {}\n", number, wins ? fmt::to_string(result.cost) : "IMPOSSIBLE");
     if (judge.flags().explain) fmt::print("{}\n\n", result);

@@ -2,7 +2,7 @@
 // The problem is Explosion Exploit, by Jimmy Mårdell, from NCPC 2018.
 
 #include <winline/cards.hpp>
-#include <winline/search/win_chance.hpp>
+#include <winline/solve.hpp>
 
 #include "support/judge.hpp"
 
@@ -50,7 +50,7 @@ void answer(examples::Judge& judge) {
   for (int i = 0; i < mine; ++i) start.mine.add(in.integer("health", 1, 6));
   for (int i = 0; i < theirs; ++i) start.theirs.add(in.integer("health", 1, 6));
   const auto result =
-      judge.ask([&](auto& options) { return winline::win_chance(Explosion{}, start, options); });
+      judge.ask([&](auto& options) { return winline::solve(Explosion{}, start, options); });
   fmt::print("{:.10f}\n", result.chance);
   if (judge.flags().explain) fmt::print("{}\n", result);
 }

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include <winline/search/expected_cost.hpp>
+#include <winline/solve.hpp>
 
 #include "support/judge.hpp"
 
@@ -211,8 +211,8 @@ void answer(examples::Judge& judge) {
     if (codes > most_codes)
       throw winline::InputError(fmt::format("that is {} codes, of {} at most", codes, most_codes));
     const Mastermind game(pegs, colours, codes);
-    const auto result = judge.ask(
-        [&](auto& options) { return winline::expected_cost(game, game.start(), options); });
+    const auto result =
+        judge.ask([&](auto& options) { return winline::solve(game, game.start(), options); });
     fmt::print("{}\n", std::lround(result.cost * codes));
     if (judge.flags().explain)
       fmt::print("A best first guess is {}.\n", game.name_of(result.line.front().move));

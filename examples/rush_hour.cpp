@@ -7,7 +7,7 @@
 
 #include <winline/io/html.hpp>
 #include <winline/search/explore.hpp>
-#include <winline/search/shortest_win.hpp>
+#include <winline/solve.hpp>
 #include <winline/tools/level_report.hpp>
 
 #include "support/judge.hpp"
@@ -33,7 +33,7 @@ void answer(examples::Judge& judge) {
   judge.cases_until_end([&] {
     const auto [game, start] = read_board(judge.reader());
     const auto best =
-        judge.ask([&](auto& options) { return winline::shortest_win(game, start, options); });
+        judge.ask([&](auto& options) { return winline::solve(game, start, options); });
     const auto all =
         judge.ask([&](auto& options) { return winline::explore(game, start, options); });
     fmt::print("{} {}\n", all.wins > 0 ? fmt::to_string(best.cost) : "IMPOSSIBLE",

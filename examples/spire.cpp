@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include <winline/search/expected_cost.hpp>
+#include <winline/solve.hpp>
 #include <winline/tools/distribution.hpp>
 
 #include "support/drawn_spire.hpp"
@@ -42,8 +42,8 @@ void answer(examples::Judge& judge) {
   judge.cases_until_end([&] {
     DrawnSpire game;
     const Spire::State start = game.read(judge.reader());
-    const auto best = judge.ask(
-        [&](auto& options) { return winline::expected_cost(Spire(game), start, options); });
+    const auto best =
+        judge.ask([&](auto& options) { return winline::solve(Spire(game), start, options); });
     fmt::print("{:.6f}\n", best.cost);
     if (judge.flags().explain) explain(start, best);
   });

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <winline/io/html.hpp>
-#include <winline/search/who_wins.hpp>
+#include <winline/solve.hpp>
 
 #include "support/judge.hpp"
 
@@ -114,7 +114,7 @@ void answer(examples::Judge& judge) {
       game.reach[to].push_back(from);
     }
     const auto result =
-        judge.ask([&](auto& options) { return winline::who_wins(game, start, options); });
+        judge.ask([&](auto& options) { return winline::solve(game, start, options); });
     const auto announcements = (result.distance + 2) / 3;
     const bool caught = result.outcome == winline::Outcome::win;
     fmt::print("Case #{}: {}\n", number,

@@ -4,8 +4,8 @@
 #include <bit>
 #include <cstdint>
 
-#include <winline/search/expected_gain.hpp>
 #include <winline/search/threads.hpp>
+#include <winline/solve.hpp>
 
 #include "support/judge.hpp"
 
@@ -134,7 +134,7 @@ Input: none.)";
 
 void answer(examples::Judge& judge) {
   const auto result =
-      judge.ask([](auto& options) { return winline::expected_gain(Yahtzee{}, {}, options); });
+      judge.ask([](auto& options) { return winline::solve(Yahtzee{}, {}, options); });
   fmt::print("{:.4f}\n", result.gain);
   if (judge.flags().explain) fmt::print("{}\n", result);
 }

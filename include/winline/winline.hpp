@@ -1,6 +1,7 @@
 #pragma once
 
-// Every search. A file that includes only the one that it needs compiles faster.
+// `solve`, and every search but `choose_move`. A file that includes only the one that it needs
+// compiles faster.
 
 #include <winline/game.hpp>
 #include <winline/options.hpp>

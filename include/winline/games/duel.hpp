@@ -1,6 +1,6 @@
 #pragma once
 
-// A fight with cooldowns: can the hero win? See docs/games.md.
+// A fight with cooldowns: can the hero win? See docs/contributing/game-rules.md.
 
 #include <algorithm>
 #include <cstddef>

@@ -1,7 +1,7 @@
 #pragma once
 
-// Can the Defect beat the Time Eater? See docs/games.md. A judge submission that needs only `solve`
-// stays smaller by including <winline/games/orbs/solve.hpp>.
+// Can the Defect beat the Time Eater? See docs/contributing/game-rules.md. A judge submission that
+// needs only `solve` stays smaller by including <winline/games/orbs/solve.hpp>.
 
 #include <utility>
 #include <vector>

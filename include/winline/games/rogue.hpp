@@ -1,7 +1,7 @@
 #pragma once
 
-// Does Oil Rogue have lethal this turn? See docs/games.md. A judge submission that needs only
-// `solve` stays smaller by including <winline/games/rogue/solve.hpp>.
+// Does Oil Rogue have lethal this turn? See docs/contributing/game-rules.md. A judge submission
+// that needs only `solve` stays smaller by including <winline/games/rogue/solve.hpp>.
 
 #include <climits>
 #include <utility>

@@ -254,7 +254,7 @@ void save_table(const std::filesystem::path& path, const Table& table, AllStates
   file.commit();
 }
 
-/// Reads what `save_table` wrote, as in `load_table<ChanceSolver<Pig>>(path, game, start)`.
+/// Reads what `save_table` wrote, as in `load_table<ChanceSolver<Pig>>(path, game, start, "pig")`.
 template <detail::Savable Table>
 Table load_table(const std::filesystem::path& path, const detail::GameOf<Table>& game,
                  const typename detail::GameOf<Table>::State& start, std::string_view rules,

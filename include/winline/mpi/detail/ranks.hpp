@@ -151,7 +151,7 @@ inline void check_mpi(int status) {
 
 /// The `Cluster` of a communicator.
 ///
-/// No rank may be left waiting. So whatever can throw is followed by a roll call before any other
+/// No rank may be left waiting. So whatever can throw is followed by a check-in before any other
 /// message, and a rank that has failed goes straight to one, where the others learn of it.
 class Ranks {
  public:
@@ -200,7 +200,7 @@ class Ranks {
     return Integer(value);
   }
 
-  /// These two are for after the last roll call.
+  /// These two are for after the last check-in.
   template <SentAsItIs T>
   void broadcast(int source, T& value) const {
     check_mpi(MPI_Bcast(&value, sizeof value, MPI_BYTE, source, communicator_));

@@ -39,7 +39,7 @@ enum class Cycles : std::uint8_t { end_the_search, fail, are_ignored };
 template <class G>
 struct ForScore {
   using Game = G;
-  static constexpr bool stores_all = false;
+  static constexpr bool is_auxiliary = false;
 
   static std::int64_t without_moves(const State<G>& /*state*/) { return 0; }
   static Cycles cycles(std::int64_t /*target*/) { return Cycles::end_the_search; }
@@ -58,7 +58,7 @@ struct ForScore {
 template <class G>
 struct ForWin {
   using Game = G;
-  static constexpr bool stores_all = false;
+  static constexpr bool is_auxiliary = false;
   /// The target that a win of any length meets.
   static constexpr std::int64_t any_win = -infinity / 4;
 

@@ -53,12 +53,11 @@ class AlphaBeta {
   }
 
   /// Goes on for at most this many expansions. The answer, once there is one.
-  [[gnu::flatten, gnu::noinline]] Bound advance(std::int64_t expansions, Budget& budget) {
-    for (const std::int64_t last = expanded + expansions; !answer_ && expanded < last;) {
-      const std::size_t self = frames_.empty() ? 0 : moves_.choose(frames_.back().node);
-      const std::int64_t target =
-          self == 0 ? target_ : frames_.back().node.target - moves_[self].gain;
-      if (const Bound bound = enter(self, target, budget)) back_up(*bound);
+  Bound advance(std::int64_t expansions, Budget& budget) {
+    if constexpr (Aim::is_auxiliary) {
+      search(expansions, budget);
+    } else {
+      search_inlined(expansions, budget);
     }
     return answer_;
   }
@@ -114,6 +113,19 @@ class AlphaBeta {
     typename OpenStates<Identity<G>>::Visit visit{};
   };
 
+  [[gnu::flatten, gnu::noinline]] void search_inlined(std::int64_t expansions, Budget& budget) {
+    search(expansions, budget);
+  }
+
+  void search(std::int64_t expansions, Budget& budget) {
+    for (const std::int64_t last = expanded + expansions; !answer_ && expanded < last;) {
+      const std::size_t self = frames_.empty() ? 0 : moves_.choose(frames_.back().node);
+      const std::int64_t target =
+          self == 0 ? target_ : frames_.back().node.target - moves_[self].gain;
+      if (const Bound bound = enter(self, target, budget)) back_up(*bound);
+    }
+  }
+
   TableEntry look_up(const Successor& next) const {
     [[maybe_unused]] const Latch latch(table_.latch(next.hash), is_shared_);
     return table_.find(next.key, next.hash);
@@ -133,7 +145,7 @@ class AlphaBeta {
     SearchNode& node = frame.node;
     moves_.list(node, state, budget, [&](std::uint64_t hash) { table_.prefetch_for(hash); });
     // That is as quick to find again as to look up.
-    if (node.is_cut()) return Aim::stores_all ? leave() : close();
+    if (node.is_cut()) return Aim::is_auxiliary ? leave() : close();
     const auto bounds_of = [&](const Successor& next) {
       const TableEntry entry = look_up(next);
       ++looked_up;

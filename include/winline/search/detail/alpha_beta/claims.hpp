@@ -56,8 +56,9 @@ struct Claims {
 
 template <class G>
 struct ForClaim : ForWin<Claims<G>> {
-  /// Its table is also read where nothing may be searched.
-  static constexpr bool stores_all = true;
+  /// Such a search is short, and compiling its tuning would cost more than that gains. It stores
+  /// every state, since its table is also read where nothing may be searched.
+  static constexpr bool is_auxiliary = true;
 
   static std::int64_t without_moves(const State<Claims<G>>& state) {
     return state.need <= 0 ? 0 : -infinity;

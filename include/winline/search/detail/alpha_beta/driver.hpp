@@ -84,13 +84,7 @@ class SearchDriver {
       settle(table_, lead_.counts);
       budget_.stats().states = table_.size();
       if (bound) return bound;
-      if (lead_.sample && run_trial()) {
-        // The choices near the start weigh most, so they are made again in the new order.
-        table_.forget_best_moves();
-        restart();
-      }
-      if (tuner_.searched - begun_at_ >= next_review_) review_first_choice();
-      lead_.sample_work = !is_frugal_ && tuner_.is_due() ? tuner_.test_size() : infinity;
+      if constexpr (!Aim::is_auxiliary) tune();
     }
     return std::nullopt;
   }
@@ -122,6 +116,16 @@ class SearchDriver {
 
   /// A test that has taken so many expansions spends a share of that on its first move.
   static constexpr std::int64_t first_review = 1 << 20, last_review = 1 << 22, review_share = 24;
+
+  void tune() {
+    if (lead_.sample && run_trial()) {
+      // The choices near the start weigh most, so they are made again in the new order.
+      table_.forget_best_moves();
+      restart();
+    }
+    if (tuner_.searched - begun_at_ >= next_review_) review_first_choice();
+    lead_.sample_work = !is_frugal_ && tuner_.is_due() ? tuner_.test_size() : infinity;
+  }
 
   void restart() {
     settle(table_, lead_.counts);

@@ -10,8 +10,9 @@
 
 namespace winline::detail {
 
-/// Does for gains what `PolicyIteration` does for chances and costs, by the rule of docs/chance.md:
-/// each side plays first for the drift, then for a total that has a value, and then for that total.
+/// Does for gains what `PolicyIteration` does for chances and costs, by the rule of
+/// docs/contributing/details.md: each side plays first for the drift, then for a total that has a
+/// value, and then for that total.
 ///
 /// Improving moves finds the drifts, which are unique. The totals are too, unless best moves can
 /// form a fair loop: then any total between the two sides' ways out agrees with all moves. In that
