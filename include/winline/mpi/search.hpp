@@ -51,7 +51,7 @@ class JointSearch {
     } catch (...) {
       error = std::current_exception();
     }
-    if (failed == Ranks::nobody) failed = ranks_.roll_call(error || !result.finished());
+    if (failed == Ranks::nobody) failed = ranks_.first_failed(error || !result.finished());
     if (failed != Ranks::nobody) {
       ranks_.broadcast(failed, result.limit);
       if (result.limit == Limit::none) {

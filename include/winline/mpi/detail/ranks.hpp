@@ -151,8 +151,8 @@ inline void check_mpi(int status) {
 
 /// The `Cluster` of a communicator.
 ///
-/// No rank may be left waiting. So whatever can throw is followed by a check-in before any other
-/// message, and a rank that has failed goes straight to one, where the others learn of it.
+/// No rank may be left waiting. So whatever can throw is followed by `first_failed` before any
+/// other message, and a rank that has failed goes straight to one, where the others learn of it.
 class Ranks {
  public:
   static constexpr int nobody = INT_MAX;
@@ -191,7 +191,7 @@ class Ranks {
   }
 
   /// Returns the first rank that has failed, or `nobody`.
-  int roll_call(bool has_failed) const { return reduce(has_failed ? rank_ : nobody, MPI_MIN); }
+  int first_failed(bool has_failed) const { return reduce(has_failed ? rank_ : nobody, MPI_MIN); }
 
   template <class Integer>
   Integer reduce(Integer own, MPI_Op operation) const {
@@ -200,7 +200,7 @@ class Ranks {
     return Integer(value);
   }
 
-  /// These two are for after the last check-in.
+  /// These two are for after the last call of `first_failed`.
   template <SentAsItIs T>
   void broadcast(int source, T& value) const {
     check_mpi(MPI_Bcast(&value, sizeof value, MPI_BYTE, source, communicator_));
@@ -228,7 +228,7 @@ class Ranks {
   }
 
   void go_on_together() const {
-    if (const int failed = roll_call(false); failed != nobody) throw FailedElsewhere{failed};
+    if (const int failed = first_failed(false); failed != nobody) throw FailedElsewhere{failed};
   }
 
   void exchange() {
