@@ -139,8 +139,7 @@ class MinimaxEngine {
       if (!engine_.has_cycles) {
         try {
           return first_step(state, score);
-        } catch (
-            const HasCycles&) {  // NOLINT(bugprone-empty-catch): the search below deals with it
+        } catch (const HasCycles&) {  // NOLINT(bugprone-empty-catch): see below
         }
       }
       portfolio.end_full_search();

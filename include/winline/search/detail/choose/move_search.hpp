@@ -122,7 +122,8 @@ class MoveSearch {
     if (budget_.meter().room() == 0) make_room();
     known_.nodes.limit_to(budget_.table_bytes());
     known_.exact.begin(start_, budget_);
-    if ((decision_ = known_.exact.decision(start_))) return;
+    decision_ = known_.exact.decision(start_);
+    if (decision_) return;
     line_.begin(start_);
     if (line_.moves().empty()) return settle(0);
     if (look_ahead_until([&] { return start().proved.is_settled(); }, [&] { explore(); })) return;

@@ -92,7 +92,8 @@ template <class Links, class Usable>
     for (const auto& link : before) {
       const Id from = detail::source_of(link);
       // A node without escapes has its route already.
-      if (escapes[from] == 0 || !usable(link) || --escapes[from] > 0) continue;
+      if (escapes[from] == 0 || !usable(link)) continue;
+      if (--escapes[from] > 0) continue;
       routes[from] = {routes[to].distance + 1, to};
       queue.push(from);
     }

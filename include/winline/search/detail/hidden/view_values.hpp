@@ -25,8 +25,9 @@ class ViewValues {
         entries_(views_.stages.size()) {
     std::vector<Id> stages(entries_.size());
     for (Id id = 0; id < stages.size(); ++id) stages[id] = id;
-    std::ranges::stable_sort(stages, std::greater{},
-                             [&](Id id) { return views_.stages[id].value.height; });
+    // A stage comes before all those that can follow it.
+    std::ranges::sort(stages, std::greater{},
+                      [&](Id id) { return std::pair(views_.stages[id].value.height, id); });
     entries_.front() = 1;
     for (const Id stage : stages) walk(stage);
   }
