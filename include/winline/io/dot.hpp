@@ -80,17 +80,17 @@ class Drawing {
         style_(style),
         budget_(budget),
         remark_(std::move(remark)),
-        chart_(budget.meter()) {}
+        state_graph_(budget.meter()) {}
 
   std::string draw(const State<G>& start, const Line<G>& line) {
-    Id from = chart_.add_start(game_, start, budget_);
+    Id from = state_graph_.add_start(game_, start, budget_);
     for (const StepOf<G>& step : line) {
-      const Id to = chart_.add_start(game_, step.state, budget_);
+      const Id to = state_graph_.add_start(game_, step.state, budget_);
       if (!is_shown(to)) break;
-      line_edges_.push_back({from, to, label_of(chart_.states[from], step.move)});
+      line_edges_.push_back({from, to, label_of(state_graph_.states[from], step.move)});
       from = to;
     }
-    const Id on_line = chart_.store.size();
+    const Id on_line = state_graph_.store.size();
     for (const Edge& edge : line_edges_)
       write(edge, R"(, color="#1a5fb4", fontcolor="#1a5fb4", penwidth=2.5, weight=4)");
 
@@ -98,11 +98,11 @@ class Drawing {
     const auto goes_on = [&](Id node, const State<G>& state) {
       return is_shown(node) && !is_won(game_, state) && !cannot_win(game_, state);
     };
-    chart_.draw(game_, budget_, goes_on, [&](Id node, const StepOf<G>& step, Id to) {
-      edges.push_back({node, to, label_of(chart_.states[node], step.move)});
+    state_graph_.draw(game_, budget_, goes_on, [&](Id node, const StepOf<G>& step, Id to) {
+      edges.push_back({node, to, label_of(state_graph_.states[node], step.move)});
     });
     Id shown = 0;
-    for (auto edge = edges.begin(); shown < chart_.store.size() && is_shown(shown); ++shown) {
+    for (auto edge = edges.begin(); shown < state_graph_.store.size() && is_shown(shown); ++shown) {
       for (; edge != edges.end() && edge->from == shown; ++edge) {
         if (is_shown(edge->to) && std::ranges::find(line_edges_, *edge) == line_edges_.end())
           write(*edge, "");
@@ -157,8 +157,8 @@ class Drawing {
   }
 
   void draw_node(Id node, bool on_line) {
-    const State<G>& state = chart_.states[node];
-    const auto moves = chart_.graph.edges(node);
+    const State<G>& state = state_graph_.states[node];
+    const auto moves = state_graph_.graph.edges(node);
     const bool hides_moves =
         std::ranges::any_of(moves, [&](auto move) { return !is_shown(move.to); });
     complete_ = complete_ && !hides_moves;
@@ -179,7 +179,7 @@ class Drawing {
   const Style& style_;
   Budget& budget_;
   std::function<std::string(const State<G>&)> remark_;
-  StateGraph<G> chart_;
+  StateGraph<G> state_graph_;
   std::vector<Edge> line_edges_;
   std::string body_;
   bool complete_ = true;

@@ -90,11 +90,12 @@ class DistanceTable : public Result<G> {
   DistanceTable(const G& game, const typename G::State& start, const Options& options) {
     using namespace detail;
     build(game, options, [&](Core& core, Budget& budget) {
-      StateGraph<G> chart(core.meter);
-      chart.add_start(game, start, budget);
-      const auto routes = cheapest_routes(game, chart, budget, [](Id /*id*/) { return true; });
+      StateGraph<G> state_graph(core.meter);
+      state_graph.add_start(game, start, budget);
+      const auto routes =
+          cheapest_routes(game, state_graph, budget, [](Id /*id*/) { return true; });
       for (Id id = 0; id < routes.size(); ++id)
-        core.distances.set(chart.store.key(id), routes[id].distance);
+        core.distances.set(state_graph.store.key(id), routes[id].distance);
       core.ceiling = infinity;
       return routes[0].exists();
     });

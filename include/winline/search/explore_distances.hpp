@@ -34,7 +34,7 @@ class Atlas : public Result<G> {
   void states() const&& = delete;  // keep the atlas in a variable, or the span would dangle
   std::span<const State> states() const& {
     if (!core_) return {};
-    return {core_->chart.states.begin(), core_->chart.states.end()};
+    return {core_->state_graph.states.begin(), core_->state_graph.states.end()};
   }
 
   /// The fewest moves that win: `infinity` if none do, and nothing for a state that was not

@@ -20,20 +20,20 @@ namespace winline::detail {
 template <class G>
 Line<G> cheapest_near(const G& game, const State<G>& start, const Line<G>& line,
                       std::int64_t nearby, Budget& budget) {
-  StateGraph<G> chart(budget.meter());
+  StateGraph<G> state_graph(budget.meter());
   budget.stats().states = 0;
-  chart.add_start(game, start, budget);
-  for (const StepOf<G>& step : line) chart.add_start(game, step.state, budget);
-  const Id on_line = chart.store.size();
-  const Array<Route> routes = detail::cheapest_routes(game, chart, budget, [&](Id id) {
-    return id < on_line || chart.store.size() - on_line < nearby;
+  state_graph.add_start(game, start, budget);
+  for (const StepOf<G>& step : line) state_graph.add_start(game, step.state, budget);
+  const Id on_line = state_graph.store.size();
+  const Array<Route> routes = detail::cheapest_routes(game, state_graph, budget, [&](Id id) {
+    return id < on_line || state_graph.store.size() - on_line < nearby;
   });
   Line<G> cheaper;
   for (Id id = routes[0].next; id != no_id; id = routes[id].next) {
     budget.check_line(cheaper.size());
     const State<G>& from = detail::end_of(start, cheaper);
     cheaper.push_back(detail::retrace(
-        game, from, [&](const State<G>& to) { return chart.find(game, to) == id; },
+        game, from, [&](const State<G>& to) { return state_graph.find(game, to) == id; },
         [&](const Move<G>& move, const State<G>& to) { return cost_of(game, from, move, to); }));
   }
   return routes[0].exists() ? cheaper : line;

@@ -104,13 +104,13 @@ struct detail::LevelReporter {
                                    const State<G>& start, Budget& budget) {
     const G& game = map.game;
     LevelSummary& summary = report.summary_;
-    const LevelGraph level(map.chart.graph, map.routes, budget);
+    const LevelGraph level(map.state_graph.graph, map.routes, budget);
     level.measure(summary);
     while (const std::optional<StepOf<G>> step =
                report.best_move(detail::end_of(start, report.line))) {
       const State<G>& from = detail::end_of(start, report.line);
       budget.tick();
-      level.weigh_choice(map.chart.find(game, from), summary);
+      level.weigh_choice(map.state_graph.find(game, from), summary);
       summary.solution.add(detail::move_name_of(game, from, step->move));
       report.line.push_back(*step);
     }
@@ -123,8 +123,8 @@ struct detail::LevelReporter {
       });
     }
     if (const Id hardest = map.hardest(); hardest != no_id) {
-      report.hardest = map.chart.states[hardest];
-      summary.hardest = text_datum(winline::picture_text(game, map.chart.states[hardest]));
+      report.hardest = map.state_graph.states[hardest];
+      summary.hardest = text_datum(winline::picture_text(game, map.state_graph.states[hardest]));
       summary.hardest_length = map.routes[hardest].distance;
     }
     static_cast<LevelFigures&>(report) = summary;

@@ -19,7 +19,7 @@ struct SampleGamble {
   using State = Id;
   using Move = std::size_t;
   const G* game;
-  const StateGraph<Bare<G>>* chart;
+  const StateGraph<Bare<G>>* state_graph;
   const std::vector<Line<G>>* steps_from;
   const std::vector<std::vector<SampleMove>>* moves_from;
 
@@ -30,23 +30,24 @@ struct SampleGamble {
       for (Move i = 0; i < all.size(); ++i) play(i, all[i].to);
       return;
     }
-    const std::vector<double> chances = detail::chances_in(*game, chart->states[node]);
+    const std::vector<double> chances = detail::chances_in(*game, state_graph->states[node]);
     for (Move i = 0; i < all.size(); ++i) play(i, all[i].to, chances.at(i));
   }
-  bool won(Id node) const { return is_won(*game, chart->states[node]); }
+  bool won(Id node) const { return is_won(*game, state_graph->states[node]); }
   bool opponent_turn(Id node) const {
-    return turn_of(*game, chart->states[node]) == Turn::opponent;
+    return turn_of(*game, state_graph->states[node]) == Turn::opponent;
   }
   bool chance_turn(Id node) const {
-    return node < moves_from->size() && turn_of(*game, chart->states[node]) == Turn::chance;
+    return node < moves_from->size() && turn_of(*game, state_graph->states[node]) == Turn::chance;
   }
   auto cost(Id from, Move i, Id /*to*/) const {
     const auto& [move, next] = (*steps_from)[from][i];
-    return any_cost_of(*game, chart->states[from], move, next);
+    return any_cost_of(*game, state_graph->states[from], move, next);
   }
   double gain(Id from, Move i, Id /*to*/) const {
     [[maybe_unused]] const auto& [move, next] = (*steps_from)[from][i];
-    if constexpr (HasMaxExpectedGain<G>) return double(game->gain(chart->states[from], move, next));
+    if constexpr (HasMaxExpectedGain<G>)
+      return double(game->gain(state_graph->states[from], move, next));
     return 0;
   }
 };

@@ -45,13 +45,13 @@ class IndexCheck {
   void check_near(const State<G>& start) {
     Meter meter;
     Budget budget(options_, meter);
-    StateGraph<Bare<G>> chart(meter);
+    StateGraph<Bare<G>> state_graph(meter);
     SearchStatus drawing;
     budget.run(drawing, [&] {
-      chart.add_start({&game_}, start, budget);
-      chart.visit_all({&game_}, budget);
+      state_graph.add_start({&game_}, start, budget);
+      state_graph.visit_all({&game_}, budget);
     });
-    for (const State<G>& state : chart.states) check_position(position_for(state));
+    for (const State<G>& state : state_graph.states) check_position(position_for(state));
   }
 
   void check_spread() {

@@ -28,7 +28,7 @@ template <class G>
 class RulesCheck {
  public:
   RulesCheck(const G& game, const Options& options)
-      : game_(game), bare_{&game}, budget_(options, meter_), chart_(meter_) {}
+      : game_(game), bare_{&game}, budget_(options, meter_), state_graph_(meter_) {}
 
   /// With `names_starts`, each violation says from which of the starts its lines lead.
   RulesReport<G> run(const std::vector<State<G>>& starts, bool names_starts) {
@@ -36,7 +36,7 @@ class RulesCheck {
     list_hooks<G>(report_);
     SearchStatus drawing;
     budget_.run(drawing, [&] {
-      for (const State<G>& start : starts) chart_.add_start(bare_, start, budget_);
+      for (const State<G>& start : starts) state_graph_.add_start(bare_, start, budget_);
       draw(no_id);
     });
     report_.complete = drawing.finished();
@@ -47,12 +47,12 @@ class RulesCheck {
   RulesReport<G> run_games(const State<G>& start, std::int64_t moves) {
     SearchStatus drawing;
     budget_.attempt(drawing, [&] {
-      chart_.add_start(bare_, start, budget_);
+      state_graph_.add_start(bare_, start, budget_);
       try {
-        RandomGames<G>(game_, chart_, budget_).play(moves, report_.games);
+        RandomGames<G>(game_, state_graph_, budget_).play(moves, report_.games);
       } catch (const RulesError&) {  // NOLINT(bugprone-empty-catch): its law has a check below
       }
-      draw(chart_.store.size());
+      draw(state_graph_.store.size());
     });
     return check_all();
   }
@@ -64,18 +64,18 @@ class RulesCheck {
       if (id == states) throw Stopped{Limit::states};
       return !is_over(game_, from);
     };
-    chart_.draw(bare_, budget_, goes_on, [&](Id from, const StepOf<G>& step, Id /*to*/) {
+    state_graph_.draw(bare_, budget_, goes_on, [&](Id from, const StepOf<G>& step, Id /*to*/) {
       if (seen_.size() <= from) seen_.resize(std::size_t{from} + 1);
       seen_[from].push_back(step);
     });
   }
 
   RulesReport<G> check_all() {
-    seen_.resize(chart_.graph.size());
-    report_.states = chart_.store.size();
+    seen_.resize(state_graph_.graph.size());
+    report_.states = state_graph_.store.size();
 
     // The later checks rely on the laws that the earlier ones check.
-    for (Id id = 0; id < chart_.store.size(); ++id) check_state(id);
+    for (Id id = 0; id < state_graph_.store.size(); ++id) check_state(id);
     if (!report_) return report_;
     if (!names_starts_) compare_states();
     if constexpr (PlaysBackwards<G>) check_undo();
@@ -84,18 +84,19 @@ class RulesCheck {
     return report_;
   }
 
-  const State<G>& state(Id id) const { return chart_.states[id]; }
-  Id expanded() const { return chart_.graph.size(); }
+  const State<G>& state(Id id) const { return state_graph_.states[id]; }
+  Id expanded() const { return state_graph_.graph.size(); }
 
   /// From the record, since the rules may not give the same moves again.
   Line<G> line_to(Id id) const {
     Line<G> line;
-    for (; id != no_id && chart_.parents[id] != no_id; id = chart_.parents[id]) {
-      const Id parent = chart_.parents[id];
+    for (; id != no_id && state_graph_.parents[id] != no_id; id = state_graph_.parents[id]) {
+      const Id parent = state_graph_.parents[id];
       const Line<G> options =
           parent < expanded() ? seen_[parent] : detail::options_in(game_, state(parent));
-      const auto step = std::ranges::find(
-          options, id, [&](const StepOf<G>& option) { return chart_.find(bare_, option.state); });
+      const auto step = std::ranges::find(options, id, [&](const StepOf<G>& option) {
+        return state_graph_.find(bare_, option.state);
+      });
       if (step != options.end()) line.push_back(*step);
     }
     std::ranges::reverse(line);
@@ -109,7 +110,7 @@ class RulesCheck {
   void report(Law law, std::string message, Id id, Id other = no_id) {
     if (!is_new(law)) return;
     report_.violations.push_back({law, std::move(message), line_to(id), line_to(other)});
-    while (chart_.parents[id] != no_id) id = chart_.parents[id];
+    while (state_graph_.parents[id] != no_id) id = state_graph_.parents[id];
     if (names_starts_) report_.violations.back().start.emplace(state(id));
   }
 
@@ -161,7 +162,7 @@ class RulesCheck {
   /// Compares each arrival with the first state of its key.
   void check_key() {
     std::map<Identity<G>, Id> first;
-    for (Id id = 0; id < chart_.store.size(); ++id)
+    for (Id id = 0; id < state_graph_.store.size(); ++id)
       first.emplace(identity_of(game_, state(id)), id);
     for (Id from = 0; from < expanded() && is_new(Law::key); ++from) {
       for (const StepOf<G>& step : seen_[from]) {
@@ -215,10 +216,10 @@ class RulesCheck {
 
   /// Kahn's algorithm, which takes away all the states that no cycle leads to.
   void check_acyclic() {
-    std::vector<Id> arrivals(chart_.store.size());
+    std::vector<Id> arrivals(state_graph_.store.size());
     const auto each_next = [&](Id from, auto use) {
       if (from >= expanded()) return;
-      for (const auto& edge : chart_.graph.edges(from)) {
+      for (const auto& edge : state_graph_.graph.edges(from)) {
         if (edge.to != from) use(edge.to);
       }
     };
@@ -240,11 +241,11 @@ class RulesCheck {
 
   void check_bounds() {
     std::vector<std::vector<SampleMove>> moves_from(expanded());
-    std::vector<bool> won(chart_.store.size());
+    std::vector<bool> won(state_graph_.store.size());
     for (Id id = 0; id < won.size(); ++id) won[id] = is_won(game_, state(id));
     for (Id id = 0; id < expanded(); ++id) {
       for (const auto& [move, next] : seen_[id]) {
-        moves_from[id].push_back({chart_.find(bare_, next),
+        moves_from[id].push_back({state_graph_.find(bare_, next),
                                   whole_cost_of(game_, state(id), move, next),
                                   gain_of(game_, state(id), move, next)});
       }
@@ -256,9 +257,9 @@ class RulesCheck {
     }
     Meter meter;
     const Array<Route> routes = cheapest_wins({&moves_from, &won}, meter);
-    ScoreSolver<SampleGame> at_least({&chart_.graph, &moves_from, -1});
-    ScoreSolver<SampleGame> at_most({&chart_.graph, &moves_from, +1});
-    for (Id id = 0; id < chart_.store.size() && is_new(Law::bound); ++id) {
+    ScoreSolver<SampleGame> at_least({&state_graph_.graph, &moves_from, -1});
+    ScoreSolver<SampleGame> at_most({&state_graph_.graph, &moves_from, +1});
+    for (Id id = 0; id < state_graph_.store.size() && is_new(Law::bound); ++id) {
       const auto refute = [&](const std::string& hook, std::int64_t claim, std::int64_t truth) {
         report(Law::bound,
                hook + " is " + std::to_string(claim) +
@@ -287,7 +288,7 @@ class RulesCheck {
   }
 
   void check_expected_costs(const std::vector<std::vector<SampleMove>>& moves_from) {
-    ExpectedCostSolver<SampleGamble<G>> solver({&game_, &chart_, &seen_, &moves_from});
+    ExpectedCostSolver<SampleGamble<G>> solver({&game_, &state_graph_, &seen_, &moves_from});
     for (Id id = 0; id < expanded() && is_new(Law::bound); ++id) {
       if (is_over(game_, state(id))) continue;
       const auto claim = double(game_.min_expected_cost(state(id)));
@@ -303,7 +304,7 @@ class RulesCheck {
   }
 
   void check_expected_gains(const std::vector<std::vector<SampleMove>>& moves_from) {
-    ExpectedGainSolver<SampleGamble<G>> solver({&game_, &chart_, &seen_, &moves_from});
+    ExpectedGainSolver<SampleGamble<G>> solver({&game_, &state_graph_, &seen_, &moves_from});
     for (Id id = 0; id < expanded() && is_new(Law::bound); ++id) {
       if (is_over(game_, state(id))) continue;
       const auto claim = double(game_.max_expected_gain(state(id)));
@@ -327,7 +328,7 @@ class RulesCheck {
   Bare<G> bare_;
   Meter meter_;
   Budget budget_;
-  StateGraph<Bare<G>> chart_;
+  StateGraph<Bare<G>> state_graph_;
   std::vector<Line<G>> seen_;  ///< each expanded state's moves, as first given
   RulesReport<G> report_;
   bool names_starts_ = false;

@@ -84,9 +84,9 @@ struct SamplePuzzle {
 inline Array<Route> cheapest_wins(const SamplePuzzle& sample, Meter& meter) {
   const Options no_limits;
   Budget budget(no_limits, meter);
-  StateGraph<SamplePuzzle> chart(meter);
-  for (Id node = 0; node < sample.wins->size(); ++node) chart.add(sample, node);
-  return cheapest_routes(sample, chart, budget, [](Id /*node*/) { return true; });
+  StateGraph<SamplePuzzle> state_graph(meter);
+  for (Id node = 0; node < sample.wins->size(); ++node) state_graph.add(sample, node);
+  return cheapest_routes(sample, state_graph, budget, [](Id /*node*/) { return true; });
 }
 
 }  // namespace winline::detail

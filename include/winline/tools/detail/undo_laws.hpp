@@ -55,15 +55,16 @@ std::vector<State<G>> states_near_goals(const G& game, const Options& options) {
   const BareBackwards<G> backwards{{&game}};
   Meter meter;
   Budget budget(options, meter);
-  StateGraph<BareBackwards<G>> chart(meter);
+  StateGraph<BareBackwards<G>> state_graph(meter);
   SearchStatus drawing;
   budget.run(drawing, [&] {
-    for (const State<G>& goal : detail::goals_of(game)) chart.add_start(backwards, goal, budget);
-    chart.draw(
+    for (const State<G>& goal : detail::goals_of(game))
+      state_graph.add_start(backwards, goal, budget);
+    state_graph.draw(
         backwards, budget, [](const auto&... /*state*/) { return true; },
         [](const auto&... /*step*/) {});
   });
-  return {chart.states.begin(), chart.states.end()};
+  return {state_graph.states.begin(), state_graph.states.end()};
 }
 
 }  // namespace winline::detail

@@ -45,15 +45,15 @@ class Survey {
 
   /// Takes a state to start from, unless it is taken.
   WINLINE_COLD void take(const State<G>& start) {
-    const Id id = chart_.add_start(game_, start, budget_);
+    const Id id = state_graph_.add_start(game_, start, budget_);
     if (id == places_.size()) note(id, false);
   }
 
   /// Takes every state that play can reach from those, nearest first.
   WINLINE_COLD void take_what_follows() {
-    chart_.visit_all(game_, budget_);
+    state_graph_.visit_all(game_, budget_);
     for (Id id = Id(places_.size()); id < size(); ++id)
-      note(id, places_[chart_.parents[id]].doomed);
+      note(id, places_[state_graph_.parents[id]].doomed);
   }
 
   /// Takes up to `most` states: the best line, then the nearest from which the player can still
@@ -73,7 +73,7 @@ class Survey {
           if (lines_fit && !doomed) {
             lines_fit = take_line(next, most - size(), 1);
           } else {
-            note(chart_.add(numbering_, next), doomed);
+            note(state_graph_.add(numbering_, next), doomed);
           }
         }
       }
@@ -81,8 +81,8 @@ class Survey {
   }
 
   Budget& budget() { return budget_; }
-  Id size() const { return chart_.store.size(); }
-  const State<G>& state(Id id) const { return chart_.states[id]; }
+  Id size() const { return state_graph_.store.size(); }
+  const State<G>& state(Id id) const { return state_graph_.states[id]; }
   Evaluation evaluate(Id id) { return values_.evaluate(state(id), places_[id].doomed); }
 
   WINLINE_COLD Position position(Id id, const Evaluation& evaluation) const {
@@ -104,7 +104,9 @@ class Survey {
     bool doomed;
   };
 
-  [[gnu::noinline]] Id find(const State<G>& state) const { return chart_.find(numbering_, state); }
+  [[gnu::noinline]] Id find(const State<G>& state) const {
+    return state_graph_.find(numbering_, state);
+  }
 
   void note(Id id, bool after_doomed) {
     Id twin = id;
@@ -136,7 +138,7 @@ class Survey {
     }
     const bool fits = line.size() <= room;
     if (!fits) line.truncate(otherwise);
-    for (const State<G>& taken : line) note(chart_.add(numbering_, taken), false);
+    for (const State<G>& taken : line) note(state_graph_.add(numbering_, taken), false);
     return fits;
   }
 
@@ -145,7 +147,7 @@ class Survey {
   Meter meter_;
   Budget budget_;
   Values values_;
-  StateGraph<Numbering> chart_{meter_};
+  StateGraph<Numbering> state_graph_{meter_};
   Array<Place> places_{meter_};
   IfNeeded<Twins, Store<Identity<G>, Id>> twins_{meter_};
 };

@@ -37,7 +37,7 @@ std::vector<Number> ends_by_move(const G& game, const State<G>& start, std::int6
     places.push(state);
     return ids.add(key, hash_of(key));
   };
-  const auto chart = [&](const State<G> state) {  // a copy, as the array may move
+  const auto state_graph = [&](const State<G> state) {  // a copy, as the array may move
     const Id node = graph.add_node(Turn::chance);
     if (is_over(game, state)) return;
     if (turn_of(game, state) != Turn::chance) {
@@ -59,7 +59,7 @@ std::vector<Number> ends_by_move(const G& game, const State<G>& start, std::int6
   places[0].chance = Number(1);
   for (Number ended = Number(0); std::ssize(over) <= moves; over.push_back(ended)) {
     for (const std::size_t known = places.size(); graph.size() < known;)
-      chart(places[graph.size()].state);
+      state_graph(places[graph.size()].state);
     std::vector<Id> next;
     for (const Id id : now) {
       if (graph.edges(id).empty()) ended = ended + places[id].chance;

@@ -151,16 +151,16 @@ class ExactSearch {
 
  private:
   /// For a proof whose length is not known.
-  static constexpr Id far = no_id / 2;
+  static constexpr Id unknown_distance = no_id / 2;
 
   static std::int64_t score_of(std::int64_t score) { return score; }
   static std::int64_t score_of(OutcomeValue value) {
     return int{EndingCode::means(value.code, Outcome::win)} -
            int{EndingCode::means(value.code, Outcome::loss)};
   }
-  static Id distance_of(std::int64_t /*score*/) { return far; }
+  static Id distance_of(std::int64_t /*score*/) { return unknown_distance; }
   static Id distance_of(OutcomeValue value) {
-    return score_of(value) != 0 ? Id(EndingCode::ending(value.code).distance) : far;
+    return score_of(value) != 0 ? Id(EndingCode::ending(value.code).distance) : unknown_distance;
   }
 
   Rules rules_;

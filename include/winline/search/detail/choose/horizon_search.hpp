@@ -40,7 +40,7 @@ class HorizonSearch {
     finish_task();
   }
 
-  /// For a move from the start. The others than the favourite are only known to be no better.
+  /// For a move from the start. The other moves are only known to be no better.
   double merit(const Entry& move) const {
     return move.index == favourite_ ? DBL_MAX : sign_for(line_.mover_at(0)) * move.value();
   }

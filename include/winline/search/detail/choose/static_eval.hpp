@@ -48,7 +48,8 @@ class StaticEval {
       return widest();  // those hooks bound the worst luck, not the mean
     }
   }
-  /// What the mover is sure of there must be shown by a move, or there would be none to name.
+  /// It leaves out the mover's own bound: that must come from a move, which the result can then
+  /// name.
   Bracket<Score> bounds_at_start(const State<G>& start) const {
     if (turn_of(game, start) == Turn::opponent) return {bounds(start).lower, widest().upper};
     return {widest().lower, bounds(start).upper};

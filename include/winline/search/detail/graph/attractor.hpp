@@ -77,8 +77,7 @@ template <class Links, class Usable>
   const auto nearer = [&](Id a, Id b) {
     return std::pair(routes[a].distance, a) < std::pair(routes[b].distance, b);  // alike everywhere
   };
-  if (!std::is_sorted(queue.begin(), queue.end(), nearer))
-    std::sort(queue.begin(), queue.end(), nearer);
+  std::sort(queue.begin(), queue.end(), nearer);
 
   // The goals and the nodes queued after them are each in order of distance: merge the two.
   const std::size_t goals = queue.size();
@@ -88,7 +87,9 @@ template <class Links, class Usable>
         old < goals && (young == queue.size() || !nearer(queue[young], queue[old]));
     const Id to = queue[take_old ? old++ : young++];
     const auto& before = predecessors.of(to);
-    for (const auto& link : before) prefetch(&escapes[detail::source_of(link)]);
+    if constexpr (is_tuned) {
+      for (const auto& link : before) prefetch(&escapes[detail::source_of(link)]);
+    }
     for (const auto& link : before) {
       const Id from = detail::source_of(link);
       // A node without escapes has its route already.
@@ -110,7 +111,9 @@ Array<Route> attract(const Graph<Weight>& graph, Budget& budget, Goal goal, Resi
                      Usable usable) {
   Array<Route> routes(budget.meter(), graph.size(), Route{});
   for (Id node = 0; node < graph.size(); ++node) routes[node].distance = goal(node);
-  if (std::ranges::none_of(routes, &Route::exists)) return routes;
+  if constexpr (is_tuned) {
+    if (std::ranges::none_of(routes, &Route::exists)) return routes;
+  }
   Array<Id> escapes(budget.meter(), graph.size(), 0);
   const Predecessors<Id> predecessors(graph, budget, usable, [&](Id from, const auto& /*edge*/) {
     escapes[from] = resists(graph.turn(from)) ? escapes[from] + 1 : 1;

@@ -11,36 +11,38 @@
 
 namespace winline::detail {
 
-/// Draws the chart onwards from the states for which `goes_on(id)`, and finds the cheapest way
-/// within it from each state to a win: Dijkstra's search, backwards. A total that is too large for
-/// 64 bits stays just below `infinity`.
+/// Builds the state graph onwards from the states for which `goes_on(id)`, and finds the cheapest
+/// way within it from each state to a win: Dijkstra's search, backwards. A total that is too large
+/// for 64 bits stays just below `infinity`.
 template <class G, class GoesOn>
-Array<Route> cheapest_routes(const G& game, StateGraph<G>& chart, Budget& budget, GoesOn goes_on) {
+Array<Route> cheapest_routes(const G& game, StateGraph<G>& state_graph, Budget& budget,
+                             GoesOn goes_on) {
   Array<std::int64_t> costs(budget.meter());  // of each edge
-  chart.draw(
+  state_graph.draw(
       game, budget,
       [&](Id id, const State<G>& state) {
         return goes_on(id) && !game.won(state) && !cannot_win(game, state);
       },
       [&](Id from, const StepOf<G>& step, Id /*to*/) {
-        costs.push(cost_of(game, chart.states[from], step.move, step.state));
+        costs.push(cost_of(game, state_graph.states[from], step.move, step.state));
       });
   struct Link {
     std::int64_t cost;
     Id from;
   };
-  const Predecessors<Link> links(chart.graph, budget, any_edge, [&](Id from, const auto& edge) {
-    return Link{costs[std::size_t(&edge - chart.graph.edges(0).data())], from};
-  });
+  const Predecessors<Link> links(
+      state_graph.graph, budget, any_edge, [&](Id from, const auto& edge) {
+        return Link{costs[std::size_t(&edge - state_graph.graph.edges(0).data())], from};
+      });
 
   struct Open {
     std::int64_t priority;
     Id id;
   };
   RadixHeap<Open> heap(budget.meter());
-  Array<Route> routes(budget.meter(), chart.graph.size(), Route{});
-  for (Id id = 0; id < chart.graph.size(); ++id) {
-    routes[id].distance = goal_if(game.won(chart.states[id]));
+  Array<Route> routes(budget.meter(), state_graph.graph.size(), Route{});
+  for (Id id = 0; id < state_graph.graph.size(); ++id) {
+    routes[id].distance = goal_if(game.won(state_graph.states[id]));
     if (routes[id].exists()) heap.push({0, id});
   }
   while (!heap.front().empty()) {

@@ -55,20 +55,20 @@ class MovesInto {
 /// A game written out from one start, with the quickest certain win from each of its states.
 template <class G>
 struct RouteMap {
-  explicit RouteMap(G rules) : game(std::move(rules)), chart(meter), routes(meter) {}
+  explicit RouteMap(G rules) : game(std::move(rules)), state_graph(meter), routes(meter) {}
 
-  /// Draws the chart with its graph, as far as play goes, and works backwards from its wins.
+  /// Builds the state graph with its edges, as far as play goes, and works backwards from its wins.
   [[gnu::noinline]] void draw(const State<G>& start, Budget& budget) {
-    chart.add_start(game, start, budget);
-    chart.draw(
+    state_graph.add_start(game, start, budget);
+    state_graph.draw(
         game, budget, [&](Id /*id*/, const State<G>& state) { return !is_over(game, state); },
         [](Id /*from*/, const StepOf<G>& /*step*/, Id /*to*/) {});
     Array<Mark> marks(meter);
-    for (const State<G>& state : chart.states)
+    for (const State<G>& state : state_graph.states)
       marks.push(is_won(game, state)    ? Mark::goal
                  : is_lost(game, state) ? Mark::blocked
                                         : Mark::open);
-    routes = detail::routes_to_goals(chart.graph, marks, budget);
+    routes = detail::routes_to_goals(state_graph.graph, marks, budget);
   }
 
   /// The same without the graph, and on past the end of play. Moves are kept only for a while, and
@@ -84,20 +84,20 @@ struct RouteMap {
       escapes.push(resists ? Id{0} : Id{1});
       return true;
     };
-    chart.add_start(game, start, budget);
-    chart.visit(game, budget, enter, [&](Id from, const StepOf<G>& /*step*/, Id to) {
+    state_graph.add_start(game, start, budget);
+    state_graph.visit(game, budget, enter, [&](Id from, const StepOf<G>& /*step*/, Id to) {
       if (is_open) moves.add(from, to);
       if (resists) ++escapes[from];
     });
     moves.sort(escapes.size(), budget);
     routes.reserve(escapes.size());
-    for (const State<G>& state : chart.states) routes.push(goal_if(is_won(game, state)));
+    for (const State<G>& state : state_graph.states) routes.push(goal_if(is_won(game, state)));
     detail::spread_back(moves, any_link, escapes, routes, budget);
   }
 
   /// Null for a state that was not reached.
   const Route* route_from(const State<G>& state) const {
-    const Id id = chart.find(game, state);
+    const Id id = state_graph.find(game, state);
     return id != no_id ? &routes[id] : nullptr;
   }
 
@@ -106,7 +106,7 @@ struct RouteMap {
   [[gnu::noinline]] StepOf<G> first_step_into(const State<G>& state, Route target) const {
     bool is_first = true;
     return detail::retrace(game, state, [&](const Move<G>& /*move*/, const State<G>& to) {
-      const Id id = is_first ? chart.find(game, to) : no_id;
+      const Id id = is_first ? state_graph.find(game, to) : no_id;
       if (id == no_id) return false;
       const bool fits =
           target.next != no_id ? id == target.next : routes[id].distance == target.distance;
@@ -136,7 +136,7 @@ struct RouteMap {
 
   G game;
   Meter meter;
-  StateGraph<G> chart;
+  StateGraph<G> state_graph;
   Array<Route> routes;
 };
 

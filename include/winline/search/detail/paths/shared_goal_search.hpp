@@ -7,7 +7,7 @@
 
 #include <winline/detail/memory/fixed_array.hpp>
 #include <winline/search/detail/paths/goal_distances.hpp>
-#include <winline/search/detail/sharded/members.hpp>
+#include <winline/search/detail/sharded/team.hpp>
 
 namespace winline::detail {
 
@@ -132,7 +132,7 @@ class SharedGoalSearch {
   Distances<Identity<G>>& distances_;
   Budget& budget_;
   OneProcess alone_;
-  Members<OneProcess> team_;
+  Team<OneProcess> team_;
   FixedArray<Owner> owners_;
 };
 

@@ -11,7 +11,7 @@
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/memory/fixed_array.hpp>
-#include <winline/search/detail/sharded/members.hpp>
+#include <winline/search/detail/sharded/team.hpp>
 
 namespace winline::detail {
 
@@ -22,7 +22,7 @@ namespace winline::detail {
 template <class Item, Cluster Processes>
 class DuplicateFilter {
  public:
-  DuplicateFilter(Members<Processes>& team, Meter& meter)
+  DuplicateFilter(Team<Processes>& team, Meter& meter)
       : team_(team),
         mailboxes_(team.threads, [&](std::size_t /*thread*/) { return Mailbox(team, meter); }) {}
 
@@ -113,7 +113,7 @@ class DuplicateFilter {
 
   /// One thread's messages, by the member at the other end.
   struct alignas(cache_line) Mailbox {
-    Mailbox(const Members<Processes>& team, Meter& meter)
+    Mailbox(const Team<Processes>& team, Meter& meter)
         : sent(messages(std::max<std::size_t>(team.members, 2), meter)),
           imported(messages(team.cluster.size() > 1 ? team.members : 0, meter)),
           marks(meter) {}
@@ -180,7 +180,7 @@ class DuplicateFilter {
         });
   }
 
-  Members<Processes>& team_;
+  Team<Processes>& team_;
   FixedArray<Mailbox> mailboxes_;
 };
 

@@ -9,7 +9,7 @@
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/memory/fixed_array.hpp>
-#include <winline/search/detail/sharded/members.hpp>
+#include <winline/search/detail/sharded/team.hpp>
 
 namespace winline::detail {
 
@@ -24,13 +24,13 @@ FixedArray<Chunk<State>> chunks_for(std::size_t threads, Meter& meter) {
   return {threads, [&](std::size_t /*thread*/) { return Chunk<State>{Array<State>(meter)}; }};
 }
 
-/// A sequence of states that several threads write at once. Each has a pile of its own, and the
-/// sequence is a list of runs within the piles.
+/// A sequence of states that several threads write at once. Each has a chunk of its own, and the
+/// sequence is a list of runs within the chunks.
 template <class State>
 class Layer {
   struct Run {
     std::size_t end;  ///< in the sequence
-    std::size_t pile;
+    std::size_t chunk;
     std::size_t end_in_pile;
   };
 
@@ -39,11 +39,11 @@ class Layer {
       : chunks_(chunks_for<State>(threads, meter)), runs_(meter) {}
 
   std::size_t size() const { return runs_.empty() ? 0 : runs_.back().end; }
-  Array<State>& pile(std::size_t thread) { return chunks_[thread].states; }
+  Array<State>& chunk(std::size_t thread) { return chunks_[thread].states; }
 
-  /// The last `count` states of the thread's pile come next.
+  /// The last `count` states of the thread's chunk come next.
   void commit(std::size_t thread, std::size_t count) {
-    if (count > 0) runs_.push(size() + count, thread, pile(thread).size());
+    if (count > 0) runs_.push(size() + count, thread, chunk(thread).size());
   }
 
   void swap(Layer& other) noexcept {
@@ -67,7 +67,7 @@ class Layer {
 
     const State& operator[](std::size_t index) {
       while (index >= end_index_) [[unlikely]] {
-        end_ = layer_->chunks_[run_->pile].states.begin() + run_->end_in_pile;
+        end_ = layer_->chunks_[run_->chunk].states.begin() + run_->end_in_pile;
         end_index_ = run_++->end - first_;
       }
       return *(end_ - (end_index_ - index));
@@ -111,14 +111,14 @@ class SharedFrontier {
     std::uint64_t first_number;  ///< states are numbered as they are queued, from the start's 0
   };
 
-  SharedFrontier(Members<Processes>& team, Meter& meter, const State& start)
+  SharedFrontier(Team<Processes>& team, Meter& meter, const State& start)
       : team_(team),
         start_(start),
         layer_(meter, team.threads),
         next_(meter, team.threads),
         exports_(chunks_for<State>(team.threads, meter)) {
     if (team.cluster.rank() != 0) return;
-    next_.pile(0).push(start);
+    next_.chunk(0).push(start);
     next_.commit(0, 1);
   }
 
@@ -164,7 +164,7 @@ class SharedFrontier {
 
   /// Where a thread appends the states that it queues.
   Array<State>& outlet(std::size_t thread) {
-    return ranks() == 1 ? next_.pile(thread) : exports_[thread].states;
+    return ranks() == 1 ? next_.chunk(thread) : exports_[thread].states;
   }
 
   /// Moves what the members have queued to the next layer.
@@ -184,7 +184,7 @@ class SharedFrontier {
 
   /// The first of this rank's exports has the place `first` in the next layer.
   void deal(std::uint64_t first) {
-    const std::size_t before = next_.pile(0).size();
+    const std::size_t before = next_.chunk(0).size();
     team_.cluster.trade(
         [&](std::size_t rank, auto& out) {
           std::uint64_t place = first;
@@ -198,12 +198,12 @@ class SharedFrontier {
             }
           }
         },
-        [&](std::size_t /*rank*/, auto& in) { in.append_rest(next_.pile(0), start_); });
-    next_.commit(0, next_.pile(0).size() - before);
+        [&](std::size_t /*rank*/, auto& in) { in.append_rest(next_.chunk(0), start_); });
+    next_.commit(0, next_.chunk(0).size() - before);
     for (Chunk<State>& exports : exports_) exports.states.clear();
   }
 
-  Members<Processes>& team_;
+  Team<Processes>& team_;
   const State& start_;
   Layer<State> layer_, next_;  ///< this rank's blocks
   FixedArray<Chunk<State>> exports_;

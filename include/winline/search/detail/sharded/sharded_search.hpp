@@ -11,8 +11,8 @@
 #include <winline/search/detail/paths/batch.hpp>
 #include <winline/search/detail/sharded/duplicate_filter.hpp>
 #include <winline/search/detail/sharded/frontier.hpp>
-#include <winline/search/detail/sharded/members.hpp>
 #include <winline/search/detail/sharded/shards.hpp>
+#include <winline/search/detail/sharded/team.hpp>
 
 namespace winline::detail {
 
@@ -98,7 +98,7 @@ class ShardedSearch {
     tallies[team.first_member + thread] = tally;
   }
 
-  Members<Processes> team;
+  Team<Processes> team;
   SharedFrontier<State<G>, Processes> frontier;
   std::vector<RoundCounts> tallies;
 

@@ -15,9 +15,9 @@
 #include <winline/game.hpp>
 #include <winline/search/detail/run/dominance.hpp>
 #include <winline/search/detail/sharded/duplicate_filter.hpp>
-#include <winline/search/detail/sharded/members.hpp>
 #include <winline/search/detail/sharded/sharded_search.hpp>
 #include <winline/search/detail/sharded/shards.hpp>
+#include <winline/search/detail/sharded/team.hpp>
 
 namespace winline::detail {
 
@@ -25,7 +25,7 @@ namespace winline::detail {
 template <Cluster Processes>
 class SharedTrail {
  public:
-  SharedTrail(Members<Processes>& team, Meter& meter)
+  SharedTrail(Team<Processes>& team, Meter& meter)
       : team_(team),
         pieces_(team.threads, [&](std::size_t /*thread*/) { return Piece{ByteTrail(meter)}; }),
         runs_(meter) {}
@@ -85,7 +85,7 @@ class SharedTrail {
     return piece(run->thread).step_back(mark);
   }
 
-  Members<Processes>& team_;
+  Team<Processes>& team_;
   FixedArray<Piece> pieces_;
   Array<Run> runs_;
 };
@@ -95,7 +95,7 @@ class SharedTrail {
 template <HasResources G, Cluster Processes>
 class SharedFronts {
  public:
-  SharedFronts(const G& game, const State<G>& start, Members<Processes>& team, Meter& meter)
+  SharedFronts(const G& game, const State<G>& start, Team<Processes>& team, Meter& meter)
       : game_(game),
         shards_(team.members),
         filter_(team, meter),

@@ -38,9 +38,9 @@ void reclaim(Array<T>& array) {
 
 /// Members are numbered by rank and then by thread.
 template <Cluster Processes>
-class Members {
+class Team {
  public:
-  Members(Processes& processes, std::size_t thread_count, Budget& budget)
+  Team(Processes& processes, std::size_t thread_count, Budget& budget)
       : cluster(processes),
         threads(thread_count),
         members(processes.size() * threads),
