@@ -225,6 +225,13 @@ int main() {
   CHECK(output_of(shell) == "5555555511110 1 10 1 5554355");
 }
 
+TEST_CASE("a bundle keeps only the search that solve picks", "[bundles]") {
+  const Shell shell;
+  shell.write("calculator.hpp", read_file(in_project("tests/docs/calculator.hpp")));
+  CHECK(size_with_crlf(bundled(shell, read_file(in_project("tests/docs/submission.cpp")))) <
+        35'000);
+}
+
 TEST_CASE("no answer depends on the statistics, which a bundle without options does not keep",
           "[bundles]") {
   const Shell shell;
@@ -240,13 +247,13 @@ int main() {
   show(find_win(g, 0)), show(shortest_win(g, 0)), show(cheapest_win(g, 0)), show(deepening_win(g, 0));
   show(minimax(g, 0)), show(best_score(g, 0)), show(who_wins(g, 0)), show(two_way_win(g, 0));
   show(guided_win(g, 0)), show(anytime_win(g, 0)), show(shorten_win(g, 0, find_win(g, 0).line));
-  show(count_wins(g, 0)), show(count_shortest_wins(g, 0));
+  show(count_wins(g, 0)), show(count_shortest_wins(g, 0)), show(quickest_win(g, 0));
   show(explore(g, 0)), show(distance_table(g, 0)), show(distance_table_from_goal(g));
   std::cout << explore(g, 0).by_depth.size();
 }
 )");
   CHECK(!contains(text, "max_time"));
-  CHECK(output_of(shell) == "15 15 15 15 15 15 15 15 15 15 15 15 15 10 10 10 6");
+  CHECK(output_of(shell) == "15 15 15 15 15 15 15 15 15 15 15 15 15 15 10 10 10 6");
 }
 
 TEST_CASE("the submissions are small, stand alone and give the reference answers",

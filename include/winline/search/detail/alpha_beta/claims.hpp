@@ -68,7 +68,7 @@ struct ForClaim : ForWin<Claims<G>> {
 /// What a search for claims keeps from one question to the next.
 template <class G>
 struct ClaimTable {
-  ClaimTable(const G& game, Meter& meter) : rules{&game}, table(meter) {}
+  ClaimTable(const G& game, Meter& meter) : rules(Claims<G>{&game}), table(meter) {}
 
   Claims<G> rules;
   Transpositions<Identity<Claims<G>>> table;

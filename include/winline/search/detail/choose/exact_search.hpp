@@ -70,7 +70,8 @@ class ExactSearch {
                                                     Expectimax<Rules, double, Payoff::gain>>>;
 
  public:
-  explicit ExactSearch(const G& game) : rules_{game}, memo_(rules_), claims(rules_, memo_.meter) {}
+  explicit ExactSearch(const G& game)
+      : rules_(Rules{game}), memo_(rules_), claims(rules_, memo_.meter) {}
 
   Meter& meter() { return memo_.meter; }
 
