@@ -174,15 +174,19 @@ class MinimaxEngine {
 
     /// On a cycle, that an earlier move is worse may have no finite proof. So it gives up there.
     std::optional<StepOf<G>> first_step(const State<G>& state, std::int64_t& score) {
-      constexpr std::size_t nearby = 256;
       bool has_looked = false;
+      // The full search may be on a long line that passes many cycles, and closes none.
+      const auto look_for_cycles = [&]([[maybe_unused]] const State<G>& from) {
+        if constexpr (proves_claims) {
+          constexpr std::size_t nearby = 256;
+          engine_.has_cycles =
+              detail::can_return(engine_.game_, from, nearby, [](const auto&...) { return true; });
+        }
+      };
       const auto test = [&](const State<G>& next, std::int64_t target) {
         const Test<G> own{next, target};
         return run(own, [&](auto& claims, std::int64_t credit) {
-          // The full search may be on a long line that passes many cycles, and closes none.
-          if (!std::exchange(has_looked, true) && !engine_.has_cycles)
-            engine_.has_cycles = detail::can_return(engine_.game_, next, nearby,
-                                                    [](const auto&...) { return true; });
+          if (!std::exchange(has_looked, true) && !engine_.has_cycles) look_for_cycles(next);
           if (engine_.has_cycles) throw HasCycles{};
           return claims.test(own, credit);
         });

@@ -18,9 +18,9 @@ namespace winline::detail {
 
 /// Adds a state's successors to a tally, each at its `value_of(next)` if that gives one, and
 /// returns the best. With `only`, it passes over those that have another key.
-template <class G, class Ask, class ValueOf>
+template <class G, class Ask, class GetValue>
 std::optional<StepOf<G>> add_successors(Memo<G, Ask>& memo, const State<G>& state,
-                                        typename Ask::Tally& tally, ValueOf value_of,
+                                        typename Ask::Tally& tally, GetValue value_of,
                                         const Identity<G>* only = nullptr) {
   Ask& question = memo.question;
   // The moves are listed first, as a value may take a search.
