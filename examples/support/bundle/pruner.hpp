@@ -188,6 +188,13 @@ class Pruner {
     return parent.sort == Sort::space && parent.name.ends_with("detail");
   }
 
+  /// A namespace within `detail` is reached only through its own name, which is returned. For any
+  /// other namespace the name is empty.
+  static std::string qualifier_of(const Declaration& space) {
+    const bool is_within = space.name.find("detail::") != std::string::npos;
+    return is_within ? space.name.substr(space.name.rfind(':') + 1) : "";
+  }
+
   std::vector<bool> live_declarations(const std::set<std::string>& users_words) const {
     const std::vector<Declaration>& all = code_.declarations;
     std::vector<bool> live(all.size());
@@ -201,8 +208,8 @@ class Pruner {
                               count(one.span, "static") == 0;
         const bool user_names = users_words.contains(one.name) &&
                                 (!is_in_detail(one) || users_words.contains("detail"));
-        if (one.sort != Sort::space && !is_field && !user_names && !named.contains(one.name))
-          continue;
+        const std::string name = one.sort == Sort::space ? qualifier_of(one) : one.name;
+        if (!is_field && !user_names && !named.contains(name)) continue;
         live[i] = grown = true;
         const std::size_t last = one.sort <= Sort::type && one.body != 0 ? one.body : one.span.last;
         for (std::size_t j = one.span.first; j <= last; ++j) {
