@@ -13,8 +13,8 @@
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/paths/cheapest_routes.hpp>
 #include <winline/search/detail/paths/goal_distances.hpp>
+#include <winline/search/detail/paths/routes_to_wins.hpp>
 #include <winline/search/detail/values/progress_move.hpp>
 #include <winline/search/detail/values/scale_names.hpp>
 #include <winline/undo.hpp>
@@ -92,8 +92,9 @@ class DistanceTable : public Result<G> {
     build(game, options, [&](Core& core, Budget& budget) {
       StateGraph<G> state_graph(core.meter);
       state_graph.add_start(game, start, budget);
-      const auto routes =
-          cheapest_routes(game, state_graph, budget, [](Id /*id*/) { return true; });
+      const auto routes = cheapest_routes(
+          game, state_graph, budget,
+          [&](Id /*id*/, const State<G>& state) { return detail::may_lead_to_win(game, state); });
       for (Id id = 0; id < routes.size(); ++id)
         core.distances.set(state_graph.store.key(id), routes[id].distance);
       core.ceiling = infinity;

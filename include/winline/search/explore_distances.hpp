@@ -11,6 +11,7 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/paths/route_map.hpp>
+#include <winline/search/detail/paths/routes_to_wins.hpp>
 #include <winline/search/detail/values/scale_names.hpp>
 
 namespace winline {
@@ -103,7 +104,9 @@ Atlas<G> explore_distances(const G& game, const typename G::State& start,
   detail::Budget budget(options, map->meter);
   Atlas<G> atlas;
   budget.run(atlas, [&] {
-    map->survey(start, budget);
+    map->state_graph.add_start(game, start, budget);
+    const auto always = [](detail::Id /*id*/, const typename G::State& /*state*/) { return true; };
+    map->routes = detail::quickest_routes(map->game, map->state_graph, budget, always);
     detail::AtlasBuilder::fill(atlas, map, start);
   });
   return atlas;

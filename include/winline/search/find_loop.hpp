@@ -54,9 +54,7 @@ class LoopQuestion {
     if (on_cycle == no_id) return;
     for (; choices[on_cycle] == no_id; on_cycle = next[on_cycle])
       choices[on_cycle] = next[on_cycle];
-    const auto goal = [&](Id node) {
-      return goal_if(node < choices.size() && choices[node] != no_id);
-    };
+    const auto goal = [&](Id node) { return node < choices.size() && choices[node] != no_id; };
     const Array<Route> routes = attract(component.graph, budget, goal, nobody, any_edge);
     for (Id node = 0; node < component.members; ++node) {
       if (choices[node] == no_id) choices[node] = routes[node].next;

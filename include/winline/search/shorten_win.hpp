@@ -8,7 +8,7 @@
 #include <winline/options.hpp>
 #include <winline/replay.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/paths/cheapest_routes.hpp>
+#include <winline/search/detail/paths/routes_to_wins.hpp>
 #include <winline/search/detail/run/line_checks.hpp>
 #include <winline/search/detail/run/own_equality.hpp>
 #include <winline/search/detail/run/parents.hpp>
@@ -25,9 +25,11 @@ Line<G> cheapest_near(const G& game, const State<G>& start, const Line<G>& line,
   state_graph.add_start(game, start, budget);
   for (const StepOf<G>& step : line) state_graph.add_start(game, step.state, budget);
   const Id on_line = state_graph.store.size();
-  const Array<Route> routes = detail::cheapest_routes(game, state_graph, budget, [&](Id id) {
-    return id < on_line || state_graph.store.size() - on_line < nearby;
-  });
+  const auto is_near = [&](Id id, const State<G>& state) {
+    return (id < on_line || state_graph.store.size() - on_line < nearby) &&
+           detail::may_lead_to_win(game, state);
+  };
+  const Array<Route> routes = detail::cheapest_routes(game, state_graph, budget, is_near);
   Line<G> cheaper;
   for (Id id = routes[0].next; id != no_id; id = routes[id].next) {
     budget.check_line(cheaper.size());

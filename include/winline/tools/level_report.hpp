@@ -81,7 +81,7 @@ struct detail::LevelReporter {
     SearchStatus run;
     LevelReport<G> whole;
     budget.run(run, [&] {
-      map->draw(start, budget);
+      draw(*map, start, budget);
       AtlasBuilder::fill(whole.atlas_, map, start);
       measure(whole, *map, start, budget);
     });
@@ -99,6 +99,19 @@ struct detail::LevelReporter {
   }
 
  private:
+  /// The figures need the moves too, so this keeps them as a graph.
+  template <class G>
+  [[gnu::noinline]] static void draw(RouteMap<G>& map, const State<G>& start, Budget& budget) {
+    StateGraph<G>& drawn = map.state_graph;
+    drawn.add_start(map.game, start, budget);
+    drawn.draw(
+        map.game, budget,
+        [&](Id /*id*/, const State<G>& state) { return !is_over(map.game, state); },
+        [](Id /*from*/, const StepOf<G>& /*step*/, Id /*to*/) {});
+    const auto wins = [&](Id id) { return is_won(map.game, drawn.states[id]); };
+    map.routes = detail::attract(drawn.graph, budget, wins, nobody, any_edge);
+  }
+
   template <class G>
   WINLINE_COLD static void measure(LevelReport<G>& report, const RouteMap<G>& map,
                                    const State<G>& start, Budget& budget) {

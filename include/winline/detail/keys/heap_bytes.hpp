@@ -27,8 +27,8 @@ std::size_t heap_bytes([[maybe_unused]] const T& value) {
     }
   } else if constexpr (kind == Kind::collection) {
     // A deque starts with a whole block, and a tree has four words of links an element.
-    constexpr std::size_t links = is_a<T, std::deque> ? 0 : 4 * sizeof(void*) + allocator_overhead;
-    bytes = is_a<T, std::deque> ? 640 : 0;
+    constexpr std::size_t links = Deque<T> ? 0 : 4 * sizeof(void*) + allocator_overhead;
+    bytes = Deque<T> ? 640 : 0;
     for (const auto& element : value) bytes += sizeof element + links + detail::heap_bytes(element);
   } else if constexpr (kind == Kind::array) {
     for (const auto& element : value) bytes += detail::heap_bytes(element);

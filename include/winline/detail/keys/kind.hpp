@@ -6,11 +6,8 @@
 #include <bitset>
 #include <concepts>
 #include <cstddef>
-#include <deque>
 #include <limits>
-#include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <tuple>
 #include <type_traits>
@@ -57,11 +54,17 @@ inline constexpr bool has_no_room = std::is_empty_v<T> || std::is_same_v<T, std:
 template <class T>
 inline constexpr bool has_no_room<std::array<T, 0>> = true;
 
+// Inside a class, its own name means that class. That tells these containers, also from a class
+// derived from one, without the time that their headers take to compile.
+
+template <class T>
+concept Deque = std::same_as<T, class T::deque> && requires { typename T::allocator_type; };
+
 /// A comparator with a state of its own would be a part that cannot be seen.
 template <class T>
-concept Sorted =
-    (is_a<T, std::set> || is_a<T, std::multiset> || is_a<T, std::map> || is_a<T, std::multimap>) &&
-    std::is_empty_v<typename T::key_compare>;
+concept Sorted = (std::same_as<T, class T::set> || std::same_as<T, class T::multiset> ||
+                  std::same_as<T, class T::map> || std::same_as<T, class T::multimap>) &&
+                 std::is_empty_v<typename T::key_compare> && requires { typename T::node_type; };
 
 /// Converts to T alone, so that a base class's list cannot pass for that of a class with more.
 template <class T>
@@ -89,7 +92,7 @@ constexpr Kind classify() {
     return Kind::array;
   } else if constexpr (is_a<T, std::vector> || is_a<T, std::basic_string>) {
     return Kind::sequence;
-  } else if constexpr (is_a<T, std::deque> || Sorted<T>) {
+  } else if constexpr (Deque<T> || Sorted<T>) {
     return Kind::collection;
   } else if constexpr (is_a<T, std::optional>) {
     return Kind::optional;

@@ -19,9 +19,7 @@
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/platform/non_finite.hpp>
 #include <winline/io/detail/cold.hpp>
-#include <winline/search/detail/chance/elimination.hpp>
-#include <winline/search/detail/chance/min_degree.hpp>
-#include <winline/search/detail/paths/route_map.hpp>
+#include <winline/search/detail/chance/chain.hpp>
 #include <winline/tools/detail/multigrid.hpp>
 #include <winline/tools/level_figures.hpp>
 
@@ -36,12 +34,9 @@ class RandomPlay {
         budget_(budget),
         nodes_(budget.meter()),
         rows_(budget.meter()) {
-    Array<Mark> marks(budget.meter(), graph.size(), Mark::open);
-    for (Id node = 0; node < graph.size(); ++node) {
-      if (!to_wins[node].exists()) marks[node] = Mark::goal;
-    }
     // Play that can reach no dead end wins sooner or later, so only the other states need a row.
-    const Array<Route> to_dead_ends = routes_to_goals(graph, marks, budget);
+    const auto is_dead_end = [&](Id node) { return !to_wins[node].exists(); };
+    const Array<Route> to_dead_ends = attract(graph, budget, is_dead_end, nobody, any_edge);
     rows_.extend(graph.size(), no_id);
     for (Id node = graph.size(); node-- > 0;) {  // elimination is fastest from the far end
       if (!to_wins[node].exists() || !to_dead_ends[node].exists()) continue;
@@ -52,10 +47,10 @@ class RandomPlay {
 
   WINLINE_COLD void measure(LevelFigures& figures) {
     Chance chance{1, 1, 1};
-    if (size_ > 0 && !eliminate(chance, brief_work)) {
+    if (size_ > 0 && !eliminate(chance, false)) {
       chance = approximate();
       try {
-        if (is_rough(chance.lower, chance.upper) && reorder()) eliminate(chance, 2 * long_work);
+        if (is_rough(chance.lower, chance.upper)) eliminate(chance, true);
       } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the bounds stand
       }
     }
@@ -94,27 +89,23 @@ class RandomPlay {
     return chain;
   }
 
-  /// Exact but for rounding. False if the level is too wide to finish in that much work.
-  WINLINE_COLD bool eliminate(Chance& chance, std::uint64_t work) const {
+  /// Exact but for rounding. False if the level is too wide for that. A search would then turn to
+  /// sweeps and take as long as it must, but a report has bounds from the multigrid instead.
+  WINLINE_COLD bool eliminate(Chance& chance, bool is_last_resort) const {
     Column x(budget_.meter());
-    const Graph<double> chain = system(x, true);
-    Elimination<double> elimination(budget_);
-    const std::uint64_t most_work = 16 * std::uint64_t{size_ + chain.edge_count()} + work;
-    if (!elimination.factor(chain, most_work) || elimination.error() >= 1) return false;
-    elimination.solve(x, [](Id /*node*/, double /*round*/) { return 0.0; });
-    const double doubt = rounded(x[start()] * elimination.error()) + DBL_MIN;
+    const Graph<double> rows = system(x, true);
+    Chain<double> chain(budget_);
+    if (is_last_resort) {
+      MinDegree planner(rows, budget_);
+      if (!planner.extend(long_work)) return false;
+      chain.eliminate_in_order(rows, planner.order());
+    } else if (!chain.eliminate(rows, brief_work)) {
+      return false;
+    }
+    if (chain.error() >= 1) return false;
+    chain.solve(x, [](Id /*node*/, double /*round*/) { return 0.0; });
+    const double doubt = rounded(x[start()] * chain.error()) + DBL_MIN;
     chance = {within(x[start()] - doubt, 0, 1), x[start()], within(x[start()] + doubt, 0, 1)};
-    return true;
-  }
-
-  /// Puts the rows into an order that suits elimination. False if even that would take too long.
-  WINLINE_COLD bool reorder() {
-    Column b(budget_.meter());
-    MinDegree planner(system(b, true), budget_);
-    if (!planner.extend(long_work)) return false;
-    for (Id& row : planner.order()) row = nodes_[row];
-    nodes_.swap(planner.order());
-    for (Id row = 0; row < size_; ++row) rows_[nodes_[row]] = row;
     return true;
   }
 

@@ -8,7 +8,7 @@
 
 #include <winline/game.hpp>
 #include <winline/search/best_score.hpp>
-#include <winline/search/detail/paths/cheapest_routes.hpp>
+#include <winline/search/detail/paths/routes_to_wins.hpp>
 #include <winline/search/detail/paths/state_graph.hpp>
 
 namespace winline::detail {

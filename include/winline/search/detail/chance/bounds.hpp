@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <concepts>
 
 #include <winline/detail/platform/non_finite.hpp>
 #include <winline/search/detail/chance/values.hpp>
@@ -12,7 +13,8 @@
 namespace winline::detail {
 
 /// Whether a node's bounds are still to be proven.
-inline bool is_open(const Policy<double>& policy, Id node) {
+template <class Number>
+bool is_open(const Policy<Number>& policy, Id node) {
   return !policy.settled[node] && !is_endless(policy.worths[node]);
 }
 
@@ -26,7 +28,8 @@ void forget_bounds(Policy<double>& policy) {
 }
 
 /// Takes in an upper bound for `side` 1, or a lower one for -1.
-[[gnu::noinline]] inline void tighten(Policy<double>& policy, Id node, int side, TwoDoubles bound) {
+template <std::same_as<double> Number>
+[[gnu::noinline]] void tighten(Policy<Number>& policy, Id node, int side, TwoDoubles bound) {
   if (!is_open(policy, node) || !is_real(bound.high)) return;
   const double outer =
       side * bound.low > 0 ? std::nextafter(bound.high, side * real_infinity()) : bound.high;

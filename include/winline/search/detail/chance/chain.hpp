@@ -84,19 +84,37 @@ class Chain {
       : budget_(budget), elimination_(budget), places_(budget.meter()), swept_(budget.meter()) {}
 
   [[gnu::noinline]] void factor(Graph<Number> chain) {
-    places_.clear();
-    swept_.truncate(0);
-    const std::uint64_t size = chain.size() + chain.edge_count();
+    constexpr std::uint64_t brief_work = 100'000;
     try {
-      if (elimination_.factor(chain, 16 * size + 100'000)) return;
-      elimination_.clear();
-      if (eliminate_in_order(chain, size)) return;
+      if (eliminate(chain, brief_work) || eliminate_unless_sweeps_win(chain)) return;
     } catch (const std::bad_alloc&) {
       elimination_.clear();
       places_.clear();
       if (!can_sweep(chain)) throw;
     }
     swept_ = std::move(chain);
+  }
+
+  /// The first method alone. False if it needs more than `work` steps, beyond a few for each edge.
+  bool eliminate(const Graph<Number>& chain, std::uint64_t work) {
+    constexpr std::uint64_t steps_an_edge = 16;
+    places_.clear();
+    swept_.truncate(0);
+    if (elimination_.factor(chain, steps_an_edge * size_of(chain) + work)) return true;
+    elimination_.clear();
+    return false;
+  }
+
+  /// The second method alone, with the order of a `MinDegree` that has finished.
+  void eliminate_in_order(const Graph<Number>& chain, const Array<Id>& order) {
+    places_.extend(chain.size() + std::size_t{1}, chain.size());
+    for (Id place = 0; place < chain.size(); ++place) places_[order[place]] = place;
+    Graph<Number> ordered(budget_.meter());
+    for (const Id node : order) {
+      ordered.add_node(Turn::chance);
+      for (const auto& [to, odds] : chain.edges(node)) ordered.add_edge(places_[to], odds);
+    }
+    elimination_.factor(ordered);
   }
 
   bool ends_loop(Id node) const {
@@ -130,44 +148,38 @@ class Chain {
     if (!detail::solve_by_sweeps(swept_, x, budget_, most_sweeps)) throw std::bad_alloc();
   }
 
-  /// False if sweeps turn out to be quicker.
-  bool eliminate_in_order(const Graph<Number>& chain, std::uint64_t size) {
+  static std::uint64_t size_of(const Graph<Number>& chain) {
+    return chain.size() + chain.edge_count();
+  }
+
+  bool eliminate_unless_sweeps_win(const Graph<Number>& chain) {
+    constexpr std::uint64_t first_sweeps = 32, steps_a_swept_edge = 32;
     MinDegree planner(chain, budget_);
-    for (std::uint64_t sweeps = 32; !planner.extend(32 * sweeps * size); sweeps *= 4) {
+    for (std::uint64_t sweeps = first_sweeps;
+         !planner.extend(steps_a_swept_edge * sweeps * size_of(chain)); sweeps *= 4) {
       if constexpr (Rounds<Number>) {
         Array<Number> moves(budget_.meter(), chain.size(), Number(1));
         if (can_sweep(chain) && detail::solve_by_sweeps(chain, moves, budget_, sweeps))
           return false;
       }
     }
-    places_.extend(chain.size() + std::size_t{1}, chain.size());
-    for (Id place = 0; place < chain.size(); ++place) places_[planner.order()[place]] = place;
-    Graph<Number> ordered(budget_.meter());
-    for (const Id node : planner.order()) {
-      ordered.add_node(Turn::chance);
-      for (const auto& [to, odds] : chain.edges(node)) ordered.add_edge(places_[to], odds);
-    }
-    return elimination_.factor(ordered);
+    eliminate_in_order(chain, planner.order());
+    return true;
   }
 
   /// Sweeps need a type that rounds, and a chain that play is sure to leave.
   [[gnu::noinline]] bool can_sweep(const Graph<Number>& chain) const {
     if (!Rounds<Number>) return false;
-    const Predecessors<Id> predecessors = detail::predecessors_within(chain, budget_);
-    Array<bool> leaves(budget_.meter(), chain.size(), false);
-    Array<Id> queue(budget_.meter());
-    const auto reach = [&](Id node) {
-      if (!std::exchange(leaves[node], true)) queue.push(node);
-    };
+    Array<Route> routes(budget_.meter(), chain.size(), Route{});
     for (Id node = 0; node < chain.size(); ++node) {
       for (const auto& edge : chain.edges(node)) {
-        if (edge.to == chain.size()) reach(node);
+        if (edge.to == chain.size()) routes[node].distance = 0;
       }
     }
-    for (Id done = 0; done < queue.size();) {
-      for (const Id from : predecessors.of(queue[done++])) reach(from);
-    }
-    return queue.size() == chain.size();
+    Array<Id> escapes(budget_.meter(), chain.size(), 1);
+    const Predecessors<Id> predecessors = detail::predecessors_within(chain, budget_);
+    detail::spread_back(predecessors, any_link, escapes, routes, budget_);
+    return all_exist(routes);
   }
 
   Budget& budget_;

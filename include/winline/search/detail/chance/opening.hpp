@@ -3,6 +3,7 @@
 // What a component's graph alone settles, and a first policy that does not stall.
 
 #include <cfloat>
+#include <concepts>
 #include <utility>
 
 #include <winline/detail/memory/array.hpp>
@@ -78,12 +79,13 @@ bool can_be_stalled(const Policy<Number>& policy) {
 
 /// Settles the states with a chance of 1, as such a win can take longer than any precision would
 /// follow. True if there are any.
-inline bool settle_sure_wins(Policy<double>& policy) {
+template <std::same_as<double> Number>
+bool settle_sure_wins(Policy<Number>& policy) {
   const Array<Route> routes =
       sure_routes(policy, [&](Id exit) { return policy.worths[exit].lower == 1; });
   const Array<Route> risks =
       policy.routes([&](Id node) { return !routes[node].exists(); }, nobody,
-                    [&](Id from, const Policy<double>::Edge& edge) {
+                    [&](Id from, const typename Policy<Number>::Edge& edge) {
                       return the_opponent(policy.graph.turn(from)) || policy.plays(from, edge);
                     });
   bool any = false;
@@ -100,7 +102,8 @@ inline bool settle_sure_wins(Policy<double>& policy) {
 
 /// A few sweeps of rising chances find most of the best moves, for far less than an elimination.
 /// Of equal moves they favour the quicker. The move that last raised a chance does not stall.
-inline void warm_up(Policy<double>& policy) {
+template <std::same_as<double> Number>
+void warm_up(Policy<Number>& policy) {
   constexpr Id least_sweeps = 7;
   constexpr Id cheap_steps = 4096;  // which a small component may spend on more sweeps
   constexpr double least_rise = 1e-10;

@@ -149,10 +149,4 @@ class Policy {
 
 inline constexpr auto both_sides = [](Turn turn) { return turn != Turn::chance; };
 
-inline bool all_exist(const Array<Route>& routes) {
-  bool all = true;
-  for (const Route& route : routes) all = all && route.exists();
-  return all;
-}
-
 }  // namespace winline::detail

@@ -283,7 +283,8 @@ class RelaxedQuestion : public Expectimax<Relaxed<G, Ask>, double, Ask::payoff> 
       if (rises && falls) throw MayNeverSettle{};
     }
     RelaxedQuestion::Expectimax::resolve(component, budget);
-    if (Ask::payoff == Payoff::gain && std::ranges::any_of(component.values, is_endless<double>))
+    if (Ask::payoff == Payoff::gain &&
+        std::any_of(component.values.begin(), component.values.end(), is_endless<double>))
       throw MayNeverSettle{};
   }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -49,6 +50,12 @@ struct Route {
   bool exists() const { return distance != infinity; }
 };
 
+inline bool all_exist(const Array<Route>& routes) {
+  bool all = true;
+  for (const Route& route : routes) all = all && route.exists();
+  return all;
+}
+
 inline constexpr auto nobody = [](Turn /*turn*/) { return false; };
 inline constexpr auto the_player = [](Turn turn) { return turn == Turn::player; };
 inline constexpr auto the_opponent = [](Turn turn) { return turn == Turn::opponent; };
@@ -62,10 +69,10 @@ Id source_of(const Link& link) {
   return link.from;
 }
 
-/// The part of `attract` that is the same for every graph and question. The goals have their
-/// routes. Any other node gets one when its count of `escapes` runs out. Only the links that are
-/// `usable(link)` exist.
-template <class Links, class Usable>
+/// Retrograde analysis, over any kind of `predecessors`. The goals have their routes. Any other
+/// node gets one when its count of `escapes` runs out. Only the links that are `usable(link)`
+/// exist. Unless `GoalsDiffer`, all goals are at the same distance.
+template <bool GoalsDiffer = false, class Links, class Usable>
 [[gnu::noinline]] void spread_back(Links& predecessors, Usable usable, Array<Id>& escapes,
                                    Array<Route>& routes, Budget& budget) {
   Array<Id> queue(budget.meter());
@@ -77,14 +84,14 @@ template <class Links, class Usable>
   const auto nearer = [&](Id a, Id b) {
     return std::pair(routes[a].distance, a) < std::pair(routes[b].distance, b);  // alike everywhere
   };
-  std::sort(queue.begin(), queue.end(), nearer);
+  if constexpr (GoalsDiffer) std::sort(queue.begin(), queue.end(), nearer);
 
   // The goals and the nodes queued after them are each in order of distance: merge the two.
   const std::size_t goals = queue.size();
   for (std::size_t old = 0, young = goals; old < goals || young < queue.size();) {
     budget.tick();
     const bool take_old =
-        old < goals && (young == queue.size() || !nearer(queue[young], queue[old]));
+        old < goals && (!GoalsDiffer || young == queue.size() || !nearer(queue[young], queue[old]));
     const Id to = queue[take_old ? old++ : young++];
     const auto& before = predecessors.of(to);
     if constexpr (is_tuned) {
@@ -101,28 +108,31 @@ template <class Links, class Usable>
   }
 }
 
-/// Retrograde analysis: finds from where play can be forced into a goal, and how soon.
+constexpr std::int64_t goal_if(bool is_goal) { return is_goal ? 0 : infinity; }
+
+/// Finds from where play can be forced into a goal, and how soon.
 ///
-/// `goal(node)` is a goal's own distance, and `infinity` for other nodes. A mover for whom
-/// `resists(turn)` holds escapes or delays as best he can; the others hurry. Only the edges that
-/// are `usable(from, edge)` exist.
+/// `goal(node)` says whether a node is one, or else gives its own distance, which is `infinity` for
+/// other nodes. A mover for whom `resists(turn)` holds escapes or delays as best he can; the others
+/// hurry. Only the edges that are `usable(from, edge)` exist.
 template <class Weight, class Goal, class Resists, class Usable>
 Array<Route> attract(const Graph<Weight>& graph, Budget& budget, Goal goal, Resists resists,
                      Usable usable) {
+  constexpr bool goals_differ = !std::same_as<decltype(goal(no_id)), bool>;
   Array<Route> routes(budget.meter(), graph.size(), Route{});
-  for (Id node = 0; node < graph.size(); ++node) routes[node].distance = goal(node);
-  if constexpr (is_tuned) {
-    if (std::ranges::none_of(routes, &Route::exists)) return routes;
+  bool has_goal = false;
+  for (Id node = 0; node < graph.size(); ++node) {
+    routes[node].distance = goals_differ ? std::int64_t(goal(node)) : goal_if(goal(node) != 0);
+    has_goal = has_goal || routes[node].exists();
   }
+  if (!has_goal) return routes;
   Array<Id> escapes(budget.meter(), graph.size(), 0);
   const Predecessors<Id> predecessors(graph, budget, usable, [&](Id from, const auto& /*edge*/) {
     escapes[from] = resists(graph.turn(from)) ? escapes[from] + 1 : 1;
     return from;
   });
-  detail::spread_back(predecessors, any_link, escapes, routes, budget);
+  detail::spread_back<goals_differ>(predecessors, any_link, escapes, routes, budget);
   return routes;
 }
-
-constexpr std::int64_t goal_if(bool is_goal) { return is_goal ? 0 : infinity; }
 
 }  // namespace winline::detail

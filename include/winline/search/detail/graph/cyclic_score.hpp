@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <utility>
 
+#include <winline/detail/callback.hpp>
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/tables/heap.hpp>
 #include <winline/search/detail/graph/attractor.hpp>
@@ -247,10 +248,8 @@ class CyclicScore {
     const auto keeps_score = [&](Id from, const Edge& edge) {
       return is_finite(scores_[from]) && plus(edge.weight, scores_[edge.to]) == scores_[from];
     };
-    const auto routes_to = [&](auto is_goal) {
-      return detail::attract(
-          graph_, budget_, [&](Id node) { return goal_if(is_goal(node)); }, adversaries,
-          keeps_score);
+    const auto routes_to = [&](Callback<bool, Id> is_goal) {
+      return detail::attract(graph_, budget_, is_goal, adversaries, keeps_score);
     };
     const Array<Route> out = routes_to([&](Id node) { return node >= members_; });
     const Array<Route> round =

@@ -14,8 +14,9 @@ namespace winline::detail {
 
 /// The value of the start if every unsolved state off the walk's path were worth `guess(state)`.
 /// Leaves in `path` the keys of the best line as far as that follows the walk, last first.
-template <class G, class Ask, class Guess>
-typename Ask::Value estimate(Memo<G, Ask>& memo, const State<G>& start, Guess guess,
+template <class G, class Ask>
+typename Ask::Value estimate(Memo<G, Ask>& memo, const State<G>& start,
+                             Callback<typename Ask::Value, const State<G>&> guess,
                              [[maybe_unused]] Budget& budget,
                              [[maybe_unused]] std::vector<Identity<G>>& path) {
   if (const Found found = memo.find(start); is_solved(found)) return memo.table.value(found);

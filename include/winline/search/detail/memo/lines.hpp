@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <winline/detail/callback.hpp>
 #include <winline/game.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/memo/memo.hpp>
@@ -18,10 +19,11 @@ namespace winline::detail {
 
 /// Adds a state's successors to a tally, each at its `value_of(next)` if that gives one, and
 /// returns the best. With `only`, it passes over those that have another key.
-template <class G, class Ask, class GetValue>
-std::optional<StepOf<G>> add_successors(Memo<G, Ask>& memo, const State<G>& state,
-                                        typename Ask::Tally& tally, GetValue value_of,
-                                        const Identity<G>* only = nullptr) {
+template <class G, class Ask>
+std::optional<StepOf<G>> add_successors(
+    Memo<G, Ask>& memo, const State<G>& state, typename Ask::Tally& tally,
+    Callback<std::optional<typename Ask::Value>, const State<G>&> value_of,
+    const Identity<G>* only = nullptr) {
   Ask& question = memo.question;
   // The moves are listed first, as a value may take a search.
   std::vector<std::pair<StepOf<G>, typename Ask::Weight>> steps;

@@ -65,7 +65,7 @@ auto lucky_steps(Memo& memo, const State& state) {
     const auto weight = memo.question.weigh(state, steps[i].move, steps[i].state);
     if (value && value->upper > 0) order.emplace_back(-weight.odds * value->lower, i);
   }
-  std::ranges::sort(order);
+  std::sort(order.begin(), order.end());
   decltype(steps) lucky;
   for (const auto& [share, i] : order) lucky.push_back(steps[i]);
   return lucky;
@@ -86,7 +86,7 @@ void go_on_to_win(Memo& memo, const State<G>& start, Line<G>& line, Budget& budg
       seen.add(key, hash_of(key));
       if (turn_of(memo.game, here) == Turn::chance) {
         steps = detail::lucky_steps(memo, here);
-        std::ranges::reverse(steps);
+        std::reverse(steps.begin(), steps.end());
       } else if (const std::optional<StepOf<G>> step = best_move(here)) {
         steps.push_back(*step);
       }

@@ -57,7 +57,7 @@ class WinQuestion {
   static void resolve(Component<Weight, Value>& component, Budget& budget)
     requires(!Solitaire<G>)
   {
-    const auto wins = [&](Id node) { return goal_if(component.values[node]); };
+    const auto wins = [&](Id node) { return bool(component.values[node]); };
     const Array<Route> routes = attract(component.graph, budget, wins, adversaries, any_edge);
     for (Id node = 0; node < component.members; ++node) {
       component.values[node] = routes[node].exists();
