@@ -22,6 +22,15 @@ namespace detail {
 template <class G>
 concept HasLuck = HasChance<G> && !(HasGain<G> && requires { typename G::ChanceIsAnOpponent; });
 
+/// The game whose hooks pick the search. That is G, unless it is `Following` another.
+template <class G>
+struct Asked {
+  using Rules = G;
+};
+template <class G>
+  requires requires { typename G::Followed; }
+struct Asked<G> : Asked<typename G::Followed> {};
+
 template <class G>
 constexpr bool require_one_question() {
   // clang-format off
@@ -35,7 +44,7 @@ constexpr bool require_one_question() {
 }
 
 template <class G>
-concept Solvable = Game<G> && require_one_question<G>();
+concept Solvable = Game<G> && require_one_question<typename Asked<G>::Rules>();
 
 }  // namespace detail
 
@@ -44,11 +53,12 @@ concept Solvable = Game<G> && require_one_question<G>();
 template <detail::Solvable G>
 auto solve(const G& game, const typename G::State& start, const Options& options = {}) {
   using namespace detail;
+  using Rules = typename Asked<G>::Rules;
   if constexpr (HasView<G>) {
     return winline::equilibrium(game, start, options);
-  } else if constexpr (HasLuck<G> && HasGain<G>) {
+  } else if constexpr (HasLuck<G> && HasGain<Rules>) {
     return winline::expected_gain(game, start, options);
-  } else if constexpr (HasLuck<G> && HasCost<G>) {
+  } else if constexpr (HasLuck<G> && HasCost<Rules>) {
     return winline::expected_cost(game, start, options);
   } else if constexpr (HasLuck<G>) {
     return winline::win_chance(game, start, options);

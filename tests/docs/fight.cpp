@@ -49,7 +49,7 @@ int main() {
     if (s.energy == 0) return Fight::Move::end_turn;
     return s.deck.hand.count(Fight::Move::guard) > 0 ? Fight::Move::guard : Fight::Move::strike;
   };
-  const auto bot = winline::expected_cost(winline::Following(fight, cautious), {});
+  const auto bot = winline::solve(winline::Following(fight, cautious), {});
   fmt::print("The bot loses {:.2f}\n", bot.cost);
 
   winline::ExpectedCostSolver solver(fight);

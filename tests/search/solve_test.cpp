@@ -1,5 +1,6 @@
 
 #include <winline/solve.hpp>
+#include <winline/tools/following.hpp>
 
 #include "support/catch.hpp"
 #include "support/limits.hpp"
@@ -61,6 +62,13 @@ TEST_CASE("solve asks the question that the hooks call for") {
   CHECK(solve(Chance<Gain<Walk>>{}, 2).gain == 3);
   CHECK(solve(WorstCase{Chance<Gain<Walk>>{}}, 2).score == 2);
   CHECK(solve(Hidden{}, 3).gain == 1);
+}
+
+TEST_CASE("solve values a policy by the hooks of the game that it plays") {
+  const auto creep = [](int /*place*/) { return 1; };
+  CHECK(solve(Following(Won<Walk>{}, creep), 0).chance == 1);
+  CHECK(solve(Following(Cost<Won<Walk>>{}, creep), 0).cost == 3);
+  CHECK(solve(Following(Gain<Walk>{}, creep), 0).gain == 4);
 }
 
 TEST_CASE("solve passes its options on", "[options]") {

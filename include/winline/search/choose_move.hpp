@@ -95,8 +95,8 @@ class ChoiceSolver {
     detail::Decision<G> best = search.conclusion();
     if (best.step) result.line.push_back(*std::move(best.step));
     result.estimate = best.score;
-    result.lower = detail::public_bound(best.proved.lower);
-    result.upper = detail::public_bound(best.proved.upper);
+    result.lower = detail::public_bound(best.proved.low);
+    result.upper = detail::public_bound(best.proved.high);
     detail::show_in(result.stats, best.proved);
     result.stats.states = search.new_states();
     if constexpr (detail::IsWinOrLose<G>) detail::conclude(result, result.lower > 0);

@@ -9,14 +9,16 @@
 
 namespace winline {
 
-/// The game in which the player always makes the move `policy(state)`. Give it to `win_chance`,
-/// `expected_cost` or `expected_gain` for the exact value of that policy, against the opponent's
-/// best.
+/// The game in which the player always makes the move `policy(state)`. `solve` gives the exact
+/// value of that policy against the opponent's best, by `win_chance`, `expected_cost` or
+/// `expected_gain`.
 template <detail::InPlainSight G, std::invocable<const typename G::State&> Policy>
 class Following {
  public:
   using State = typename G::State;
   using Move = typename G::Move;
+  /// This has every hook, so `solve` goes by those of the game itself.
+  using Followed = G;
 
   Following(G game, Policy policy) : game_(std::move(game)), policy_(std::move(policy)) {}
 

@@ -175,7 +175,7 @@ class SearchDriver {
   Budget& budget_;
   Helpers helpers_;
   Search lead_;
-  Table scratch_;  ///< for trials
+  IfNeeded<!Aim::is_auxiliary, Table> scratch_;  ///< for trials
   std::optional<Test<G>> test_;
   std::int64_t begun_at_ = 0, next_review_ = infinity;
   bool is_frugal_ = false;

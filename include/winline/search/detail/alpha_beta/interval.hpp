@@ -4,29 +4,61 @@
 
 #include <algorithm>
 #include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 
 #include <winline/detail/numbers.hpp>
+#include <winline/game.hpp>
 
 namespace winline::detail {
 
-/// Proven bounds on a score.
-struct Interval {
-  std::int64_t low = -infinity;
-  std::int64_t high = infinity;
-
-  bool is_exact() const { return low == high; }
-  /// Do they tell whether the score is at least `target`?
-  bool decides(std::int64_t target) const { return low >= target || high < target; }
-  /// The one that tells.
-  std::int64_t verdict(std::int64_t target) const { return low >= target ? low : high; }
-
-  void narrow(Interval other) {
-    low = std::max<std::int64_t>(low, other.low);
-    high = std::min<std::int64_t>(high, other.high);
+/// In doubles it is finite, so that no proof rests on infinities, which -ffast-math assumes away.
+template <class Score>
+constexpr Score no_bound() {
+  if constexpr (std::integral<Score>) {
+    return infinity;
+  } else {
+    return 1e300;
   }
+}
+
+/// Proven bounds on a score.
+template <class Score>
+struct IntervalOf {
+  Score low = -no_bound<Score>();
+  Score high = no_bound<Score>();
+
+  /// In doubles, which are rounded outwards, as nearly as `expected_gain` promises.
+  bool is_exact() const {
+    if constexpr (std::integral<Score>) {
+      return low >= high;
+    } else {
+      constexpr double tolerance = 1e-9;
+      return high - low <= tolerance * std::max<double>(low, -low);
+    }
+  }
+  /// Do they tell whether the score is at least `target`?
+  bool decides(Score target) const { return low >= target || high < target; }
+  /// The one that tells.
+  Score verdict(Score target) const { return low >= target ? low : high; }
+
+  void narrow(IntervalOf other) {
+    low = std::max<Score>(low, other.low);
+    high = std::min<Score>(high, other.high);
+  }
+  /// As the mover sees it: `low` is what he is sure of, and `high` what he may hope for.
+  IntervalOf seen_by(Turn mover) const {
+    return mover == Turn::opponent ? IntervalOf{-high, -low} : *this;
+  }
+  double nearest_to(double guess) const {
+    if (is_exact()) return double(low) / 2 + double(high) / 2;
+    return std::max<double>(double(low), std::min<double>(guess, double(high)));
+  }
+  bool operator==(const IntervalOf&) const = default;
 };
+
+using Interval = IntervalOf<std::int64_t>;
 
 /// What a test for `target` has proved, if it returned `bound`.
 inline Interval proved_by(std::int64_t bound, std::int64_t target) {

@@ -91,9 +91,9 @@ class Certificate {
     for (Id node = 0; node < policy_.members; ++node) {
       if (!is_open(policy_, node) || policy_.picks[node] != no_id) continue;
       double size = 0;
-      for (const auto& [to, stake] : policy_.graph.edges(node)) {
+      for (const auto& [to, weight] : policy_.graph.edges(node)) {
         const double values = std::abs(values_[to].high) + std::abs(values_[node].high);
-        size += rounded(stake.odds * (std::abs(stake.reward) + (to != node ? values : 0)));
+        size += rounded(weight.odds * (std::abs(weight.reward) + (to != node ? values : 0)));
       }
       const auto errors = double(policy_.graph.edges(node).size() + 8);
       const double spare =
@@ -118,7 +118,7 @@ class Certificate {
     if constexpr (Pays == Payoff::gain) {
       if (!policy_.has_choice(replier_ == Turn::player ? Turn::opponent : Turn::player))
         return false;
-      return can_stir_for_ever(
+      return has_endless_gains(
           policy_, [this](Id node) { return is_open(policy_, node); },
           [this](Id from, const Edge& edge) {
             return policy_.graph.turn(from) == Turn::chance ||

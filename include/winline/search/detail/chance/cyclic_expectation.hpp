@@ -37,8 +37,8 @@ Loops<double> in_doubles(const Policy<Number>& policy) {
   twin.members = policy.members;
   for (Id node = 0; node < policy.graph.size(); ++node) {
     twin.graph.add_node(policy.graph.turn(node));
-    for (const auto& [to, stake] : policy.graph.edges(node))
-      twin.graph.add_edge(to, {double(stake.odds), double(stake.reward)});
+    for (const auto& [to, weight] : policy.graph.edges(node))
+      twin.graph.add_edge(to, {double(weight.odds), double(weight.reward)});
     const Expectation<Number> worth =
         node < policy.members ? Expectation<Number>{} : policy.worths[node];
     const auto mean = double(worth.mean);
@@ -88,7 +88,7 @@ void choose_moves(Policy<Number>& policy, Array<Id>& choices) {
       policy.routes_to([&](Id node) { return detail::is_good_end<Pays>(policy, node); });
   for (Id node = 0; node < policy.members; ++node) {
     choices[node] = routes[node].next;
-    for (const auto& [to, stake] : policy.played(node)) {
+    for (const auto& [to, weight] : policy.played(node)) {
       if (choices[node] == no_id) choices[node] = to;
     }
     if (Pays == Payoff::cost && policy.settled[node] && the_opponent(policy.graph.turn(node)))
@@ -102,10 +102,10 @@ void choose_moves(Policy<Number>& policy, Array<Id>& choices) {
 }
 
 template <class Number>
-EdgeWeight<Number> opposite(EdgeWeight<Number> stake) {
-  stake.reward = detail::negated(stake.reward);
-  if constexpr (!Rounds<Number>) stake.known_sign = -stake.known_sign;
-  return stake;
+EdgeWeight<Number> opposite(EdgeWeight<Number> weight) {
+  weight.reward = detail::negated(weight.reward);
+  if constexpr (!Rounds<Number>) weight.known_sign = -weight.known_sign;
+  return weight;
 }
 
 template <class Number>
@@ -144,8 +144,8 @@ Loops<Number> with_sides_swapped(const Policy<Number>& policy) {
     twin.graph.add_node(turn == Turn::chance ? turn
                         : the_player(turn)   ? Turn::opponent
                                              : Turn::player);
-    for (const auto& [to, stake] : policy.graph.edges(node))
-      twin.graph.add_edge(to, detail::opposite(stake));
+    for (const auto& [to, weight] : policy.graph.edges(node))
+      twin.graph.add_edge(to, detail::opposite(weight));
     twin.values.push(node < policy.members ? Expectation<Number>{}
                                            : detail::opposite(policy.worths[node]));
   }

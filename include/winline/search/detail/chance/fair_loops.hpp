@@ -12,7 +12,7 @@ namespace winline::detail {
 /// Whether the two sides together can keep play among the `candidates` for ever, on `open` edges,
 /// with gains that never stop. If those edges are exactly as good as the best, that is a fair loop.
 template <class Given>
-bool can_stir_for_ever(const Policy<Given>& policy, typename Policy<Given>::Nodes candidates,
+bool has_endless_gains(const Policy<Given>& policy, typename Policy<Given>::Nodes candidates,
                        typename Policy<Given>::Edges open) {
   using Edge = typename Policy<Given>::Edge;
   Array<bool> inside(policy.budget.meter(), policy.graph.size(), false);
@@ -20,7 +20,7 @@ bool can_stir_for_ever(const Policy<Given>& policy, typename Policy<Given>::Node
   const auto stays = [&](Id from, const Edge& edge) {
     return inside[from] && inside[edge.to] && open(from, edge);
   };
-  const auto stirs = [&](Id node) {
+  const auto gains = [&](Id node) {
     bool any = false;
     for (const Edge& edge : policy.graph.edges(node))
       any = any || (edge.weight.sign() != 0 && stays(node, edge));
@@ -31,10 +31,10 @@ bool can_stir_for_ever(const Policy<Given>& policy, typename Policy<Given>::Node
         policy.routes([&](Id node) { return !inside[node]; }, both_sides, open);
     if (all_exist(leaving)) return false;
     for (Id node = 0; node < policy.members; ++node) inside[node] = !leaving[node].exists();
-    const Array<Route> stirring = policy.routes(stirs, nobody, stays);
+    const Array<Route> to_gains = policy.routes(gains, nobody, stays);
     bool shrunk = false;
     for (Id node = 0; node < policy.members; ++node) {
-      if (!inside[node] || stirring[node].exists()) continue;
+      if (!inside[node] || to_gains[node].exists()) continue;
       inside[node] = false;
       shrunk = true;
     }
@@ -51,26 +51,26 @@ template <class Given>
 class ExitRanks {
  public:
   enum Role : std::uint8_t {
-    sound,     ///< its value is not in question
-    unvalued,  ///< it has no value, whatever the two sides do
-    level,     ///< it has no drift, so its total must settle
-    leaning,   ///< it has a drift, and so a value if it can avoid the loops that lean otherwise
+    valued,     ///< its value is not in question
+    unvalued,   ///< it has no value, whatever the two sides do
+    driftless,  ///< it has no drift, so its total must settle
+    drifting,   ///< it has a drift, and so a value if it can avoid the loops that drift otherwise
   };
 
   using Edge = typename Policy<Given>::Edge;
 
   /// Only the `open` edges keep the drifts.
   ExitRanks(Policy<Given>& policy, typename Policy<Given>::Edges open)
-      : roles(policy.budget.meter(), policy.graph.size(), sound),
+      : roles(policy.budget.meter(), policy.graph.size(), valued),
         ranks(policy.budget.meter(), policy.graph.size(), 0),
         policy_(policy),
         open_(open) {}
 
-  /// Ranks the nodes that are `level` or `leaning`, from rank `first` on. Those that get no rank
-  /// become `unvalued`.
+  /// Ranks the nodes that are `driftless` or `drifting`, from rank `first` on. Those that get no
+  /// rank become `unvalued`.
   void assign(Id first) {
     for (bool all_ranked = false; !std::exchange(all_ranked, true);) {
-      give_up_on_forced();
+      mark_forced_as_unvalued();
       rank_in_turn(first);
       for (Id node = 0; node < policy_.members; ++node) {
         if (!is_waiting(node)) continue;
@@ -84,23 +84,23 @@ class ExitRanks {
   Array<Id> ranks;  ///< odd for the player, even for the opponent, and else 0
 
  private:
-  bool is_waiting(Id node) const { return roles[node] >= level && ranks[node] == 0; }
+  bool is_waiting(Id node) const { return roles[node] >= driftless && ranks[node] == 0; }
 
   bool is_usable(Id from, const Edge& edge) const {
     return is_waiting(from) && roles[edge.to] != unvalued && open_(from, edge);
   }
 
-  /// Gives up on the nodes that cannot keep away from an unvalued one.
-  void give_up_on_forced() {
+  /// A node that cannot keep away from an unvalued one is unvalued too.
+  void mark_forced_as_unvalued() {
     for (Id& rank : ranks) rank = 0;
-    const auto is_doomed = [&](Id node) {
+    const auto must_lack_value = [&](Id node) {
       bool doomed = roles[node] == unvalued;
       if (!is_waiting(node) || policy_.picks[node] != no_id) return doomed;
       for (const Edge& edge : policy_.graph.edges(node)) doomed = doomed || !open_(node, edge);
       return doomed;
     };
     const Array<Route> routes = policy_.routes(
-        is_doomed, both_sides,
+        must_lack_value, both_sides,
         [&](Id from, const Edge& edge) { return is_waiting(from) && open_(from, edge); });
     for (Id node = 0; node < policy_.members; ++node) {
       if (routes[node].exists()) roles[node] = unvalued;
@@ -110,8 +110,9 @@ class ExitRanks {
   void rank_in_turn(Id first) {
     for (Id rank = first, fruitless = 0;; ++rank) {
       const Turn side = rank % 2 == 1 ? Turn::player : Turn::opponent;
-      bool grew = hurry(side, rank);
-      for (; rest([&](Turn turn) { return turn == side; }, rank); grew = true) hurry(side, rank);
+      bool grew = rank_attractor(side, rank);
+      for (; rest([&](Turn turn) { return turn == side; }, rank); grew = true)
+        rank_attractor(side, rank);
       fruitless = grew ? 0 : fruitless + 1;
       if (fruitless < 2) continue;
       if (!rest(both_sides, rank)) return;
@@ -120,9 +121,9 @@ class ExitRanks {
   }
 
   /// Ranks the nodes from which `side` has a sure chance of reaching one that is not waiting.
-  bool hurry(Turn side, Id rank) {
+  bool rank_attractor(Turn side, Id rank) {
     const Array<Route> routes =
-        policy_.routes([&](Id node) { return roles[node] == sound || ranks[node] != 0; },
+        policy_.routes([&](Id node) { return roles[node] == valued || ranks[node] != 0; },
                        [&](Turn turn) { return turn != side && turn != Turn::chance; },
                        [&](Id from, const Edge& edge) { return is_usable(from, edge); });
     bool grew = false;
@@ -141,7 +142,7 @@ class ExitRanks {
       return is_usable(from, edge) && is_waiting(edge.to);
     };
     const Array<Route> escapes = policy_.escapes_from_rest(
-        resters, [&](Id node) { return roles[node] == level && is_waiting(node); }, stays);
+        resters, [&](Id node) { return roles[node] == driftless && is_waiting(node); }, stays);
     const auto rests = [&](Id from, const Edge& edge) {
       return stays(from, edge) && edge.weight.sign() == 0 && !escapes[edge.to].exists();
     };

@@ -16,7 +16,14 @@ namespace winline::detail {
 ///
 /// Improving moves finds the drifts, which are unique. The totals are too, unless best moves can
 /// form a fair loop: then any total between the two sides' ways out agrees with all moves. In that
-/// case, or if a state has no value, it starts again from the moves that `ExitRanks` picks.
+/// case, or if a state has no value, `make_totals_settle` solves the game again:
+///
+/// 1. It forbids the moves that give up some of the drift.
+/// 2. `ExitRanks` tells which side must leave each fair loop, and picks moves that leave it.
+/// 3. The ranks become the tiers of `GainIteration`, which improves those moves but never returns
+/// to
+///    such a loop.
+/// 4. If play is still endless somewhere, those states have no value, and it goes back to step 2.
 template <class Number, class Given = Number>
 class GainGame {
   GainIteration<Number, Given> iteration_;
@@ -73,6 +80,7 @@ class GainGame {
     return prospects;
   }
 
+  /// Whether the totals may not be unique, or a side may prefer a total that has a value.
   bool is_in_doubt() const {
     const bool player_chooses = policy_.has_choice(Turn::player);
     const bool opponent_chooses = policy_.has_choice(Turn::opponent);
@@ -83,7 +91,7 @@ class GainGame {
       }
     }
     return player_chooses && opponent_chooses &&
-           detail::can_stir_for_ever(
+           detail::has_endless_gains(
                policy_, [&](Id node) { return detail::is_zero(drift_[node]); },
                [&](Id from, const Edge& edge) { return iteration_.ties_with_best(from, edge); });
   }
@@ -100,62 +108,64 @@ class GainGame {
     const Array<Id> first_picks = detail::copy_of(policy_.picks, policy_.budget);
     const Array<std::uint8_t> first_prospects = drift_.prospects();
     const auto allowed = [&](Id /*from*/, const Edge& edge) { return iteration_.allows(edge); };
-    Ranking duties(policy_, allowed);
+    Ranking ranking(policy_, allowed);
     for (Id node = 0; node < policy_.graph.size(); ++node) {
       const bool is_member = node < policy_.members;
       if (lacks_value(first_prospects[node]))
-        duties.roles[node] = is_member ? Ranking::leaning : Ranking::unvalued;
-      if (is_member && drift_.sign(node) == 0) duties.roles[node] = Ranking::level;
-      if (is_member) unvalued_[node] = duties.roles[node] != Ranking::sound;
+        ranking.roles[node] = is_member ? Ranking::drifting : Ranking::unvalued;
+      if (is_member && drift_.sign(node) == 0) ranking.roles[node] = Ranking::driftless;
+      if (is_member) unvalued_[node] = ranking.roles[node] != Ranking::valued;
       for (const Edge& edge : policy_.graph.edges(node)) {
         if (!keeps_drift(node, edge)) iteration_.forbid(edge);
       }
     }
-    iteration_.shuns_fair_loops = true;
+    iteration_.avoids_fair_loops = true;
     do {
-      play_by(duties, first_picks);
-    } while (give_up_on_endless(duties));
+      solve_by_ranks(ranking, first_picks);
+    } while (mark_endless_as_unvalued(ranking));
     for (Id node = 0; node < policy_.members; ++node)
-      unvalued_[node] = unvalued_[node] && duties.roles[node] == Ranking::unvalued;
+      unvalued_[node] = unvalued_[node] && ranking.roles[node] == Ranking::unvalued;
   }
 
+  /// A node's tier is its rank if that is its mover's, and otherwise the next, which is.
   Id tier_for(Id node, Id rank) const {
     return (policy_.graph.turn(node) == Turn::player) == (rank % 2 == 1) ? rank : rank + 1;
   }
 
   /// Solves the game among the nodes that can have a value. The others keep their first picks.
-  void play_by(Ranking& duties, const Array<Id>& first_picks) {
-    duties.assign(1);
+  void solve_by_ranks(Ranking& ranking, const Array<Id>& first_picks) {
+    ranking.assign(1);
     for (Id node = 0; node < policy_.members; ++node) {
-      const Id rank = duties.ranks[node];
-      iteration_.tiers[node] = duties.roles[node] == Ranking::level ? tier_for(node, rank) : 0;
+      const Id rank = ranking.ranks[node];
+      iteration_.tiers[node] = ranking.roles[node] == Ranking::driftless ? tier_for(node, rank) : 0;
       if (rank == 0) policy_.picks[node] = first_picks[node];
       for (const Edge& edge : policy_.graph.edges(node)) {
-        if (duties.roles[edge.to] == Ranking::unvalued) iteration_.forbid(edge);
+        if (ranking.roles[edge.to] == Ranking::unvalued) iteration_.forbid(edge);
       }
     }
     values.factor();
-    // Ranking again goes round in circles where a side has no way out of a drift but a fair loop.
-    finished_ =
-        iteration_.run([&](Id tier) { replan_above(tier); }) || iteration_.run([](Id /*tier*/) {});
+    // Where a side's only way out of a drift is a fair loop, new ranks bring back an earlier
+    // policy. The second run then keeps the ranks as they are.
+    finished_ = iteration_.run([&](Id tier) { rank_again_above(tier); }) ||
+                iteration_.run([](Id /*tier*/) {});
   }
 
   /// A change in one tier can turn the ways out of the higher ones into a loop that drifts. Moves
   /// that merely escape that might not leave the fair loops, so those tiers are ranked again.
-  void replan_above(Id tier) {
+  void rank_again_above(Id tier) {
     const Array<Id> picks = detail::copy_of(policy_.picks, policy_.budget);
     Array<Id>& tiers = iteration_.tiers;
     const auto open = [&](Id from, const Edge& edge) {
       const bool is_free = picks[from] == no_id || tiers[from] > tier;
       return is_free ? iteration_.allows(edge) : &edge == &policy_.graph.edges(from)[picks[from]];
     };
-    Ranking duties(policy_, open);
+    Ranking ranking(policy_, open);
     for (Id node = 0; node < policy_.members; ++node)
-      duties.roles[node] = tiers[node] != 0 ? Ranking::level : Ranking::sound;
-    duties.assign(tier + 1);
+      ranking.roles[node] = tiers[node] != 0 ? Ranking::driftless : Ranking::valued;
+    ranking.assign(tier + 1);
     for (Id node = 0; node < policy_.members; ++node) {
-      if (tiers[node] > tier && duties.ranks[node] != 0) {
-        tiers[node] = tier_for(node, duties.ranks[node]);
+      if (tiers[node] > tier && ranking.ranks[node] != 0) {
+        tiers[node] = tier_for(node, ranking.ranks[node]);
       } else {
         policy_.picks[node] = picks[node];
       }
@@ -166,16 +176,16 @@ class GainGame {
 
   /// A side may have no way to avoid a worse drift but a loop without a value. Then it gives up on
   /// a value wherever it has a choice. True if that has happened.
-  bool give_up_on_endless(Ranking& duties) const {
+  bool mark_endless_as_unvalued(Ranking& ranking) const {
     const Array<std::uint8_t> prospects = drift_.prospects();
     bool any = false;
     for (const bool sufferers_only : {true, false}) {
       for (Id node = 0; node < policy_.members; ++node) {
-        if (duties.roles[node] != Ranking::level || (prospects[node] & endless) == 0) continue;
+        if (ranking.roles[node] != Ranking::driftless || (prospects[node] & endless) == 0) continue;
         const bool suffers = policy_.picks[node] != no_id && policy_.graph.edges(node).size() > 1 &&
                              drift_.sign(node) == -aim_of(policy_.graph.turn(node), Payoff::gain);
         if (sufferers_only && !suffers) continue;
-        duties.roles[node] = Ranking::unvalued;
+        ranking.roles[node] = Ranking::unvalued;
         any = true;
       }
       if (any) break;
@@ -186,7 +196,7 @@ class GainGame {
   Policy<Given>& policy_;
   const Drift<Number, Given>& drift_;
   Array<bool> unvalued_;
-  bool finished_ = false;  ///< the last iteration, without going round in circles
+  bool finished_ = false;  ///< the last iteration met no policy twice
 };
 
 /// What finds the best policy for a payoff.

@@ -26,18 +26,18 @@ class GainIteration {
         drift(values),
         tiers(policy.budget.meter(), policy.members, 0),
         policy_(policy),
-        bars_(policy.budget.meter(), policy.graph.edge_count(), 0) {}
+        blocks_(policy.budget.meter(), policy.graph.edge_count(), 0) {}
 
   /// Lets both sides make any move, with the player in the lower tier.
   void free_all() {
-    shuns_fair_loops = false;
-    for (std::uint8_t& bars : bars_) bars = 0;
+    avoids_fair_loops = false;
+    for (std::uint8_t& blocks : blocks_) blocks = 0;
     for (Id node = 0; node < policy_.members; ++node)
       tiers[node] = policy_.graph.turn(node) == Turn::player ? 1 : 2;
   }
 
-  void forbid(const Edge& edge) { bars_on(edge) |= for_good; }
-  bool allows(const Edge& edge) const { return (bars_on(edge) & for_good) == 0; }
+  void forbid(const Edge& edge) { blocks_on(edge) |= forbidden; }
+  bool allows(const Edge& edge) const { return (blocks_on(edge) & forbidden) == 0; }
 
   void evaluate() {
     drift.judge_loops();
@@ -45,9 +45,9 @@ class GainIteration {
   }
 
   /// False if a policy came up twice. The first one must have been factored. It calls
-  /// `replan(tier)` when the total has become endless, with the lowest tier that has changed since
-  /// the last such call. That may change the higher tiers.
-  bool run(Callback<void, Id> replan) {
+  /// `rank_again(tier)` when the total has become endless, with the lowest tier that has changed
+  /// since the last such call. That may change the higher tiers.
+  bool run(Callback<void, Id> rank_again) {
     lift_suspensions();
     drift.judge_loops();
     Id lowest_changed = no_id;
@@ -61,7 +61,7 @@ class GainIteration {
       if (tier == 0) return true;
       find_new_loops();
       if (tier < lowest_changed) lowest_changed = tier;
-      if (drift.has_endless_loop()) replan(std::exchange(lowest_changed, no_id));
+      if (drift.has_endless_loop()) rank_again(std::exchange(lowest_changed, no_id));
     }
   }
 
@@ -82,15 +82,16 @@ class GainIteration {
 
   Values<Number, Given> values;
   Drift<Number, Given> drift;
-  Array<Id> tiers;                ///< 0 where the move must stay
-  bool shuns_fair_loops = false;  ///< even at the price of a worse drift
+  Array<Id> tiers;                 ///< 0 where the move must stay
+  bool avoids_fair_loops = false;  ///< even at the price of a worse drift
 
  private:
-  /// Why an edge may not be picked, as bits.
-  static constexpr std::uint8_t for_good = 1, for_now = 2;
+  /// Why an edge may not be picked, as bits. `GainGame` forbids an edge for the rest of its work.
+  /// `find_new_loops` suspends one until the policy has changed elsewhere.
+  static constexpr std::uint8_t forbidden = 1, suspended = 2;
 
-  std::uint8_t& bars_on(const Edge& edge) const {
-    return bars_[std::size_t(&edge - policy_.graph.edges(0).data())];
+  std::uint8_t& blocks_on(const Edge& edge) const {
+    return blocks_[std::size_t(&edge - policy_.graph.edges(0).data())];
   }
 
   void find_values() {
@@ -99,11 +100,12 @@ class GainIteration {
     drift.centre_values();
   }
 
+  /// True if a move in this tier has changed.
   bool improve(Id tier) {
     const Turn mover = tier % 2 == 1 ? Turn::player : Turn::opponent;
     const int aim = aim_of(mover, Payoff::gain);
     const auto is_better = [&](Id /*node*/, const Edge& a, const Edge& b) {
-      return bars_on(a) == 0 && order(a, b) == aim;
+      return blocks_on(a) == 0 && order(a, b) == aim;
     };
     if (policy_.switch_moves([&](Id node) { return tiers[node] == tier; }, is_better)) return true;
     if constexpr (Ordered<Number>) return start_resting(mover, tier);
@@ -113,7 +115,7 @@ class GainIteration {
   /// Where play is worth less than nothing to the mover, going round for ever without any gain is
   /// better, although each step of it only ties.
   bool start_resting(Turn mover, Id tier) {
-    const auto is_burden = [&](Id node) {
+    const auto is_below_zero = [&](Id node) {
       const Number value = Number(values[node]);
       return tiers[node] != 0 && detail::is_zero(drift[node]) &&
              (mover == Turn::player ? value < Number(0) : Number(0) < value);
@@ -124,7 +126,7 @@ class GainIteration {
              ties_with_best(from, edge);
     };
     const auto is_mover = [&](Turn turn) { return turn == mover; };
-    const Array<Route> escapes = policy_.escapes_from_rest(is_mover, is_burden, ties);
+    const Array<Route> escapes = policy_.escapes_from_rest(is_mover, is_below_zero, ties);
     const auto rests = [&](Id from, const Edge& edge) {
       return !escapes[edge.to].exists() && edge.weight.sign() == 0 && ties(from, edge);
     };
@@ -146,10 +148,11 @@ class GainIteration {
   }
 
   void lift_suspensions() {
-    for (std::uint8_t& bars : bars_) bars &= for_good;
+    for (std::uint8_t& blocks : blocks_) blocks &= forbidden;
     suspended_ = 0;
   }
 
+  /// Takes back and suspends each new move on a fair loop. True if there was any.
   bool reopen_fair_loops() {
     Array<bool> on_loop(policy_.budget.meter(), policy_.members, false);
     Array<Id> stack(policy_.budget.meter());
@@ -163,8 +166,8 @@ class GainIteration {
       if (std::exchange(on_loop[node], true)) continue;
       for (const Edge& edge : policy_.played(node)) stack.push(edge.to);
       if (policy_.picks[node] == before_[node]) continue;
-      if (!shuns_fair_loops && !detail::is_zero(drift[node])) continue;
-      bars_on(policy_.played(node)[0]) |= for_now;
+      if (!avoids_fair_loops && !detail::is_zero(drift[node])) continue;
+      blocks_on(policy_.played(node)[0]) |= suspended;
       policy_.picks[node] = before_[node];
       ++suspended_;
     }
@@ -172,7 +175,7 @@ class GainIteration {
   }
 
   Policy<Given>& policy_;
-  Array<std::uint8_t> bars_;
+  Array<std::uint8_t> blocks_;
   Array<Id> before_{policy_.budget.meter()};  ///< the picks before the last change
   std::uint64_t suspended_ = 0;
 };

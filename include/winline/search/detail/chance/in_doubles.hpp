@@ -86,7 +86,7 @@ class InDoubles {
       : policy_(policy), iteration_(policy), values_(iteration_.values), tolerance_(tolerance) {}
 
   void solve() {
-    if constexpr (Pays == Payoff::chance) warm_up(policy_);
+    if constexpr (Pays == Payoff::chance) guess_by_sweeps(policy_);
     if constexpr (Pays == Payoff::gain) policy_.is_exact = has_exact_loops();
     values_.read_settled();
     values_.factor();
@@ -166,10 +166,10 @@ class InDoubles {
       const auto edges = policy_.graph.edges(node);
       bool are_equal = true;
       bool are_round = true;
-      for (const auto& [to, stake] : edges) {
-        if (to < policy_.members && stake.reward != std::floor(stake.reward)) return false;
-        are_equal = are_equal && stake.odds == edges[0].weight.odds;
-        are_round = are_round && stake.odds / finest_odds == std::floor(stake.odds / finest_odds);
+      for (const auto& [to, weight] : edges) {
+        if (to < policy_.members && weight.reward != std::floor(weight.reward)) return false;
+        are_equal = are_equal && weight.odds == edges[0].weight.odds;
+        are_round = are_round && weight.odds / finest_odds == std::floor(weight.odds / finest_odds);
       }
       if (!are_equal && !are_round) return false;
     }
@@ -194,9 +194,9 @@ class InDoubles {
       any_endless |= node < policy_.members && is_endless(worth);
       most = std::max<double>(most, std::abs(worth.mean));
       meet(drift_of(worth));
-      for (const auto& [to, stake] : policy_.graph.edges(node)) {
-        any_rare |= stake.odds > 0 && stake.odds < rare_odds;
-        meet(stake.reward);
+      for (const auto& [to, weight] : policy_.graph.edges(node)) {
+        any_rare |= weight.odds > 0 && weight.odds < rare_odds;
+        meet(weight.reward);
       }
     }
     return any_endless && (any_rare || most / widest_ratio > least) &&

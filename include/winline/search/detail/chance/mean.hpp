@@ -21,10 +21,10 @@ class Mean {
   }
 
   /// An outcome that leaves the state as it is. Its reward counts, and the others share its odds.
-  void add_self_loop(Expectation<Number>& sum, const EdgeWeight<Number>& stake) {
-    looping_ = looping_ + stake.odds;
+  void add_self_loop(Expectation<Number>& sum, const EdgeWeight<Number>& weight) {
+    looping_ = looping_ + weight.odds;
     has_loop_ = true;
-    sum.mean = sum.mean + stake.odds * stake.reward;
+    sum.mean = sum.mean + weight.odds * weight.reward;
   }
 
   Expectation<Number> of(const Expectation<Number>& sum, bool has_odds) const {
@@ -73,11 +73,11 @@ class Mean<double, Pays> {
     }
   }
 
-  void add_self_loop(Expectation<double>& sum, const EdgeWeight<double>& stake) {
-    looping_ += stake.odds;
-    if (stake.reward == 0) return;
+  void add_self_loop(Expectation<double>& sum, const EdgeWeight<double>& weight) {
+    looping_ += weight.odds;
+    if (weight.reward == 0) return;
     const double total = total_;
-    add(sum, stake.odds, {stake.reward, stake.reward, stake.reward});
+    add(sum, weight.odds, {weight.reward, weight.reward, weight.reward});
     total_ = total;
   }
 

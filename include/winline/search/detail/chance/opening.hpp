@@ -103,7 +103,7 @@ bool settle_sure_wins(Policy<Number>& policy) {
 /// A few sweeps of rising chances find most of the best moves, for far less than an elimination.
 /// Of equal moves they favour the quicker. The move that last raised a chance does not stall.
 template <std::same_as<double> Number>
-void warm_up(Policy<Number>& policy) {
+void guess_by_sweeps(Policy<Number>& policy) {
   constexpr Id least_sweeps = 7;
   constexpr Id cheap_steps = 4096;  // which a small component may spend on more sweeps
   constexpr double least_rise = 1e-10;
@@ -123,9 +123,9 @@ void warm_up(Policy<Number>& policy) {
       Id best = 0;
       if (policy.picks[node] == no_id) {
         double total = 0;
-        for (const auto& [to, stake] : edges) {
-          chance += rounded(stake.odds * chances[to]);
-          total += stake.odds;
+        for (const auto& [to, weight] : edges) {
+          chance += rounded(weight.odds * chances[to]);
+          total += weight.odds;
         }
         chance *= discount / total;
       } else {

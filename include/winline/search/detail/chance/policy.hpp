@@ -120,11 +120,11 @@ class Policy {
     const auto escapes = [&](Id node) {
       if (settled[node] || !candidates(node)) return true;
       bool can_idle = false;
-      bool can_stir = false;
+      bool can_gain = false;
       for (const Edge& edge : graph.edges(node)) {
-        if (open(node, edge)) (edge.weight.sign() == 0 ? can_idle : can_stir) = true;
+        if (open(node, edge)) (edge.weight.sign() == 0 ? can_idle : can_gain) = true;
       }
-      return resters(graph.turn(node)) ? !can_idle : can_stir;
+      return resters(graph.turn(node)) ? !can_idle : can_gain;
     };
     return routes(escapes, resters, idle);
   }

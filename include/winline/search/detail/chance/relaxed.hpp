@@ -1,213 +1,21 @@
 #pragma once
 
+// The exact step of LAO*.
+
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cfloat>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <utility>
-#include <vector>
 
-#include <winline/detail/keys/unpack.hpp>
-#include <winline/search/detail/memo/memo.hpp>
-#include <winline/search/detail/questions/expectimax.hpp>
+#include <winline/detail/callback.hpp>
+#include <winline/search/detail/chance/explored.hpp>
+#include <winline/search/detail/memo/lines.hpp>
 
 namespace winline::detail {
-
-// The part of a game that a search with a bound has seen. All numbers here are costs, so a gain
-// counts as its negative.
-
-/// Stands for an infinite cost, and its negative for no bound. Sums of a few stay finite.
-inline constexpr double boundless_cost = 1e290;
-
-/// What the game's bound says, allowing for its rounding.
-template <Payoff Pays, class G>
-double least_cost_by_rules(const G& game, const State<G>& state) {
-  double least = 0;
-  if constexpr (Pays == Payoff::cost) {
-    least = double(game.min_expected_cost(state));
-  } else {
-    least = -double(game.max_expected_gain(state));
-  }
-  constexpr double none = Pays == Payoff::cost ? 0 : -boundless_cost;
-  if (finiteness_of(least) == Finiteness::not_a_number || least < none) return none;
-  if (least < boundless_cost) return least - bound_slack * std::abs(least);
-  // Endless losses differ in their pace, so only the search can compare them.
-  return Pays == Payoff::cost ? boundless_cost : none;
-}
-
-template <class G, class Ask>
-class Explored {
- public:
-  static constexpr Payoff pays = Ask::payoff;
-  static constexpr double sign = pays == Payoff::cost ? 1 : -1;
-
-  /// Otherwise a state is rebuilt from its key.
-  static constexpr bool keeps_states = HasKey<G> || DeclaresRange<G> || !Unpackable<State<G>>;
-
-  struct Node {
-    [[no_unique_address]] IfNeeded<keeps_states, State<G>> state;
-    Turn turn = Turn::player;
-    bool is_known = false;  ///< it is a leaf, or the memo has solved it
-    bool is_final = false;  ///< best play from here ends in known states, by no loop
-    bool is_expanded : 1 = false;
-    bool is_on_path : 1 = false;
-    Id visit = 0;
-    Id first_edge = 0, edge_count = 0;
-    double least = 0;  ///< proven of its cost
-  };
-
-  /// With `to` as `no_id`, it stands for all the player's moves that have no edge yet, and costs
-  /// the least that they may.
-  struct Edge {
-    Id to;
-    Id stake;
-  };
-
-  Explored(Memo<G, Ask>& memo, Budget& budget)
-      : memo_(memo),
-        budget_(budget),
-        ids_(memo.meter),
-        nodes_(memo.meter),
-        edges_(memo.meter),
-        stakes_(memo.meter),
-        listed_(memo.meter) {}
-
-  Id size() const { return ids_.size(); }
-  /// How many nodes are known or expanded.
-  Id closed_count() const { return closed_; }
-  Node& operator[](Id id) const { return nodes_[id]; }
-  State<G> state(Id id) const {
-    if constexpr (keeps_states) {
-      return nodes_[id].state;
-    } else {
-      const char* bytes = detail::bytes_of(ids_.key(id));
-      return detail::unpack<State<G>>(bytes);
-    }
-  }
-  std::span<Edge> edges(Id id) const {
-    return {edges_.begin() + nodes_[id].first_edge, nodes_[id].edge_count};
-  }
-  /// Most games have few different ones, so an edge keeps only its number.
-  EdgeWeight<double> stake(const Edge& edge) const {
-    return std::bit_cast<EdgeWeight<double>>(stakes_.key(edge.stake));
-  }
-
-  double least_by(const Edge& edge) const {
-    return stake(edge).reward + (edge.to != no_id ? nodes_[edge.to].least : 0);
-  }
-
-  std::optional<Expectation<double>> known_worth(const State<G>& state) const {
-    const Found found = memo_.table.size() > 0 ? memo_.find(state) : Found{};
-    return is_solved(found) ? memo_.table.value(found) : memo_.question.leaf(state);
-  }
-
-  Id node_for(const State<G>& state, const Hashed<Identity<G>>& address) {
-    if (const Id id = ids_.find(address.key, address.hash()); id != no_id) return id;
-    if (size() == no_id / 2) throw OutOfIds{};
-    budget_.count_state();
-    const std::optional<Expectation<double>> worth = known_worth(state);
-    const bool is_known = worth.has_value();
-    nodes_.push(decltype(Node::state)(state), is_known ? Turn::player : turn_of(memo_.game, state),
-                is_known, is_known);
-    closed_ += is_known ? 1 : 0;
-    nodes_.back().least =
-        is_known ? least_of(*worth) : detail::least_cost_by_rules<pays>(memo_.game, state);
-    return ids_.add(address.key, address.hash());
-  }
-
-  /// Gives a node its edges, or more of them. Where the player has many moves, most are never
-  /// looked at, so only the most promising get an edge (Yoshizumi, Miura and Ishida 2000, "A* with
-  /// partial expansion for large branching factor problems").
-  void expand(Id id) {
-    constexpr std::size_t first_width = 16, growth = 8;
-    const std::size_t width = std::max<std::size_t>(first_width, growth * nodes_[id].edge_count);
-    list(id);
-    order_.resize(listed_.size());
-    for (std::size_t i = 0; i < order_.size(); ++i) order_[i] = {0, i};
-    const bool is_partial = nodes_[id].turn == Turn::player && listed_.size() > width;
-    if (is_partial) sort_by_promise(width + 1);
-    const std::size_t count = is_partial ? width : listed_.size();
-    if (edges_.size() + count >= no_id) throw OutOfIds{};
-    addresses_.clear();
-    for (std::size_t i = 0; i < count; ++i) {
-      addresses_.push_back(memo_.table.address_of(listed_[order_[i].second].state));
-      ids_.prefetch_bucket(addresses_.back().hash());
-    }
-    const auto first = Id(edges_.size());
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto& [state, stake] = listed_[order_[i].second];
-      edges_.push(node_for(state, addresses_[i]), number_of(stake));
-    }
-    if (is_partial) edges_.push(no_id, number_of({1, rounded_down(order_[width].first)}));
-    closed_ += nodes_[id].is_expanded ? 0 : 1;
-    nodes_[id].is_expanded = true;
-    nodes_[id].first_edge = first;
-    nodes_[id].edge_count = Id(edges_.size()) - first;
-  }
-
-  static double least_of(const Expectation<double>& worth) {
-    if (is_endless(worth)) return pays == Payoff::cost ? boundless_cost : -boundless_cost;
-    return pays == Payoff::cost ? worth.lower : -worth.upper;
-  }
-
-  /// Below a result that has been rounded once.
-  static double rounded_down(double cost) { return cost - DBL_EPSILON * std::abs(cost); }
-
- private:
-  struct Listed {
-    State<G> state;
-    EdgeWeight<double> stake;
-  };
-
-  void list(Id id) {
-    budget_.count_expansion();
-    listed_.clear();
-    const State<G> state = this->state(id);
-    double total = 0;
-    budget_.list_moves(
-        memo_.game, state, [&](const Move<G>& move, const State<G>& next, const auto&... odds) {
-          const EdgeWeight<double> stake = memo_.question.weigh(state, move, next, odds...);
-          total += stake.odds;
-          listed_.push(next, EdgeWeight<double>{stake.odds, sign * stake.reward});
-        });
-    if (HasOdds<G> && nodes_[id].turn == Turn::chance) detail::check_total_odds(total);
-  }
-
-  void sort_by_promise(std::size_t count) {
-    for (auto& [least, place] : order_) {
-      const auto& [state, stake] = listed_[place];
-      least =
-          stake.reward +
-          (is_over(memo_.game, state) ? 0 : detail::least_cost_by_rules<pays>(memo_.game, state));
-    }
-    std::partial_sort(order_.begin(), order_.begin() + std::ptrdiff_t(count), order_.end());
-  }
-
-  Id number_of(const EdgeWeight<double>& stake) {
-    const auto key = std::bit_cast<std::array<std::uint64_t, 2>>(stake);
-    const std::uint64_t hash = hash_of(key);
-    const Id id = stakes_.find(key, hash);
-    return id != no_id ? id : stakes_.add(key, hash);
-  }
-
-  Memo<G, Ask>& memo_;
-  Budget& budget_;
-  Store<Identity<G>> ids_;
-  Array<Node> nodes_;
-  Array<Edge> edges_;
-  StackStore<std::array<std::uint64_t, 2>> stakes_;
-  Id closed_ = 0;
-  Array<Listed> listed_;
-  std::vector<std::pair<double, std::size_t>> order_;
-  std::vector<Hashed<Identity<G>>> addresses_;
-};
-
-/// Of two moves whose costs are within this share, the one that is known counts as the better.
-inline constexpr double tie_share = 1e-11;
 
 /// What has been explored, as a game of its own. Play that leaves it ends, at the least that it may
 /// still cost. So no value is above the true one, and where best play never leaves, it is the true
@@ -234,13 +42,13 @@ struct Relaxed {
       const bool stays = edge.to != no_id && ((*seen)[edge.to].is_known ||
                                               (is_followed && (*seen)[edge.to].is_expanded));
       const Id to = stays ? edge.to : edge.to | outside;
-      turn == Turn::chance ? play(&edge, to, seen->stake(edge).odds) : play(&edge, to);
+      turn == Turn::chance ? play(&edge, to, seen->weight(edge).odds) : play(&edge, to);
     }
   }
   bool chance_turn(Id id) const { return (*seen)[id].turn == Turn::chance; }
   bool opponent_turn(Id id) const { return (*seen)[id].turn == Turn::opponent; }
-  double cost(Id /*from*/, Move edge, Id /*to*/) const { return seen->stake(*edge).reward; }
-  double gain(Id /*from*/, Move edge, Id /*to*/) const { return -seen->stake(*edge).reward; }
+  double cost(Id /*from*/, Move edge, Id /*to*/) const { return seen->weight(*edge).reward; }
+  double gain(Id /*from*/, Move edge, Id /*to*/) const { return -seen->weight(*edge).reward; }
 };
 
 /// How totals that never end compare, and who must leave a fair loop, depends on all the moves. A
@@ -274,10 +82,10 @@ class RelaxedQuestion : public Expectimax<Relaxed<G, Ask>, double, Ask::payoff> 
           Policy<double>(component, budget).routes(is_exit, both_sides, any_edge);
       bool rises = false, falls = false;
       for (Id node = 0; node < component.members; ++node) {
-        for (const auto& [to, stake] : component.graph.edges(node)) {
+        for (const auto& [to, weight] : component.graph.edges(node)) {
           if (ends[node].exists() || ends[to].exists()) continue;
-          rises = rises || stake.reward > 0;
-          falls = falls || stake.reward < 0;
+          rises = rises || weight.reward > 0;
+          falls = falls || weight.reward < 0;
         }
       }
       if (rises && falls) throw MayNeverSettle{};
@@ -290,6 +98,140 @@ class RelaxedQuestion : public Expectimax<Relaxed<G, Ask>, double, Ask::payoff> 
 
  private:
   const typename Game::Seen& seen_;
+};
+
+/// Solves the `Relaxed` game with a memo of its own. If best play stays inside, its states go into
+/// the search's memo. Otherwise its values are better bounds, and more is explored.
+template <class G, class Ask>
+class RelaxedSolver {
+ public:
+  RelaxedSolver(Memo<G, Ask>& memo, Explored<G, Ask>& seen, Budget& budget)
+      : memo_(memo), seen_(seen), budget_(budget), reached_(memo.meter) {}
+
+  /// True if the search is over. It has failed so many times before.
+  bool solve(std::int64_t failures) {
+    // The fewer moves, the quicker, but the likelier it is to fail.
+    constexpr std::array margins{1e-4, 1e-3, 1e-2, 1e-1, 1.0};
+    const bool is_settled = seen_[root].is_final && failures == 0;
+    const Relaxed<G, Ask> relaxed{
+        &seen_, is_settled
+                    ? -1
+                    : margins[std::min<std::size_t>(std::size_t(failures), margins.size() - 1)]};
+    Exact exact(relaxed);
+    exact.question.tolerance = memo_.question.tolerance;
+    const Stats before = budget_.stats();
+    exact.meter.set_limit(memo_.meter.room());
+    try {
+      solve_within(exact, before);
+    } catch (const MayNeverSettle&) {
+      return seen_.has_endless_gain = true;
+    }
+    if (follow_best_play(exact)) {
+      for (const Id id : reached_) keep(exact, id);
+      for (const Id id : reached_) keep_choice(id);
+      return true;
+    }
+    for (Id id = 0; id < seen_.size(); ++id) {
+      if (const auto known = exact.value_of(id);
+          known && (pays == Payoff::cost || is_a_bound(Seen::least_of(*known))))
+        seen_[id].least = std::max<double>(seen_[id].least, Seen::least_of(*known));
+      seen_[id].is_final = seen_[id].is_known;
+    }
+    expand_beyond(failures);
+    return false;
+  }
+
+ private:
+  using Seen = Explored<G, Ask>;
+  using Edge = typename Seen::Edge;
+  using Exact = Memo<Relaxed<G, Ask>, RelaxedQuestion<G, Ask>>;
+  static constexpr Payoff pays = Ask::payoff;
+  static constexpr Id root = 0;
+
+  /// Its states are counted already.
+  void solve_within(Exact& exact, const Stats& before) {
+    const AtExit restore([&] {
+      budget_.stats().states = before.states;
+      budget_.stats().expanded = before.expanded;
+    });
+    exact.search(root, budget_);
+    // For the peak.
+    memo_.meter.charge(std::uint64_t(exact.meter.peak()));
+    memo_.meter.refund(std::uint64_t(exact.meter.peak()));
+  }
+
+  /// Lists the nodes that the exact best play reaches, and puts its moves first. False if it leaves
+  /// the relaxed game, and then it lists only the nodes at which it does.
+  bool follow_best_play(Exact& exact) {
+    constexpr Id outside = Relaxed<G, Ask>::outside;
+    Array<Id> exits(memo_.meter);
+    seen_.begin_visits();
+    reached_.clear();
+    const auto reach = [&](Id from, Id to) {
+      if (to >= outside) {
+        // No more can be known of a state that has no sure win.
+        if (to == no_id || seen_[to - outside].least < boundless_cost)
+          exits.push(to == no_id ? from : to - outside);
+      } else if (seen_.is_first_visit(to)) {
+        reached_.push(to);
+      }
+    };
+    reach(root, root);
+    for (std::size_t done = 0; done < reached_.size();) {
+      budget_.tick();
+      const Id id = reached_[done++];
+      if (seen_[id].is_known || is_endless(exact.value_of(id).value())) continue;
+      const auto step = detail::best_step(exact, id);
+      if (!step) continue;
+      if (seen_[id].turn == Turn::player) {
+        reach(id, step->state);
+      } else {
+        exact.game.moves(id, [&](auto /*edge*/, Id to, auto... /*odds*/) { reach(id, to); });
+      }
+      const std::span<Edge> edges = seen_.edges(id);
+      std::swap(edges[0], edges[std::size_t(step->move - edges.data())]);
+    }
+    if (!exits.empty()) reached_.swap(exits);
+    return exits.empty();
+  }
+
+  /// Expands the exits, and twice as much behind them after each failure, so that there are few.
+  void expand_beyond(std::int64_t failures) {
+    const std::size_t most = reached_.size() << std::min<std::int64_t>(failures, 30);
+    for (std::size_t i = 0; i < reached_.size() && i < most; ++i) {
+      const Id id = reached_[i];
+      const auto is_rest = [](const Edge& edge) { return edge.to == no_id; };
+      if (seen_[id].is_known ||
+          (seen_[id].is_expanded && std::ranges::none_of(seen_.edges(id), is_rest)))
+        continue;
+      seen_.expand(id);
+      for (const Edge& edge : seen_.edges(id)) {
+        if (edge.to != no_id) reached_.push(edge.to);
+      }
+    }
+  }
+
+  void keep(Exact& exact, Id id) {
+    const State<G> state = seen_.state(id);
+    const auto address = memo_.table.address_of(state);
+    Found found = memo_.table.find(state, address);
+    if (is_solved(found)) return void(seen_[id].edge_count = 0);  // it keeps its choice too
+    if (found.word == WordRange::absent)
+      found.id = memo_.table.add(state, address, found, [](auto /*new_id*/) {});
+    memo_.table.solve(found.id, exact.value_of(id).value());
+    if constexpr (Forgets<Ask, G>) memo_.table.pin();
+  }
+
+  void keep_choice(Id id) {
+    if (seen_[id].edge_count == 0 || seen_.edges(id)[0].to == no_id) return;
+    const Found next = memo_.find(seen_.state(seen_.edges(id)[0].to));
+    if (is_solved(next)) memo_.table.set_choice(memo_.find(seen_.state(id)).id, next.id);
+  }
+
+  Memo<G, Ask>& memo_;
+  Seen& seen_;
+  Budget& budget_;
+  Array<Id> reached_;
 };
 
 }  // namespace winline::detail

@@ -69,8 +69,8 @@ class Values {
     for (Id node = 0; node < policy.members; ++node) {
       rows.add_node(Turn::chance);
       if (policy.settled[node]) rows.add_edge(outside, Number(1));
-      for (const auto& [to, stake] : policy.played(node)) {
-        if (to != node) rows.add_edge(policy.settled[to] ? outside : to, read(stake.odds));
+      for (const auto& [to, weight] : policy.played(node)) {
+        if (to != node) rows.add_edge(policy.settled[to] ? outside : to, read(weight.odds));
       }
     }
     chain.factor(std::move(rows));
@@ -157,9 +157,9 @@ class Values {
       double worst = 0;
       for (Id node = 0; node < policy.members; ++node) {
         double size = 0;
-        for (const auto& [to, stake] : policy.played(node)) {
+        for (const auto& [to, weight] : policy.played(node)) {
           if (to != node)
-            size += rounded(stake.odds * (std::abs(all[node].high) + std::abs(stake.reward)));
+            size += rounded(weight.odds * (std::abs(all[node].high) + std::abs(weight.reward)));
         }
         const double error = std::abs(errors[node] = excess(node, extra));
         if (error > 16 * TwoDoubles::epsilon * size && error > worst) worst = error;

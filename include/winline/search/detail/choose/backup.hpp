@@ -28,7 +28,7 @@ struct Child {
   bool repeats;  ///< the state is one of those that led here
   NodeInfo<ScoreOf<G>> info;
 
-  Bracket<ScoreOf<G>> proved() const { return info.proved.after(gain); }
+  IntervalOf<ScoreOf<G>> proved() const { return detail::after_gain(info.proved, gain); }
   double value() const { return double(gain) + info.value(); }
 };
 
@@ -39,7 +39,7 @@ double mean_from_below(std::span<Child<G>> outcomes, Turn side) {
   double magnitude = 0;
   double least = no_bound<double>();
   for (const Child<G>& outcome : outcomes) {
-    const double lower = outcome.proved().seen_by(side).lower;
+    const double lower = outcome.proved().seen_by(side).low;
     if (lower <= -no_bound<double>()) return lower;
     mean += outcome.odds * lower;
     magnitude += outcome.odds * std::abs(lower);
@@ -51,7 +51,7 @@ double mean_from_below(std::span<Child<G>> outcomes, Turn side) {
 }
 
 template <class G>
-Bracket<ScoreOf<G>> bracket_of(std::span<Child<G>> moves, Turn mover) {
+IntervalOf<ScoreOf<G>> bounds_by_moves(std::span<Child<G>> moves, Turn mover) {
   using Score = ScoreOf<G>;
   if constexpr (HasChance<G>) {
     if (mover == Turn::chance) {
@@ -59,31 +59,31 @@ Bracket<ScoreOf<G>> bracket_of(std::span<Child<G>> moves, Turn mover) {
               -detail::mean_from_below(moves, Turn::opponent)};
     }
   }
-  Bracket<Score> best{-no_bound<Score>(), -no_bound<Score>()};
+  IntervalOf<Score> best{-no_bound<Score>(), -no_bound<Score>()};
   for (const Child<G>& move : moves) {
-    const Bracket<Score> proved = move.proved().seen_by(mover);
-    best = {std::max<Score>(best.lower, proved.lower), std::max<Score>(best.upper, proved.upper)};
+    const IntervalOf<Score> proved = move.proved().seen_by(mover);
+    best = {std::max<Score>(best.low, proved.low), std::max<Score>(best.high, proved.high)};
   }
   return best.seen_by(mover);
 }
 
 /// The side that is ahead hurries, and the other delays.
 template <class Score>
-bool hurries(Turn mover, const Bracket<Score>& settled) {
-  return mover != Turn::chance && settled.seen_by(mover).upper >= 0;
+bool hurries(Turn mover, const IntervalOf<Score>& settled) {
+  return mover != Turn::chance && settled.seen_by(mover).high >= 0;
 }
 
 /// Narrows a state's info by those of its moves, of which it has at least one.
 template <class G>
 void back_up(NodeInfo<ScoreOf<G>>& info, std::span<Child<G>> moves, Turn mover) {
-  const auto bracket = detail::bracket_of(moves, mover);
-  info.proved.narrow_to(bracket);
-  if (!info.proved.is_settled()) return;
-  const auto score = info.proved.seen_by(mover).lower;
+  const auto by_moves = detail::bounds_by_moves(moves, mover);
+  info.proved.narrow(by_moves);
+  if (!info.proved.is_exact()) return;
+  const auto score = info.proved.seen_by(mover).low;
   const bool hurried = detail::hurries(mover, info.proved);
-  Id distance = hurried || !bracket.is_settled() ? no_id : 0;
+  Id distance = hurried || !by_moves.is_exact() ? no_id : 0;
   for (const Child<G>& move : moves) {
-    if (mover != Turn::chance && move.proved().seen_by(mover).lower < score) continue;
+    if (mover != Turn::chance && move.proved().seen_by(mover).low < score) continue;
     const Id after = move.info.distance;
     distance = hurried ? std::min<Id>(distance, after) : std::max<Id>(distance, after);
   }

@@ -56,7 +56,7 @@ struct SteadyScoreQuestion : ScoreQuestion<G> {
 
 template <class G>
 struct Decision {
-  Bracket<ScoreOf<G>> proved;
+  IntervalOf<ScoreOf<G>> proved;
   double score = 0;
   std::optional<StepOf<G>> step;
 };
@@ -118,7 +118,7 @@ class ExactSearch {
       decision.proved = {score, score};
       decision.score = double(score) * (is_finite(score) ? 1 : real_infinity());
     } else {
-      detail::spell_out(*value, decision.score, decision.proved.lower, decision.proved.upper);
+      detail::spell_out(*value, decision.score, decision.proved.low, decision.proved.high);
     }
     return decision;
   }

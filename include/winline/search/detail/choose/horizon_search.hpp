@@ -29,7 +29,7 @@ class HorizonSearch {
     while (task.next < moves.size() && !is_decided(task)) {
       Entry& move = moves[task.next];
       const Window window = window_after(task, move);
-      if (task.depth > 1 && !move.info.proved.is_settled()) line_.refresh(move);
+      if (task.depth > 1 && !move.info.proved.is_exact()) line_.refresh(move);
       const std::optional<double> after = known_value(move, task.depth - 1, window);
       if (!after) {
         line_.enter(move);
@@ -81,7 +81,7 @@ class HorizonSearch {
   }
 
   bool is_decided(const Task& task) const {
-    if (line_.here().proved.is_settled()) return true;
+    if (line_.here().proved.is_exact()) return true;
     if (line_.mover() == Turn::chance) return false;
     return line_.mover() == Turn::player ? task.value >= task.window.high
                                          : task.value <= task.window.low;
@@ -104,8 +104,7 @@ class HorizonSearch {
     const auto& proved = info.proved;
     if (IsWinOrLose<G> && move.repeats) return proved.nearest_to(0);  // endless play is a draw
     const double value = info.value();
-    if (proved.is_settled() || double(proved.lower) >= window.high ||
-        double(proved.upper) <= window.low)
+    if (proved.is_exact() || double(proved.low) >= window.high || double(proved.high) <= window.low)
       return value;
     const bool tells_enough =
         info.kind == BoundKind::about ||

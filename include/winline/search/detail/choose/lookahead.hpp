@@ -159,7 +159,7 @@ class Lookahead {
   /// Fetches what the exact searches have proved of the start's moves since those were listed.
   void refresh_start() {
     for (Entry& move : moves()) {
-      if (!move.info.proved.is_settled() || move.info.distance > 0)
+      if (!move.info.proved.is_exact() || move.info.distance > 0)
         exact_.add_proofs(move.state, move.key, move.info);
     }
     prove();

@@ -147,7 +147,7 @@ class Mcts {
   void step() {
     line_.budget.tick(std::int64_t(line_.moves().size() + line_.size()));
     if (stays_.empty()) stays_.push(infinity, -DBL_MAX);
-    if (line_.size() > 1 && (samples_ >= stays_.back().until || line_.here().proved.is_settled()))
+    if (line_.size() > 1 && (samples_ >= stays_.back().until || line_.here().proved.is_exact()))
       return go_back();
     Entry* const move =
         line_.mover() == Turn::chance ? &detail::draw_by_odds(line_.moves(), random_) : select();
@@ -191,7 +191,7 @@ class Mcts {
 
   /// Without chance, sides that have come back to a state once can do so for ever.
   static bool is_known(const Entry& move) {
-    return move.info.proved.is_settled() || (move.repeats && !HasChance<G>);
+    return move.info.proved.is_exact() || (move.repeats && !HasChance<G>);
   }
   static double known_value(const Entry& move) { return move.info.proved.nearest_to(0); }
 
@@ -201,7 +201,7 @@ class Mcts {
   Entry* select() {
     const auto moves = line_.moves();
     const double sign = sign_for(line_.mover());
-    const auto sure = line_.here().proved.seen_by(line_.mover()).lower;
+    const auto sure = line_.here().proved.seen_by(line_.mover()).low;
     const auto log_of_effort = double(std::bit_width(line_.here().effort));
     double& fallback = stays_.back().fallback;
     Entry* best = nullptr;
@@ -212,7 +212,7 @@ class Mcts {
       Entry& move = moves[at];
       if (is_known(move)) {
         fallback = std::max<double>(fallback, sign * (double(move.gain) + known_value(move)));
-      } else if (move.proved().seen_by(line_.mover()).upper > sure) {
+      } else if (move.proved().seen_by(line_.mover()).high > sure) {
         if (move.info.effort == 0) return &move;
         const double hope = sign * move.value() +
                             curiosity * spread() * std::sqrt(log_of_effort / move.info.effort);
@@ -230,12 +230,12 @@ class Mcts {
         std::min<std::int64_t>(stays_.back().until, samples_ + 1 + effort / playouts_for_one_more);
     stays_.push(until, -DBL_MAX);
     line_.enter(move);
-    if (effort == 0 && !line_.here().proved.is_settled())
+    if (effort == 0 && !line_.here().proved.is_exact())
       record(playouts_.score_from(line_.at(line_.size() - 1).state));
   }
 
   void go_back() {
-    if (line_.here().proved.is_settled()) record(line_.here().value());
+    if (line_.here().proved.is_exact()) record(line_.here().value());
     line_.leave();
     stays_.pop();
   }

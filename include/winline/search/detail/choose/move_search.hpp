@@ -29,11 +29,11 @@ namespace winline::detail {
 /// slowest for the other.
 template <class G>
 const Child<G>& securing_move(std::span<Child<G>> moves, Turn mover,
-                              const Bracket<ScoreOf<G>>& score) {
+                              const IntervalOf<ScoreOf<G>>& score) {
   const bool hurried = detail::hurries(mover, score);
   const auto rank = [&](const Child<G>& move) {
     const std::int64_t distance = move.info.distance;
-    return std::tuple(move.proved().seen_by(mover).lower, hurried ? -distance : distance,
+    return std::tuple(move.proved().seen_by(mover).low, hurried ? -distance : distance,
                       no_id - move.index);
   };
   return *std::max_element(moves.begin(), moves.end(),
@@ -45,7 +45,7 @@ template <class G, class Merit>
 const Child<G>& promising_move(std::span<Child<G>> moves, Turn mover, Merit merit) {
   const auto bounds = [&](const Child<G>& move) {
     const auto proved = move.proved().seen_by(mover);
-    return std::pair(proved.lower, proved.upper);
+    return std::pair(proved.low, proved.high);
   };
   auto safest = bounds(moves.front());
   for (const Child<G>& move : moves) safest = bounds(move) < safest ? safest : bounds(move);
@@ -88,7 +88,7 @@ struct ChoiceMemory {
 
 /// Whole scores are shown as they are, and others rounded outwards.
 template <class Score>
-void show_in(Stats& stats, const Bracket<Score>& proved) {
+void show_in(Stats& stats, const IntervalOf<Score>& proved) {
   const auto at_most = [](Score lower) -> std::int64_t {
     if constexpr (std::integral<Score>) {
       return lower;
@@ -98,8 +98,8 @@ void show_in(Stats& stats, const Bracket<Score>& proved) {
       return -infinity;
     }
   };
-  stats.lower = at_most(proved.lower);
-  stats.upper = -at_most(-proved.upper);
+  stats.lower = at_most(proved.low);
+  stats.upper = -at_most(-proved.high);
 }
 
 template <class G>
@@ -126,7 +126,7 @@ class MoveSearch {
     if (decision_) return;
     line_.begin(start_);
     if (line_.moves().empty()) return settle(0);
-    if (look_ahead_until([&] { return start().proved.is_settled(); }, [&] { explore(); })) return;
+    if (look_ahead_until([&] { return start().proved.is_exact(); }, [&] { explore(); })) return;
     line_.return_to_start();
     if (is_plain_what_to_play()) return;
     if constexpr (IsWinOrLose<G>) {
@@ -183,9 +183,16 @@ class MoveSearch {
   }
 
   void explore() {
-    if (known_.eval.can_steer() && !std::exchange(steers_, true)) line_.return_to_start();
-    steers_ ? horizon_.step() : mcts_.step();
-    if (budget_.stats().expanded >= next_ending_) solve_ending();
+    if constexpr (StaticEval<G>::may_steer) {
+      if (known_.eval.can_steer()) {
+        if (!std::exchange(steers_, true)) line_.return_to_start();
+        return horizon_.step();
+      }
+    }
+    if constexpr (!StaticEval<G>::must_steer) {
+      mcts_.step();
+      if (budget_.stats().expanded >= next_ending_) solve_ending();
+    }
   }
 
   /// A playout that does not end has often come to a part of the game that play cannot leave, such
@@ -223,7 +230,7 @@ class MoveSearch {
 
   /// A side that took just any winning move at each turn could go round in circles.
   void find_quickest_win() {
-    const std::int64_t score = start().proved.lower;
+    const std::int64_t score = start().proved.low;
     const Turn winner = score > 0 ? Turn::player : Turn::opponent;
     ClaimSearch<RulesForScores<G>> search(known_.exact.claims, budget_);
     bool is_found = false;
@@ -235,11 +242,11 @@ class MoveSearch {
   /// For a settled start: whether the favourite is the best move, and surely makes progress.
   bool is_plain_what_to_play() const {
     const Turn mover = line_.mover();
-    if (mover == Turn::chance || (IsWinOrLose<G> && start().proved.lower == 0)) return true;
+    if (mover == Turn::chance || (IsWinOrLose<G> && start().proved.low == 0)) return true;
     const Entry& best = favourite();
     const auto is_rival = [&](const Entry& move) {
       return &move != &best &&
-             move.proved().seen_by(mover).upper >= best.proved().seen_by(mover).lower;
+             move.proved().seen_by(mover).high >= best.proved().seen_by(mover).low;
     };
     const auto moves = line_.moves();
     return best.info.distance == 0 || std::none_of(moves.begin(), moves.end(), is_rival);
@@ -258,9 +265,10 @@ class MoveSearch {
   const Entry& favourite() const {
     const auto moves = line_.moves_at(0);
     const Turn mover = line_.mover_at(0);
-    if (start().proved.is_settled()) return detail::securing_move(moves, mover, start().proved);
+    if (start().proved.is_exact()) return detail::securing_move(moves, mover, start().proved);
     return detail::promising_move(moves, mover, [&](const Entry& move) {
-      return known_.eval.can_steer() ? horizon_.merit(move) : mcts_.merit(move);
+      const bool steers = StaticEval<G>::must_steer || known_.eval.can_steer();
+      return steers ? horizon_.merit(move) : mcts_.merit(move);
     });
   }
 

@@ -11,6 +11,7 @@
 
 #include <winline/detail/numbers.hpp>
 #include <winline/game.hpp>
+#include <winline/search/detail/alpha_beta/interval.hpp>
 
 namespace winline::detail {
 
@@ -24,15 +25,6 @@ concept HasWholeScores = IsWinOrLose<G> || (HasWholeGain<G> && !HasChance<G>);
 template <class G>
 using ScoreOf = std::conditional_t<HasWholeScores<G>, std::int64_t, double>;
 
-/// In doubles it is finite, so that no proof rests on infinities, which -ffast-math assumes away.
-template <class Score>
-constexpr Score no_bound() {
-  if constexpr (std::integral<Score>) {
-    return infinity;
-  } else {
-    return 1e300;
-  }
-}
 /// No sum of numbers up to this comes near `no_bound`.
 inline constexpr double largest_term = 1e280;
 
@@ -45,40 +37,11 @@ inline double sum_from_below(double gain, double lower) {
   return gain + lower - 2 * DBL_EPSILON * (std::abs(gain) + std::abs(lower));
 }
 
-/// The score still to come lies between these. That is proved.
+/// Bounds after a gain is added.
 template <class Score>
-struct Bracket {
-  Score lower = -no_bound<Score>();
-  Score upper = no_bound<Score>();
-
-  /// In doubles, which are rounded outwards, as nearly as `expected_gain` promises.
-  bool is_settled() const {
-    if constexpr (std::integral<Score>) {
-      return lower >= upper;
-    } else {
-      constexpr double tolerance = 1e-9;
-      return upper - lower <= tolerance * std::abs(lower);
-    }
-  }
-  Bracket after(Score gain) const {
-    return {sum_from_below(gain, lower), -sum_from_below(-gain, -upper)};
-  }
-  /// As the mover sees it: `lower` is what he is sure of, and `upper` what he may hope for.
-  Bracket seen_by(Turn mover) const {
-    return mover == Turn::opponent ? Bracket{-upper, -lower} : *this;
-  }
-  void narrow_to(const Bracket& other) {
-    lower = std::max<Score>(lower, other.lower);
-    upper = std::min<Score>(upper, other.upper);
-  }
-  double nearest_to(double guess) const {
-    if (is_settled()) return double(lower) / 2 + double(upper) / 2;
-    return std::max<double>(double(lower), std::min<double>(guess, double(upper)));
-  }
-  bool operator==(const Bracket& other) const {
-    return lower == other.lower && upper == other.upper;
-  }
-};
+IntervalOf<Score> after_gain(const IntervalOf<Score>& bounds, Score gain) {
+  return {sum_from_below(gain, bounds.low), -sum_from_below(-gain, -bounds.high)};
+}
 
 /// Alpha-beta search may stop once it knows on which side of its window a score lies.
 enum class BoundKind : std::uint8_t { about, at_least, at_most };
@@ -86,7 +49,7 @@ enum class BoundKind : std::uint8_t { about, at_least, at_most };
 template <class Score>
 struct NodeInfo {
   // Proved, whichever way play has come here.
-  Bracket<Score> proved;
+  IntervalOf<Score> proved;
   /// The moves within which the side that is ahead can collect a settled score, or `no_id`.
   Id distance = no_id;
 
@@ -99,7 +62,7 @@ struct NodeInfo {
   double value() const { return proved.nearest_to(estimate); }
 
   void add_proofs_of(const NodeInfo& other) {
-    proved.narrow_to(other.proved);
+    proved.narrow(other.proved);
     distance = std::min<Id>(distance, other.distance);
   }
 };

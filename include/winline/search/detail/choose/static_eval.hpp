@@ -39,9 +39,9 @@ class StaticEval {
   static NodeInfo<Score> settled_at(Score score) { return {{score, score}, 0}; }
 
   /// For a state where play is not over.
-  Bracket<Score> bounds([[maybe_unused]] const State<G>& state) const {
+  IntervalOf<Score> bounds([[maybe_unused]] const State<G>& state) const {
     if constexpr (!HasGain<G>) {
-      return {widest().lower, cannot_win(game, state) ? Score(0) : widest().upper};
+      return {widest().low, cannot_win(game, state) ? Score(0) : widest().high};
     } else if constexpr (HasWholeScores<G>) {
       return {min_gain_of(game, state), max_gain_of(game, state)};
     } else {
@@ -50,11 +50,11 @@ class StaticEval {
   }
   /// It leaves out the mover's own bound: that must come from a move, which the result can then
   /// name.
-  Bracket<Score> bounds_at_start(const State<G>& start) const {
-    if (turn_of(game, start) == Turn::opponent) return {bounds(start).lower, widest().upper};
-    return {widest().lower, bounds(start).upper};
+  IntervalOf<Score> bounds_at_start(const State<G>& start) const {
+    if (turn_of(game, start) == Turn::opponent) return {bounds(start).low, widest().high};
+    return {widest().low, bounds(start).high};
   }
-  static Bracket<Score> widest() {
+  static IntervalOf<Score> widest() {
     if constexpr (HasGain<G>) return {};
     return {Score(HasLost<G> ? -1 : 0), Score(HasWon<G> ? 1 : 0)};
   }
@@ -69,6 +69,8 @@ class StaticEval {
     return 0;
   }
 
+  /// With gains but no `estimate`, only play can tell.
+  static constexpr bool may_steer = HasEstimate<G> || HasGain<G>, must_steer = HasEstimate<G>;
   bool can_steer() const { return epoch_ > 0; }
   /// Call on meeting a gain after which play goes on.
   void note_gain_along_the_way() { epoch_ = std::max<std::uint16_t>(epoch_, 1); }
@@ -90,8 +92,8 @@ class StaticEval {
     constexpr double reach = 0.99;
     greatest_ = std::max<double>(greatest_, std::abs(given));
     const double share = reach * given / (std::abs(given) + scale_);
-    const auto worst = double(widest().lower);
-    const auto best = double(widest().upper);
+    const auto worst = double(widest().low);
+    const auto best = double(widest().high);
     return (best + worst + share * (best - worst)) / 2;
   }
 

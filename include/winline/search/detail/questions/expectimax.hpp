@@ -77,21 +77,21 @@ class Expectimax {
 
   Weight weigh(const State<G>& from, const Move<G>& move, const State<G>& to,
                const auto&... weight) const {
-    Weight stake{detail::odds_of<Number>(*game_, from, move, to, weight...)};
-    if constexpr (HasOdds<G>) detail::check_odds(stake.odds);
+    Weight edge{detail::odds_of<Number>(*game_, from, move, to, weight...)};
+    if constexpr (HasOdds<G>) detail::check_odds(edge.odds);
     if constexpr (Pays == Payoff::cost) {
-      stake.reward = detail::as_number<Number>(any_cost_of(*game_, from, move, to));
+      edge.reward = detail::as_number<Number>(any_cost_of(*game_, from, move, to));
     } else if constexpr (Pays == Payoff::gain) {
       const auto gain = game_->gain(from, move, to);
-      stake.reward = detail::as_number<Number>(gain);
+      edge.reward = detail::as_number<Number>(gain);
       if constexpr (Bounded<Number> && Whole<decltype(gain)> &&
                     std::numeric_limits<decltype(gain)>::digits > DBL_MANT_DIG) {
-        if (std::abs(stake.reward) >= 0x1p53) [[unlikely]]
+        if (std::abs(edge.reward) >= 0x1p53) [[unlikely]]
           detail::require_exact(gain);
       }
-      if constexpr (!Rounds<Number>) stake.known_sign = sign_of(gain);
+      if constexpr (!Rounds<Number>) edge.known_sign = sign_of(gain);
     }
-    return stake;
+    return edge;
   }
 
   std::optional<Value> leaf(const State<G>& state) const {
@@ -122,13 +122,13 @@ class Expectimax {
 
   Tally begin(const State<G>& state) const { return {turn_of(*game_, state)}; }
 
-  [[gnu::always_inline]] static bool add(Tally& tally, const Weight& stake, const Value& next) {
-    const Value worth = after(stake, next);
+  [[gnu::always_inline]] static bool add(Tally& tally, const Weight& edge, const Value& next) {
+    const Value worth = after(edge, next);
     const bool first = std::exchange(tally.empty, false);
     if constexpr (mirrors) tally.ends = tally.ends && (next.prospects & is_decisive) != 0;
     if (tally.turn == Turn::chance) {
-      const bool is_best = is_shown(tally, stake.odds, worth) || first;
-      tally.mean.add(tally.value, stake.odds, worth);
+      const bool is_best = is_shown(tally, edge.odds, worth) || first;
+      tally.mean.add(tally.value, edge.odds, worth);
       return is_best;
     }
     if (first) tally.value = worth;
@@ -136,11 +136,11 @@ class Expectimax {
   }
 
   /// A side that stays for ever does not win, and gains nothing if the move does not.
-  static bool add_self_loop(Tally& tally, const Weight& stake) {
-    if (tally.turn != Turn::chance && (Pays != Payoff::gain || stake.sign() == 0))
+  static bool add_self_loop(Tally& tally, const Weight& edge) {
+    if (tally.turn != Turn::chance && (Pays != Payoff::gain || edge.sign() == 0))
       return add(tally, Weight{}, dead_end());
     tally.has_self_loop = true;
-    if (tally.turn == Turn::chance) tally.mean.add_self_loop(tally.value, stake);
+    if (tally.turn == Turn::chance) tally.mean.add_self_loop(tally.value, edge);
     return false;
   }
 
@@ -208,13 +208,13 @@ class Expectimax {
     return 1;
   }
 
-  static Value after([[maybe_unused]] const Weight& stake, Value next) {
+  static Value after([[maybe_unused]] const Weight& edge, Value next) {
     if constexpr (Pays != Payoff::chance) {
-      next.mean = stake.reward + next.mean;
+      next.mean = edge.reward + next.mean;
       if constexpr (Bounded<Number>) {
-        if (stake.reward == 0 || is_endless(next)) return next;
-        next.lower = rounded(next.lower + stake.reward);
-        next.upper = rounded(next.upper + stake.reward);
+        if (edge.reward == 0 || is_endless(next)) return next;
+        next.lower = rounded(next.lower + edge.reward);
+        next.upper = rounded(next.upper + edge.reward);
         next.lower -= rounded(DBL_EPSILON * std::abs(next.lower));
         next.upper += rounded(DBL_EPSILON * std::abs(next.upper));
       }
