@@ -92,9 +92,8 @@ class DistanceTable : public Result<G> {
     build(game, options, [&](Core& core, Budget& budget) {
       StateGraph<G> state_graph(core.meter);
       state_graph.add_start(game, start, budget);
-      const auto routes = cheapest_routes(
-          game, state_graph, budget,
-          [&](Id /*id*/, const State<G>& state) { return detail::may_lead_to_win(game, state); });
+      const auto routes =
+          cheapest_routes(game, state_graph, budget, [](Id /*id*/) { return true; });
       for (Id id = 0; id < routes.size(); ++id)
         core.distances.set(state_graph.store.key(id), routes[id].distance);
       core.ceiling = infinity;

@@ -30,8 +30,8 @@ template <Game G, class Number = double>
 struct ExpectedGainResult : BasicResult<G>, detail::Expectations<G, Number, detail::Payoff::gain> {
   using Scale = ExpectedGainScale<Number>;
 
-  Number gain =
-      detail::negated(detail::boundless<Number>());  ///< or an infinity or NaN, as `extent` says
+  /// It may be an infinity or NaN, as `extent` says.
+  Number gain = detail::negated(detail::boundless<Number>());
   Number lower = detail::negated(detail::boundless<Number>());  ///< in doubles, proven
   Number upper = detail::boundless<Number>();                   ///< likewise
   Extent extent = Extent::finite;

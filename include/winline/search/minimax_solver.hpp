@@ -49,25 +49,27 @@ class MinimaxSolver {
   using Game = G;
   using Scale = ScoreScale;
 
-  explicit MinimaxSolver(G game) : core_(std::make_unique<Core>(std::move(game))) { begin({}); }
+  explicit MinimaxSolver(G game) : core_(std::make_unique<Core>(std::move(game))) {
+    budget_for({});
+  }
 
   ScoreResult<G> solve(const typename G::State& start, const Options& options = {}) {
-    detail::Budget budget = begin(options);
+    detail::Budget budget = budget_for(options);
     return ask(start, detail::Wanted::line, budget);
   }
 
   /// The same without the line, which can take longer than the score.
   ScoreResult<G> evaluate(const typename G::State& start, const Options& options = {}) {
-    detail::Budget budget = begin(options);
-    return evaluate_within(start, budget);
+    detail::Budget budget = budget_for(options);
+    return ask(start, detail::Wanted::score, budget);
   }
 
   MoveValues<G> evaluate_moves(const typename G::State& start, const Options& options = {}) {
     using namespace detail;
     const G& game = core_->game;
-    Budget budget = begin(options);
+    Budget budget = budget_for(options);
     MoveValues<G> values;
-    static_cast<ScoreResult<G>&>(values) = evaluate_within(start, budget);
+    static_cast<ScoreResult<G>&>(values) = ask(start, Wanted::score, budget);
     bool has_all_moves = false;
     budget.run(values, [&] {
       if (is_over(game, start)) return;
@@ -136,14 +138,15 @@ class MinimaxSolver {
     detail::GivenMoves<G> given;
   };
 
-  detail::Budget begin(const Options& options) {
+  detail::Budget budget_for(const Options& options) {
     detail::Budget budget(options, core_->engine.memo.meter);
     core_->engine.renew(budget);
     return budget;
   }
 
-  ScoreResult<G> evaluate_within(const typename G::State& start, detail::Budget& budget) const {
-    return ask(start, detail::Wanted::score, budget);
+  void find_value(const typename G::State& start, detail::Budget& budget) {
+    const Limit limit = ask(start, detail::Wanted::score, budget).limit;
+    if (limit != Limit::none) throw detail::Stopped{limit};
   }
 
   ScoreResult<G> ask(const typename G::State& start, detail::Wanted wanted,

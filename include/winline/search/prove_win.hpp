@@ -37,7 +37,7 @@ class ProofSolver {
   explicit ProofSolver(G game) : core_(std::make_unique<Core>(std::move(game))) {}
 
   Result<G> solve(const typename G::State& start, const Options& options = {}) {
-    detail::Budget budget(options, core_->engine.memo.meter);
+    detail::Budget budget = budget_for(options);
     return detail::ask_proof(core_->engine, start, budget,
                              [&](detail::Interval bounds) { keep(start, bounds, budget); });
   }
@@ -82,6 +82,11 @@ class ProofSolver {
     detail::Promises<G> promises;
     std::optional<detail::Identity<G>> last_failure;  ///< the table may drop it
   };
+
+  detail::Budget budget_for(const Options& options) { return {options, core_->engine.memo.meter}; }
+  void find_value(const typename G::State& start, detail::Budget& budget) {
+    keep(start, core_->engine.prove(start, budget), budget);
+  }
 
   void keep(const typename G::State& start, detail::Interval bounds, detail::Budget& budget) {
     if (bounds.low != -infinity) core_->promises.make(core_->game, start, -bounds.low, budget);

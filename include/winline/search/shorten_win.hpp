@@ -25,18 +25,15 @@ Line<G> cheapest_near(const G& game, const State<G>& start, const Line<G>& line,
   state_graph.add_start(game, start, budget);
   for (const StepOf<G>& step : line) state_graph.add_start(game, step.state, budget);
   const Id on_line = state_graph.store.size();
-  const auto is_near = [&](Id id, const State<G>& state) {
-    return (id < on_line || state_graph.store.size() - on_line < nearby) &&
-           detail::may_lead_to_win(game, state);
+  const auto is_near = [&](Id id) {
+    return id < on_line || state_graph.store.size() - on_line < nearby;
   };
   const Array<Route> routes = detail::cheapest_routes(game, state_graph, budget, is_near);
   Line<G> cheaper;
   for (Id id = routes[0].next; id != no_id; id = routes[id].next) {
     budget.check_line(cheaper.size());
-    const State<G>& from = detail::end_of(start, cheaper);
-    cheaper.push_back(detail::retrace(
-        game, from, [&](const State<G>& to) { return state_graph.find(game, to) == id; },
-        [&](const Move<G>& move, const State<G>& to) { return cost_of(game, from, move, to); }));
+    const auto is_next = [&](const State<G>& to) { return state_graph.find(game, to) == id; };
+    cheaper.push_back(detail::cheapest_step(game, detail::end_of(start, cheaper), is_next));
   }
   return routes[0].exists() ? cheaper : line;
 }

@@ -2,7 +2,6 @@
 
 // Gives a solver many starts in one call.
 
-#include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <utility>
@@ -11,7 +10,6 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/run/budget.hpp>
-#include <winline/search/detail/run/threaded.hpp>
 #include <winline/search/detail/values/table_access.hpp>
 
 namespace winline {
@@ -27,9 +25,9 @@ struct Solutions : SearchStatus {
 namespace detail {
 
 template <class Solver>
-concept HasMemo = requires(Solver& solver, const State<RulesOf<Solver>>& start) {
+concept ReusableSolver = requires(Solver& solver, const State<RulesOf<Solver>>& start) {
   solver.solve(start);
-  TableAccess::memo_of(solver);
+  TableAccess::budget_for(solver, Options{});
 };
 
 template <class Solver>
@@ -40,49 +38,16 @@ using ValueOf = typename decltype(std::declval<Solver&>().value(
 
 /// Solves each of `starts`, which is any range of states, as `solver.solve` would. But it builds no
 /// lines, and the limits hold for the call as a whole.
-template <detail::HasMemo Solver, detail::StatesOf<detail::State<detail::RulesOf<Solver>>> Starts =
-                                      std::initializer_list<detail::State<detail::RulesOf<Solver>>>>
+template <detail::ReusableSolver Solver,
+          detail::StatesOf<detail::State<detail::RulesOf<Solver>>> Starts =
+              std::initializer_list<detail::State<detail::RulesOf<Solver>>>>
 Solutions<detail::ValueOf<Solver>> solve_all(Solver& solver, Starts&& starts,
                                              const Options& options = {}) {
-  auto& memo = detail::TableAccess::memo_of(solver);
-  detail::Budget budget(options, memo.meter);
-  budget.stats().states = memo.table.size();
+  detail::Budget budget = detail::TableAccess::budget_for(solver, options);
   Solutions<detail::ValueOf<Solver>> solutions;
   budget.run(solutions, [&] {
     for (const detail::State<detail::RulesOf<Solver>>& start : starts) {
-      memo.search(start, budget);
-      solutions.values.push_back(solver.value(start));
-    }
-  });
-  return solutions;
-}
-
-/// The same for a `MinimaxSolver`, whose values are the scores.
-template <class G,
-          detail::StatesOf<detail::State<G>> Starts = std::initializer_list<detail::State<G>>>
-Solutions<std::int64_t> solve_all(MinimaxSolver<G>& solver, Starts&& starts,
-                                  const Options& options = {}) {
-  detail::Budget budget = detail::TableAccess::begin(solver, options);
-  Solutions<std::int64_t> solutions;
-  budget.run(solutions, [&] {
-    for (const detail::State<G>& start : starts) {
-      const auto result = detail::TableAccess::evaluate(solver, start, budget);
-      if (!result.finished()) throw detail::Stopped{result.limit};
-      solutions.values.emplace_back(result.score);
-    }
-  });
-  return solutions;
-}
-
-/// And for a `ProofSolver`.
-template <class G,
-          detail::StatesOf<detail::State<G>> Starts = std::initializer_list<detail::State<G>>>
-Solutions<Verdict> solve_all(ProofSolver<G>& solver, Starts&& starts, const Options& options = {}) {
-  detail::Budget budget(options, detail::TableAccess::meter_of(solver));
-  Solutions<Verdict> solutions;
-  budget.run(solutions, [&] {
-    for (const detail::State<G>& start : starts) {
-      detail::TableAccess::prove(solver, start, budget);
+      detail::TableAccess::find_value(solver, start, budget);
       solutions.values.push_back(solver.value(start));
     }
   });

@@ -101,10 +101,8 @@ Line<G> meet_in_the_middle(const G& game, const State<G>& start, Budget& budget)
   const auto follow = [&](const auto& side, const std::vector<Id>& way) {
     for (const Id id : way) {
       budget.check_line(way.size());
-      line.push_back(detail::retrace(
-          game, detail::end_of(start, line),
-          [&](const State<G>& to) { return side.find(to) == id; },
-          [](const auto&... /*step*/) { return 0; }));
+      const auto is_next = [&](const State<G>& to) { return side.find(to) == id; };
+      line.push_back(detail::first_step(game, detail::end_of(start, line), is_next));
     }
   };
   const std::vector<Id> back_to_start = ahead.way_from(last_ahead);

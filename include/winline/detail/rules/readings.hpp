@@ -1,6 +1,6 @@
 #pragma once
 
-// Each hook with its default, for the searches that a game may lack it in. They are objects, so
+// Each hook, with its default for a game that lacks it. They are objects, so
 // that a user's function of the same name cannot be found in their place.
 
 #include <cstdint>

@@ -255,7 +255,7 @@ class Transpositions {
 
   Meter& meter_;
   Array<Bucket> buckets_;
-  Array<Interval> wide_;  ///< for each slot, once some bounds have not fitted a packed
+  Array<Interval> wide_;  ///< for each slot, once some bounds have not fitted a `PackedEntry`
   std::int64_t count_ = 0;
   int age_ = 0;
   bool lacks_width_ = false;

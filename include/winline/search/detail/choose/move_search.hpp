@@ -154,9 +154,7 @@ class MoveSearch {
       best.score = line_.size() > 0 ? start().estimate : known_.eval.estimate(start_);
     } else if (line_.size() > 0) {
       const Entry& move = favourite();
-      Id index = 0;
-      const auto is_it = [&](const auto&... /*move, next*/) { return index++ == move.index; };
-      best.step = detail::retrace(known_.game, start_, is_it);
+      best.step = detail::step_at(known_.game, start_, move.index);
       best.score = IsWinOrLose<G> && move.repeats ? 0 : move.value();
     } else {
       auto look = [&] {

@@ -74,13 +74,8 @@ class Path {
     std::vector<Id> moves;
     for (; trace != no_id; trace = traces_[trace].before) moves.push_back(traces_[trace].move);
     Line<G> line;
-    for (; !moves.empty(); moves.pop_back()) {
-      Id position = 0;
-      const auto is_next = [&](const Move<G>& /*move*/, const State<G>& /*next*/) {
-        return position++ == moves.back();
-      };
-      line.push_back(detail::retrace(game_, detail::end_of(frames[0].state, line), is_next));
-    }
+    for (; !moves.empty(); moves.pop_back())
+      line.push_back(detail::step_at(game_, detail::end_of(frames[0].state, line), moves.back()));
     return line;
   }
 

@@ -132,8 +132,8 @@ class ComponentStack {
   }
 
   Array<Id> ids_;
-  Graph<typename Ask::Weight>
-      graph_;  ///< a node for each of them, with edges to the table's numbers
+  /// A node for each of them, with edges to the table's numbers.
+  Graph<typename Ask::Weight> graph_;
 };
 
 /// Stands in for the stack where a cycle ends the walk, by a call of `Refuse`.

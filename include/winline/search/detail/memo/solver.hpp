@@ -52,6 +52,13 @@ class Answers {
     Memo<G, Ask> memo;
   };
 
+  Budget budget_for(const Options& options) {
+    Budget budget(options, memo().meter);
+    budget.stats().states = memo().table.size();
+    return budget;
+  }
+  void find_value(const State<G>& start, Budget& budget) { memo().search(start, budget); }
+
   std::shared_ptr<Core> core_;
 };
 

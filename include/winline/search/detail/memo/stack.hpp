@@ -132,8 +132,8 @@ class MemoStack {
     return a.address.key < b.address.key;
   }
 
-  std::size_t unlisted_ =
-      0;  ///< how many frames have lost their successors, but for the one entered
+  /// How many frames have lost their successors, but for the one entered.
+  std::size_t unlisted_ = 0;
 };
 
 }  // namespace winline::detail

@@ -131,10 +131,8 @@ class Beam {
 
   void rebuild_win(const State<G>& start) {
     Line<G> line = line_along_parents(game_, start, kept_, win_.parent, budget_);
-    const State<G> last = detail::end_of(start, line);
-    line.push_back(retrace(
-        game_, last, [&](const State<G>& to) { return game_.won(to); },
-        [&](const Move<G>& move, const State<G>& to) { return cost_of(game_, last, move, to); }));
+    const auto wins = [&](const State<G>& to) { return game_.won(to); };
+    line.push_back(detail::cheapest_step(game_, detail::end_of(start, line), wins));
     result_.cost = cost_of_line(game_, start, line);
     result_.line = std::move(line);
   }

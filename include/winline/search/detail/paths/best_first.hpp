@@ -24,19 +24,18 @@ class BestFirst {
   BestFirst(const G& game, Budget& budget, bool all_wins = false)
       : game_(game),
         budget_(budget),
-        routes_(budget.meter()),
+        tree_(budget.meter()),
         heap_(budget.meter()),
         fronts_(game, budget.meter()),
         all_wins_(all_wins) {}
 
   void search(const State<G>& start) {
-    routes_.gather(game_, start, {});
+    tree_.gather(game_, start, {});
     for (relax_all(); heap_.least() < too_dear_; relax_all()) {
       Array<Open>& front = heap_.front();
       if (front.empty() || heap_.least() >= too_dear_) break;
       const std::size_t first = front.size() - std::min<std::size_t>(front.size(), batch_size);
-      for (std::size_t i = first; i < front.size(); ++i)
-        routes_.store.prefetch_entry_at(front[i].id);
+      for (std::size_t i = first; i < front.size(); ++i) tree_.store.prefetch_entry_at(front[i].id);
       for (std::size_t i = front.size(); i-- > first;) expand(front[i]);
       front.truncate(first);
     }
@@ -48,11 +47,11 @@ class BestFirst {
   std::int64_t best_cost() const { return best_cost_; }
   /// The least cost so far of reaching a state.
   std::int64_t cost_to(const State<G>& state) const {
-    const Id id = routes_.store.find(identity_of(game_, state));
-    return id != no_id ? routes_.store[id].cost : infinity;
+    const Id id = tree_.store.find(identity_of(game_, state));
+    return id != no_id ? tree_.store[id].cost : infinity;
   }
   Line<G> line(const State<G>& start) const {
-    return line_along_parents(game_, start, routes_.store, best_, budget_);
+    return line_along_parents(game_, start, tree_.store, best_, budget_);
   }
 
  private:
@@ -63,39 +62,38 @@ class BestFirst {
     State<G> state;
     Id id;
   };
-  using Arrival = typename Routes<G>::Arrival;
+  using Arrival = typename SearchTree<G>::Arrival;
 
   void expand(const Open& open) {
-    Approach& approach = routes_.store[open.id];
-    if (approach.depth >= expanded) return;  // it was queued again, and that entry came first
-    if (approach.depth + 1 == expanded) throw OutOfIds{};
-    if (!fronts_.dominate(open.state, approach.cost)) {
-      fronts_.add(open.state, approach.cost);
-      routes_.expand(
+    TreeNode& node = tree_.store[open.id];
+    if (node.depth >= expanded) return;  // it was queued again, and that entry came first
+    if (node.depth + 1 == expanded) throw OutOfIds{};
+    if (!fronts_.dominate(open.state, node.cost)) {
+      fronts_.add(open.state, node.cost);
+      tree_.expand(
           game_, open.state, open.id, budget_,
-          [&](const State<G>& next, const Approach& to) { routes_.gather(game_, next, to); });
+          [&](const State<G>& next, const TreeNode& to) { tree_.gather(game_, next, to); });
     }
-    approach.depth |= expanded;
+    node.depth |= expanded;
   }
 
   void relax_all() {
     pipeline(
-        routes_.store, routes_.arrivals.size(),
-        [&](std::size_t i) { return routes_.arrivals[i].hash; },
-        [&](std::size_t i) { relax(routes_.arrivals[i]); });
-    routes_.arrivals.clear();
+        tree_.store, tree_.arrivals.size(), [&](std::size_t i) { return tree_.arrivals[i].hash; },
+        [&](std::size_t i) { relax(tree_.arrivals[i]); });
+    tree_.arrivals.clear();
   }
 
   void relax(const Arrival& arrival) {
-    const std::int64_t cost = arrival.approach.cost;
-    Id id = routes_.store.find(arrival.key, arrival.hash);
-    if (id != no_id && routes_.store[id].cost <= cost) return;
+    const std::int64_t cost = arrival.node.cost;
+    Id id = tree_.store.find(arrival.key, arrival.hash);
+    if (id != no_id && tree_.store[id].cost <= cost) return;
     if (id == no_id) {
       if (fronts_.dominate(arrival.state, cost)) return;
       budget_.count_state();
-      id = routes_.store.add(arrival.key, arrival.hash);
+      id = tree_.store.add(arrival.key, arrival.hash);
     }
-    routes_.store[id] = arrival.approach;
+    tree_.store[id] = arrival.node;
     const bool won = game_.won(arrival.state);
     if (!won && cannot_win(game_, arrival.state)) return;
     overflowed_ = overflowed_ || cost == infinity;
@@ -112,12 +110,12 @@ class BestFirst {
     }
   }
 
-  /// The top bit of an approach's depth says that it has been expanded at its present cost.
+  /// The top bit of a node's depth says that it has been expanded at its present cost.
   static constexpr Id expanded = Id{1} << 31;
 
   const G& game_;
   Budget& budget_;
-  Routes<G> routes_;
+  SearchTree<G> tree_;
   RadixHeap<Open> heap_;
   Fronts<G> fronts_;
   bool all_wins_;

@@ -4,8 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <span>
-#include <type_traits>
 #include <utility>
 
 #include <winline/detail/edition.hpp>
@@ -17,112 +15,6 @@
 #include <winline/search/detail/run/budget.hpp>
 
 namespace winline::detail {
-
-/// Whether a depth-first search over such states has much to save by folding.
-template <class State>
-inline constexpr bool is_worth_folding = is_tuned && sizeof(State) > 16;
-
-/// Keeps a deep depth-first search small.
-///
-/// Each frame of such a search has its successors in one array, from `first` on, and has descended
-/// into the one at `next`. A frame far above the deepest is folded: it keeps only that successor,
-/// and a `Note` of each, and lists them again when the search returns to it. A frame folds only
-/// with at least as many successors below it as it has, so no more than twice as many are listed.
-template <class Item, class Note = Nothing>
-class Folds {
- public:
-  struct Fold {
-    std::size_t first_note;
-    Id count;    ///< of the frame's successors
-    Id current;  ///< which of them it has kept
-  };
-
-  explicit Folds(Meter& meter) : notes(meter), folds_(meter) {}
-
-  bool covers(std::size_t depth) const { return depth < depth_; }
-  const Fold& at(std::size_t depth) const { return folds_[depth]; }
-
-  /// Call this after opening a frame.
-  template <class Frame>
-  void fold_if_due(Array<Frame>& frames, Array<Item>& items) {
-    if (items.size() - depth_ > 2 * window) [[unlikely]]
-      fold(frames, items);
-  }
-
-  /// For the deepest frame, if it is folded, and has dealt with the successor that it kept. Calls
-  /// `list()` to append its successors, and points it to the next one.
-  template <class Frame, class List>
-  [[gnu::noinline]] void unfold(Frame& frame, Array<Item>& items, List list) {
-    const Fold fold = folds_.back();
-    list();
-    if (items.size() - frame.first != fold.count + std::size_t{1}) {
-      throw RulesError("moves() must give the same moves on every call");
-    }
-    Item* const kept = &items[frame.first];
-    std::iter_swap(kept, kept + 1 + fold.current);
-    std::rotate(kept, kept + 1, items.end());
-    items.pop();
-    if constexpr (takes_notes) {
-      for (Id i = 0; i < fold.current; ++i) notes[fold.first_note + i].restore(kept[i]);
-    }
-    frame.next = frame.first + fold.current + 1;
-    drop();
-  }
-
-  /// For a folded frame that needs no more of its successors.
-  void drop() {
-    notes.truncate(folds_.back().first_note);
-    folds_.truncate(--depth_);
-  }
-
-  void clear() {
-    notes.clear();
-    folds_.truncate(depth_ = 0);
-  }
-
-  Array<Note> notes;
-
- private:
-  static constexpr std::size_t window = 512;
-  static constexpr bool takes_notes = !std::is_same_v<Note, Nothing>;
-
-  template <class Frame>
-  [[gnu::noinline]] void fold(Array<Frame>& frames, Array<Item>& items) {
-    // What can run out of memory comes first, so that the frames stay fit for an estimate.
-    for (std::size_t depth = depth_; depth + 1 < frames.size(); ++depth) {
-      const Frame& frame = frames[depth];
-      const std::span<Item> own(&items[frame.first], frames[depth + 1].first - frame.first);
-      if (items.size() - frames[depth + 1].first < std::max<std::size_t>(window, own.size())) break;
-      folds_.push(notes.size(), Id(own.size()), Id(frame.next - frame.first));
-      if constexpr (takes_notes) {
-        for (const Item& item : own) notes.push(item);
-      }
-    }
-    if (folds_.size() > depth_) close_ranks(frames, items);
-  }
-
-  template <class Frame>
-  void close_ranks(Array<Frame>& frames, Array<Item>& items) {
-    auto end = frames[depth_].first;
-    for (; depth_ < folds_.size(); ++depth_, ++end) {
-      if (frames[depth_].next != end) std::swap(items[end], items[frames[depth_].next]);
-      frames[depth_].first = frames[depth_].next = end;
-      if constexpr (requires { frames[0].self; }) frames[depth_ + 1].self = end;
-    }
-    const auto gap = frames[depth_].first - end;
-    if (gap == 0) return;
-    for (std::size_t i = end; i + gap < items.size(); ++i) std::swap(items[i], items[i + gap]);
-    items.truncate(items.size() - gap);
-    for (std::size_t depth = depth_; depth < frames.size(); ++depth) {
-      frames[depth].first -= gap;
-      frames[depth].next -= gap;
-      if constexpr (requires { frames[0].self; }) frames[depth].self -= depth > depth_ ? gap : 0;
-    }
-  }
-
-  Array<Fold> folds_;
-  std::size_t depth_ = 0;  ///< how many frames are folded
-};
 
 /// What a pass of `Deepening` has found.
 template <class G>
@@ -166,7 +58,8 @@ class Deepening {
         budget_(budget),
         nodes_(budget.meter()),
         frames_(budget.meter()),
-        path_(budget.meter(), path_chains) {}
+        path_(budget.meter(), path_chains),
+        folds_(budget.meter()) {}
 
   /// After a win or an exception, there can be no other pass.
   Pass<G> run(const State<G>& start, std::int64_t threshold) {
@@ -195,14 +88,23 @@ class Deepening {
     std::size_t first, next;  ///< positions among the nodes; the line goes through `next`
   };
 
+  /// A frame far above the deepest is folded, to keep a deep search small. It keeps only the node
+  /// on the line, at the position of its depth, and lists its moves again when the search is back.
+  struct Fold {
+    Id count;    ///< of the frame's nodes
+    Id current;  ///< which of them it has kept
+  };
+  static constexpr bool is_worth_folding = is_tuned && sizeof(State<G>) > 16;
+  static constexpr std::size_t window = 512;  ///< so many nodes stay in any case
+
   /// True if it found a win. There is no cache miss to wait for here, so calls would dominate.
   [[gnu::flatten]] bool pass(const State<G>& start) {
     if (!enter(start, 0)) return false;
     for (;;) {
       Frame& frame = frames_.back();
       if (frame.next == nodes_.size()) {
-        if constexpr (is_worth_folding<State<G>>) {
-          if (folds_.covers(frames_.size() - 1)) [[unlikely]] {
+        if constexpr (is_worth_folding) {
+          if (folds_.size() == frames_.size()) [[unlikely]] {
             unfold(start);
             continue;
           }
@@ -240,15 +142,44 @@ class Deepening {
     if (nodes_.size() == first) return false;
     path_.add(key, hash);
     frames_.push(first, first);
-    if constexpr (is_worth_folding<State<G>>) folds_.fold_if_due(frames_, nodes_);
+    if constexpr (is_worth_folding) {
+      if (nodes_.size() - folds_.size() > 2 * window) [[unlikely]]
+        fold();
+    }
     return true;
+  }
+
+  /// A frame folds only with at least as many nodes below it as it has, so listing them again at
+  /// most doubles the work.
+  [[gnu::noinline]] void fold() {
+    for (std::size_t depth = folds_.size(); depth + 1 < frames_.size(); ++depth) {
+      Frame& frame = frames_[depth];
+      const std::size_t end = frames_[depth + 1].first;
+      if (nodes_.size() - end < std::max<std::size_t>(window, end - frame.first)) break;
+      folds_.push(Id(end - frame.first), Id(frame.next - frame.first));
+      if (frame.next != depth) std::swap(nodes_[depth], nodes_[frame.next]);
+      frame = {depth, depth};
+    }
+    const std::size_t folded = folds_.size();
+    const std::size_t gap = frames_[folded].first - folded;
+    if (gap == 0) return;
+    std::rotate(&nodes_[folded], &nodes_[folded + gap], nodes_.end());
+    nodes_.truncate(nodes_.size() - gap);
+    for (std::size_t depth = folded; depth < frames_.size(); ++depth)
+      frames_[depth] = {frames_[depth].first - gap, frames_[depth].next - gap};
   }
 
   [[gnu::noinline]] void unfold(const State<G>& start) {
     const Node* self = frames_.size() > 1 ? &nodes_[frames_[frames_.size() - 2].next] : nullptr;
     const State<G> state = self != nullptr ? self->state : start;
     const std::int64_t spent = self != nullptr ? self->cost : 0;
-    folds_.unfold(frames_.back(), nodes_, [&] { list(state, spent); });
+    Frame& frame = frames_.back();
+    nodes_.truncate(frame.first);
+    list(state, spent);
+    if (nodes_.size() - frame.first != folds_.back().count)
+      throw RulesError("moves() must give the same moves on every call");
+    frame.next = frame.first + folds_.back().current + 1;
+    folds_.pop();
   }
 
   /// Appends the successors that are within the threshold.
@@ -274,7 +205,7 @@ class Deepening {
   Array<Node> nodes_;
   Array<Frame> frames_;
   StackStore<Identity<G>> path_;
-  Folds<Node> folds_{budget_.meter()};
+  Array<Fold> folds_;  ///< for the first frames
   std::size_t split_depth_ = SIZE_MAX;
   std::function<bool()> takes_;
   std::int64_t threshold_ = 0;

@@ -49,11 +49,8 @@ void find_first_win(const G& game, const State<G>& start, Budget& budget, CostRe
   if (result.cost == 0 || cannot_win(game, start)) return;
   std::vector<std::uint32_t> moves = search();
   Line<G> line;
-  for (line.reserve(moves.size()); !moves.empty(); moves.pop_back()) {
-    std::uint32_t seen = 0;
-    const auto is_next = [&](const Move<G>&, const State<G>&) { return seen++ == moves.back(); };
-    line.push_back(detail::retrace(game, detail::end_of(start, line), is_next));
-  }
+  for (line.reserve(moves.size()); !moves.empty(); moves.pop_back())
+    line.push_back(detail::step_at(game, detail::end_of(start, line), moves.back()));
   if (!line.empty()) result.cost = std::int64_t(line.size());
   detail::check_win(game, line);
   result.line = std::move(line);

@@ -22,7 +22,7 @@ class Guided {
   Guided(const G& game, Budget& budget)
       : game_(game),
         budget_(budget),
-        routes_(budget.meter()),
+        tree_(budget.meter()),
         open_(budget.meter()),
         open_list_(budget.meter()),
         fronts_(game, budget.meter()) {}
@@ -35,8 +35,7 @@ class Guided {
       if (next == no_id) return overflowed_ ? overflow() : void();
       expand(open_[next]);
     }
-    result.line =
-        line_along_parents(game_, start, routes_.store, routes_.store.size() - 1, budget_);
+    result.line = line_along_parents(game_, start, tree_.store, tree_.store.size() - 1, budget_);
     result.cost = cost_of_line(game_, start, result.line);
   }
 
@@ -49,44 +48,44 @@ class Guided {
   void expand(const Open& open) {
     if (fronts_.dominate(open.state, 0)) return;
     fronts_.add(open.state, 0);
-    routes_.expand(game_, open.state, open.id, budget_,
-                   [&](const State<G>& next, const Approach& to) { gather(next, to); });
+    tree_.expand(game_, open.state, open.id, budget_,
+                 [&](const State<G>& next, const TreeNode& to) { gather(next, to); });
   }
 
-  void gather(const State<G>& state, const Approach& approach) {
-    if (approach.cost == infinity) {
+  void gather(const State<G>& state, const TreeNode& node) {
+    if (node.cost == infinity) {
       overflowed_ = overflowed_ || game_.won(state) || !cannot_win(game_, state);
       return;
     }
-    routes_.gather(game_, state, approach);
-    routes_.store.prefetch_bucket(routes_.arrivals.back().hash);
+    tree_.gather(game_, state, node);
+    tree_.store.prefetch_bucket(tree_.arrivals.back().hash);
   }
 
   /// True if one of them wins, which is then the last in the store.
   bool admit_arrivals() {
-    auto& store = routes_.store;
-    for (const auto& [state, key, hash, approach] : routes_.arrivals) {
+    auto& store = tree_.store;
+    for (const auto& [state, key, hash, node] : tree_.arrivals) {
       if (const Id id = store.find(key, hash); id != no_id) {
-        if (approach.cost < store[id].cost) store[id] = approach;  // shortens lines, for free
+        if (node.cost < store[id].cost) store[id] = node;  // shortens lines, for free
         continue;
       }
       budget_.count_state();
-      const Id id = store.add(key, hash, approach);
+      const Id id = store.add(key, hash, node);
       if (game_.won(state)) return true;
       if (cannot_win(game_, state)) continue;
       const Guesses<G> guesses = guesses_of(game_, state);
       if (!HasGuess<G> && guesses[0] == infinity) continue;  // that is a bound, so it proves this
       open_.push(state, id);
-      open_list_.add(key, guesses, approach.cost);
+      open_list_.add(key, guesses, node.cost);
     }
-    routes_.arrivals.clear();
+    tree_.arrivals.clear();
     return false;
   }
 
   const G& game_;
   Budget& budget_;
-  Routes<G> routes_;
-  Array<Open> open_;  ///< by the open_list's numbers
+  SearchTree<G> tree_;
+  Array<Open> open_;  ///< by the open list's numbers
   OpenList<Identity<G>, std::tuple_size_v<Guesses<G>>> open_list_;
   Fronts<G> fronts_;
   bool overflowed_ = false;

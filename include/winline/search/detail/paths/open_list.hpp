@@ -142,8 +142,9 @@ class OpenList {
  public:
   using Guesses = std::array<std::int64_t, Count>;
 
-  explicit OpenList(Meter& meter) : advisers_(meter), by_total_(meter), fair_(meter), done_(meter) {
-    while (advisers_.size() < Count) advisers_.push(meter);
+  explicit OpenList(Meter& meter)
+      : heuristics_(meter), by_total_(meter), fair_(meter), done_(meter) {
+    while (heuristics_.size() < Count) heuristics_.push(meter);
   }
 
   /// States are numbered as they come.
@@ -151,10 +152,11 @@ class OpenList {
     const auto id = Id(done_.size());
     done_.push(false);
     for (std::size_t i = 0; i < Count; ++i) {
-      Heuristic& adviser = advisers_[i];
-      (adviser.novelty.add(guesses[i], key) ? adviser.novel : adviser.stale).push(guesses[i], id);
-      if (guesses[i] >= adviser.best) continue;
-      adviser.best = guesses[i];
+      Heuristic& heuristic = heuristics_[i];
+      (heuristic.novelty.add(guesses[i], key) ? heuristic.novel : heuristic.stale)
+          .push(guesses[i], id);
+      if (guesses[i] >= heuristic.best) continue;
+      heuristic.best = guesses[i];
       has_gained_ = true;
     }
     by_total_.push(saturated_plus(cost, guesses[0]), id);
@@ -168,10 +170,10 @@ class OpenList {
       streak_ = 0;
     }
     const auto is_done = [&](Id id) { return done_[id]; };
-    Id id = turn_ < Count    ? advisers_[turn_].novel.pop(is_done)
+    Id id = turn_ < Count    ? heuristics_[turn_].novel.pop(is_done)
             : turn_ == Count ? by_total_.pop(is_done)
                              : fair_.pop(is_done);
-    if (id == no_id && turn_ < Count) id = advisers_[turn_].stale.pop(is_done);
+    if (id == no_id && turn_ < Count) id = heuristics_[turn_].stale.pop(is_done);
     if (id != no_id) done_[id] = true;
     return id;
   }
@@ -186,7 +188,7 @@ class OpenList {
     std::int64_t best = infinity;
   };
 
-  Array<Heuristic> advisers_;
+  Array<Heuristic> heuristics_;
   RankedQueue by_total_;
   FairQueue<Guesses> fair_;
   Array<bool> done_;

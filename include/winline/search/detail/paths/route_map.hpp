@@ -25,14 +25,10 @@ struct RouteMap {
   /// The first move to the node `target.next`, or if that names none, to any node that is
   /// `target.distance` from a win. One must exist.
   [[gnu::noinline]] StepOf<G> first_step_into(const State<G>& state, Route target) const {
-    bool is_first = true;
-    return detail::retrace(game, state, [&](const Move<G>& /*move*/, const State<G>& to) {
-      const Id id = is_first ? state_graph.find(game, to) : no_id;
+    return detail::first_step(game, state, [&](const State<G>& to) {
+      const Id id = state_graph.find(game, to);
       if (id == no_id) return false;
-      const bool fits =
-          target.next != no_id ? id == target.next : routes[id].distance == target.distance;
-      is_first = !fits;
-      return fits;
+      return target.next != no_id ? id == target.next : routes[id].distance == target.distance;
     });
   }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // The distance from each state of a `StateGraph` to a win, for every table that is made from a
-// start. Both functions add what the graph's starts lead to, by the moves of each state for which
+// start. These functions add what the graph's starts lead to, by the moves of each state for which
 // `goes_on(id, state)`, and then work backwards from the wins.
 
 #include <cstddef>
@@ -71,9 +71,9 @@ template <class G, class GoesOn>
 
 /// In the costs of a puzzle, by Dijkstra's search. A total that is too large for 64 bits stays just
 /// below `infinity`.
-template <HasCost G, class GoesOn>
-Array<Route> cheapest_routes(const G& game, StateGraph<G>& state_graph, Budget& budget,
-                             GoesOn goes_on) {
+template <class G, class GoesOn>
+Array<Route> routes_by_cost(const G& game, StateGraph<G>& state_graph, Budget& budget,
+                            GoesOn goes_on) {
   Array<std::int64_t> costs(budget.meter());  // of each edge
   state_graph.draw(game, budget, goes_on, [&](Id from, const StepOf<G>& step, Id /*to*/) {
     costs.push(cost_of(game, state_graph.states[from], step.move, step.state));
@@ -112,17 +112,19 @@ Array<Route> cheapest_routes(const G& game, StateGraph<G>& state_graph, Budget& 
   return routes;
 }
 
-/// Without `cost`, the cheapest routes are the quickest.
-template <class G, class GoesOn>
+/// For a puzzle, by whichever of the two suits it. It goes on from the states for which
+/// `is_wanted(id)`, unless their moves cannot be part of a win.
+template <class G, class IsWanted>
 Array<Route> cheapest_routes(const G& game, StateGraph<G>& state_graph, Budget& budget,
-                             GoesOn goes_on) {
-  return detail::quickest_routes(game, state_graph, budget, goes_on);
-}
-
-/// Whether a state's moves can be part of a win.
-template <class G>
-bool may_lead_to_win(const G& game, const State<G>& state) {
-  return !game.won(state) && !cannot_win(game, state);
+                             IsWanted is_wanted) {
+  const auto goes_on = [&](Id id, const State<G>& state) {
+    return is_wanted(id) && !game.won(state) && !cannot_win(game, state);
+  };
+  if constexpr (HasCost<G>) {
+    return detail::routes_by_cost(game, state_graph, budget, goes_on);
+  } else {
+    return detail::quickest_routes(game, state_graph, budget, goes_on);
+  }
 }
 
 }  // namespace winline::detail

@@ -13,9 +13,9 @@
 
 namespace winline::detail {
 
-/// A set of indices, a bit each, that costs what it holds to go through or to clear. So a million
-/// thin layers take no longer than one thick one. Each part has a summary, with a bit for each of
-/// its words that is in use, and the parts in use are listed.
+/// A set of indices, a bit each, which is listed or cleared in time proportional to what it
+/// holds. So a million thin layers take no longer than one thick one. Each part has a summary, with
+/// a bit for each of its words that is in use, and the parts in use are listed.
 template <class Index>  // so that only a program with a table compiles this
 class IndexSetOf {
   static_assert(part_size == std::size_t{64} * 64);

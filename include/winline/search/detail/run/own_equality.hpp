@@ -50,8 +50,7 @@ template <class G, class List>
   if (disagrees) {
     throw RulesError(
         "the state's operator== disagrees with its fields, by which winline tells states apart: "
-        "add "
-        "a key() that returns what counts");
+        "add a key() that returns what counts");
   }
 }
 

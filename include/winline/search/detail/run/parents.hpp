@@ -22,10 +22,10 @@ Line<G> line_along_parents(const G& game, const State<G>& start,
   line.reserve(ids.size());
   for (std::size_t i = ids.size(); i-- > 0;) {
     budget.check_line(ids.size());
-    const State<G>& from = detail::end_of(start, line);
-    line.push_back(retrace(
-        game, from, [&](const State<G>& to) { return store.find(identity_of(game, to)) == ids[i]; },
-        [&](const Move<G>& move, const State<G>& to) { return cost_of(game, from, move, to); }));
+    const auto is_next = [&](const State<G>& to) {
+      return store.find(identity_of(game, to)) == ids[i];
+    };
+    line.push_back(detail::cheapest_step(game, detail::end_of(start, line), is_next));
   }
   return line;
 }

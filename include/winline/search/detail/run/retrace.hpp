@@ -3,6 +3,7 @@
 // Searches store keys, not moves, and rebuild a line by playing it again from the start. That is
 // also why a line holds real states where `key` merges symmetric ones.
 
+#include <cstdint>
 #include <optional>
 #include <utility>
 
@@ -41,16 +42,34 @@ StepOf<G> retrace(const G& game, const State<G>& state, Take take) {
   return *std::move(step);
 }
 
-/// Of the moves to a state that `leads_on` accepts, the first with the least `price(move, next)`.
-template <class G, class LeadsOn, class Price>
-StepOf<G> retrace(const G& game, const State<G>& state, LeadsOn leads_on, Price price) {
-  std::optional<decltype(price(std::declval<Move<G>>(), state))> least;
+/// The move at this position of the list.
+template <class G>
+StepOf<G> step_at(const G& game, const State<G>& state, std::uint64_t position) {
+  std::uint64_t seen = 0;
+  return retrace(game, state, [&](const Move<G>& /*move*/, const State<G>& /*next*/) {
+    return seen++ == position;
+  });
+}
+
+/// Of the moves to a state that `leads_on` accepts, the first of the cheapest.
+template <class G, class LeadsOn>
+StepOf<G> cheapest_step(const G& game, const State<G>& state, LeadsOn leads_on) {
+  std::optional<std::int64_t> least;
   return retrace(game, state, [&](const Move<G>& move, const State<G>& next) {
     if (!leads_on(next)) return false;
-    auto asked = price(move, next);
-    if (least && !(asked < *least)) return false;
-    least = std::move(asked);
+    const std::int64_t cost = cost_of(game, state, move, next);
+    if (least && cost >= *least) return false;
+    least = cost;
     return true;
+  });
+}
+
+/// The first move to such a state.
+template <class G, class LeadsOn>
+StepOf<G> first_step(const G& game, const State<G>& state, LeadsOn leads_on) {
+  bool is_found = false;
+  return retrace(game, state, [&](const Move<G>& /*move*/, const State<G>& next) {
+    return !is_found && (is_found = leads_on(next));
   });
 }
 

@@ -76,8 +76,8 @@ class ShardedSearch {
   template <class Keeps, class Use>
   void each_new(std::size_t thread, Keeps keeps, Use use) {
     Batch<G>& batch = workers_[thread].batch;
-    RoundCounts tally =
-        tallies[team.first_member + thread];  // a copy, as its neighbours are in use
+    // A copy, as its neighbours are in use.
+    RoundCounts tally = tallies[team.first_member + thread];
     const Arrival<G>* const arrivals = batch.arrivals.begin();
     filter_.each_passed_group(thread, [&](std::span<std::uint32_t> positions) {
       try {

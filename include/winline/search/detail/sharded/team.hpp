@@ -26,8 +26,8 @@ concept Cluster = requires(Processes& processes) {
   processes.trade([](std::size_t, auto&) {}, [](std::size_t, auto&) {});
 };
 
-/// Empties an array that another core has read. One sweep wins its lines back faster than single
-/// writes would.
+/// Empties an array that another core has read. Writing all of it at once takes its cache lines
+/// back from that core faster than single writes would.
 template <class T>
 void reclaim(Array<T>& array) {
   if constexpr (std::is_trivially_copyable_v<T>) {

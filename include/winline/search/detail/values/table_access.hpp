@@ -2,8 +2,8 @@
 
 #include <concepts>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
-#include <vector>
 
 #include <winline/detail/tables/saved.hpp>
 #include <winline/game.hpp>
@@ -13,10 +13,6 @@ namespace winline {
 
 template <Game G>
 class DistanceTable;
-template <detail::Scored G>
-class MinimaxSolver;
-template <detail::Winnable G>
-class ProofSolver;
 
 namespace detail {
 
@@ -24,16 +20,6 @@ template <class G, class Ask>
 class Answers;
 
 struct TableAccess {
-  /// Only for its type: the rules that a table's keys are made by.
-  template <class G, class Ask>
-  static G rules_of(const Answers<G, Ask>& table);
-  template <class G>
-  static G rules_of(const DistanceTable<G>& table);
-  template <class G>
-  static G rules_of(const MinimaxSolver<G>& solver);
-  template <class G>
-  static G rules_of(const ProofSolver<G>& solver);
-
   /// A table's own copy of the rules. It is null if the table was never filled.
   template <class Table>
   static auto game_of(const Table& table) -> decltype(&std::as_const(table.core_->game)) {
@@ -70,27 +56,20 @@ struct TableAccess {
     table.core_->distances.for_each([&](const auto& key, std::int64_t /*distance*/) { use(key); });
   }
 
-  template <class G>
-  static auto begin(MinimaxSolver<G>& solver, const Options& options) {
-    return solver.begin(options);
+  /// The two steps of `solve_all`.
+  template <class Solver>
+  static auto budget_for(Solver& solver, const Options& options)
+      -> decltype(solver.budget_for(options)) {
+    return solver.budget_for(options);
   }
-  template <class G>
-  static auto evaluate(MinimaxSolver<G>& solver, const State<G>& start, auto& budget) {
-    return solver.evaluate_within(start, budget);
-  }
-
-  template <class G>
-  static auto& meter_of(ProofSolver<G>& solver) {
-    return solver.core_->engine.memo.meter;
-  }
-  template <class G>
-  static void prove(ProofSolver<G>& solver, const State<G>& start, auto& budget) {
-    solver.keep(start, solver.core_->engine.prove(start, budget), budget);
+  static void find_value(auto& solver, const auto& start, auto& budget) {
+    solver.find_value(start, budget);
   }
 };
 
+/// The rules that a table's keys are made by.
 template <class Table>
-using RulesOf = decltype(TableAccess::rules_of(std::declval<const Table&>()));
+using RulesOf = std::remove_cvref_t<decltype(*TableAccess::game_of(std::declval<const Table&>()))>;
 
 /// Any range of states that is not itself a state.
 template <class Range, class State>
