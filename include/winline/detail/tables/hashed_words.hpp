@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <winline/detail/callback.hpp>
 #include <winline/detail/tables/store.hpp>
 
 namespace winline::detail {
@@ -15,6 +16,12 @@ struct Found {
   Id id = no_id;
   Word word = 0;
 };
+
+/// Gives the new number for each old one, and leaves any other number as it is.
+using NewIds = Callback<Id, Id>;
+/// What a table calls just before all its numbers change.
+using Renumber = Callback<void, NewIds>;
+inline constexpr auto holds_no_ids = [](NewIds /*new_id*/) {};
 
 /// A key that is ready to be looked up.
 template <class Key>

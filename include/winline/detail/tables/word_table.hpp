@@ -57,9 +57,7 @@ class WordTable {
   bool is_due_for_review() const { return size_ + tiling_sample > next_review_; }
 
   /// Call this before adding a key, if it is due. After a few such keys it moves to the layout that
-  /// suits those so far. Just before that, it passes `renumber` a function from the old numbers to
-  /// the new, which leaves any other number as it is.
-  template <class Renumber>
+  /// suits those so far. Just before that, it calls `renumber`.
   [[gnu::noinline]] void review(const Key& newest, Renumber renumber) {
     changes_.count(newest, std::exchange(last_key_, newest));
     if (size_ < next_review_) return;
@@ -136,7 +134,6 @@ class WordTable {
     if (next.tiles_.count() > 0) next.layout_ = Layout::tiled;
   }
 
-  template <class Renumber>
   void move_to(WordTable& next, Renumber renumber) {
     if (next.layout_ == Layout::tiled) next.cells_.extend(std::size_t(next.tiles_.size()), 0);
     all_of([&](const Key& key, Word word) {

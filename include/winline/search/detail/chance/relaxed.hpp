@@ -217,7 +217,7 @@ class RelaxedSolver {
     Found found = memo_.table.find(state, address);
     if (is_solved(found)) return void(seen_[id].edge_count = 0);  // it keeps its choice too
     if (found.word == WordRange::absent)
-      found.id = memo_.table.add(state, address, found, [](auto /*new_id*/) {});
+      found.id = memo_.table.add(state, address, found, holds_no_ids);
     memo_.table.solve(found.id, exact.value_of(id).value());
     if constexpr (Forgets<Ask, G>) memo_.table.pin();
   }

@@ -77,8 +77,7 @@ class ComponentStack {
     graph_.truncate(0);
   }
 
-  template <class NewId>
-  void renumber(NewId new_id) {
+  void renumber(NewIds new_id) {
     for (Id& id : ids_) id = new_id(id);
     for (Id node = 0; node < graph_.size(); ++node) {
       for (auto& edge : graph_.edges(node)) edge.to = new_id(edge.to);
@@ -145,7 +144,7 @@ struct NoCycles {
   static void push(const auto&... /*frame*/) { Refuse(); }
   static void resolve_from(const auto&... /*rank*/) {}
   static void abandon(const auto& /*table*/) {}
-  static void renumber(const auto& /*new_id*/) {}
+  static void renumber(NewIds /*new_id*/) {}
 };
 
 [[noreturn, gnu::cold, gnu::noinline]] inline void refuse_cycle() {

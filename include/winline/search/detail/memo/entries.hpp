@@ -105,7 +105,7 @@ class MemoFilling {
     auto& table = lasting_part(table_);
     const Found found = table.find(address);
     if (found.word != WordRange::absent) return no_id;
-    return table.add(address, found, [&](auto new_id) {
+    return table.add(address, found, [&](NewIds new_id) {
       for (Entry& entry : entries_) entry.id = new_id(entry.id);
     });
   }

@@ -52,16 +52,14 @@ class PassingTable {
     return found.id >= bit ? cells_[found.id - bit].value : lasting.value(found);
   }
 
-  template <class Renumber>
   Id add(const State<G>& state, const Address& address, Found found, Renumber renumber) {
     return game_->passing(state) ? add_passing(address) : add(address, found, renumber);
   }
   /// For a lasting state.
-  template <class Renumber>
   Id add(const Address& address, Found found, Renumber renumber) {
     if (is_recalling_) throw Stopped{Limit::states};
     if (lasting.size() + 1 >= bit) throw OutOfIds{};
-    return lasting.add(address, found, [&](auto new_id) {
+    return lasting.add(address, found, [&](NewIds new_id) {
       for (Id place = 0; place < pinned_; ++place)
         cells_[place].choice = new_id(cells_[place].choice);
       renumber(new_id);

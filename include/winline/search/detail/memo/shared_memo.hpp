@@ -110,10 +110,10 @@ class WorkerTable {
     return found.id == in_table ? table_.value(found) : fresh_[found.id - in_table - 1];
   }
 
-  Id add(const State<G>& /*state*/, const Address& address, Found found, const auto& renumber) {
+  Id add(const State<G>& /*state*/, const Address& address, Found found, Renumber renumber) {
     return add(address, found, renumber);
   }
-  Id add(const Address& address, Found /*found*/, const auto& /*renumber*/) {
+  Id add(const Address& address, Found /*found*/, Renumber /*renumber*/) {
     const std::int64_t own = std::int64_t{open_.size()} + fresh_.size();
     if (table_.size() + shared_.threads * own >= shared_.most_states || own == in_table / 2 ||
         table_.size() + fresh_.size() >= shared_.most_solved)
@@ -156,7 +156,7 @@ class WorkerTable {
       Found found = table_.find(address);
       if (is_solved(found) || table_.size() >= shared_.most_states) continue;
       if (found.word == WordRange::absent)
-        found.id = shared_.table.add(address, found, [](auto /*new_id*/) {});
+        found.id = shared_.table.add(address, found, holds_no_ids);
       table_.solve(found.id, fresh_[id]);
     }
     while (fresh_.size() > 0) fresh_.pop();

@@ -115,17 +115,14 @@ class MemoTable {
   Identity<G> key(Id id) const { return words_.key(id); }
   Reading value(Found found) const { return values_[found.word]; }
 
-  /// For a state that `find` has not found. If all numbers change, it first passes `renumber` a
-  /// function from the old to the new.
-  template <class Renumber>
+  /// For a state that `find` has not found.
   Id add(const State<G>& /*state*/, const Address& address, Found found, Renumber renumber) {
     return add(address, found, renumber);
   }
-  template <class Renumber>
   Id add(const Address& address, Found found, [[maybe_unused]] Renumber renumber) {
     if constexpr (renumbers) {
       if (words_.is_due_for_review()) [[unlikely]] {
-        words_.review(address.key, [&](auto new_id) {
+        words_.review(address.key, [&](NewIds new_id) {
           if constexpr (KeepsChoices<Ask, G>) renumber_choices(new_id);
           renumber(new_id);
         });
@@ -162,8 +159,7 @@ class MemoTable {
     choices[id] = choice;
   }
 
-  template <class NewId>
-  void renumber_choices(NewId new_id) {
+  void renumber_choices(NewIds new_id) {
     Array<Id> choices(*meter_);
     for (Id id = 0; id < choices_.size(); ++id) {
       if (choices_[id] != no_id) put(choices, new_id(id), new_id(choices_[id]));

@@ -101,7 +101,7 @@ class MemoWalk {
     if (found.word >= WordRange::open) return found;
     if (found.word == WordRange::absent) {
       if constexpr (!IsPartOfASearch<Ask>) budget.count_state(table_.size());
-      found.id = table_.add(next.state, address, found, [&]([[maybe_unused]] auto new_id) {
+      found.id = table_.add(next.state, address, found, [&]([[maybe_unused]] NewIds new_id) {
         if constexpr (Table::renumbers) {
           for (Frame& frame : stack.frames) frame.id = new_id(frame.id);
           cycles_.renumber(new_id);
