@@ -206,7 +206,9 @@ std::string draw_within(const DotOptions<G>& options, Draw draw) {
   if (options.max_nodes < 1) throw std::invalid_argument("winline: max_nodes must be at least 1");
   Meter meter;
   Budget budget(options.limits, meter);
-  return detail::within_limits([&] { return draw(budget); });
+  std::string graph;
+  detail::within_limits([&] { graph = draw(budget); });
+  return graph;
 }
 
 }  // namespace detail

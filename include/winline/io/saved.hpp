@@ -2,13 +2,13 @@
 
 // Keeps what a solver or a table knows in a file, for another process.
 
-#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -27,98 +27,6 @@
 #include <winline/options.hpp>
 #include <winline/search/detail/values/table_access.hpp>
 
-namespace winline::detail {
-
-// What every saved table starts with: its question, the outline of its keys, and a sample of the
-// rules. Then come its entries.
-
-template <class Table>
-using SavedTable = Saved<typename SavedAs<Table>::type>;
-
-/// A solver, a result that shares a solver's memo, an `Atlas`, a report, a `DistanceTable` or an
-/// `OutcomeTable`.
-template <class Table>
-concept Savable = requires { typename SavedTable<Table>::Game; };
-
-template <class Table>
-using GameOf = typename SavedTable<Table>::Game;
-
-/// A `DistanceTable` of a game that can be played backwards.
-template <class Table>
-concept SavableFromGoal =
-    is_a<Table, DistanceTable> && HasUndo<GameOf<Table>> && HasGoal<GameOf<Table>>;
-
-/// A table that has no start.
-template <class Table>
-concept SavableWhole = Savable<Table> && SavedTable<Table>::walk == Walk::by_index;
-
-/// Throws if the table cannot be saved, before anything is written.
-template <class Table>
-const GameOf<Table>& game_to_save(const Table& table) {
-  if (const auto* game = TableAccess::game_of(table)) return *game;
-  throw std::invalid_argument(
-      "winline: there is nothing to save: this table was never filled, or is an atlas that a limit "
-      "stopped");
-}
-
-template <Walk How, class Table, class G>
-void write_table(Encoder& out, const Table& table, [[maybe_unused]] const G& game,
-                 [[maybe_unused]] const std::vector<State<G>>& roots) {
-  using Kept = SavedTable<Table>;
-  out.text(Kept::question());
-  out.text(outline_of<typename KeyRun<G>::Key>());
-  out.natural(How == Walk::backwards ? 1 : 0);
-  if constexpr (How != Walk::by_index) {
-    const Options no_limits;
-    Meter meter;
-    Budget budget(no_limits, meter);
-    const auto rate = [&](const State<G>& from) {
-      if constexpr (requires { Kept::leads_from(table, from); }) {
-        return Kept::leads_from(table, from);
-      } else {
-        return [&](const State<G>& next) { return Kept::lead(table, from, next); };
-      }
-    };
-    SampleWriter<G, How, decltype(rate)>(game, budget, rate)
-        .write(out, roots, std::uint64_t(Kept::size_of(table)));
-  }
-  Kept::write(out, table);
-}
-
-template <Walk How, class Table, class G>
-void check_heading(Decoder& in, const std::optional<MemberDigests>& members, const G& game,
-                   [[maybe_unused]] const std::vector<State<G>>& roots, const Options& options) {
-  Meter meter;
-  Budget budget(options, meter);
-  const auto expect = [&](const std::string& ours, TableFault fault, const std::string& problem) {
-    if (const std::string saved = in.text(meter); saved != ours)
-      in.refuse(fault, problem + excerpt(saved) + ", not " + excerpt(ours));
-  };
-  expect(SavedTable<Table>::question(), TableFault::other_question, "answers another question: ");
-  expect(outline_of<typename KeyRun<G>::Key>(), TableFault::other_game,
-         "is from another game: its keys are ");
-  if (const bool from_goal = in.natural_up_to(1) == 1; from_goal != (How == Walk::backwards)) {
-    in.refuse(TableFault::other_question, from_goal ? "was saved with from_goal, not with a start"
-                                                    : "was saved with a start, not with from_goal");
-  }
-  if (members) {
-    if (const auto problem = detail::difference(detail::member_digests(game), *members))
-      in.refuse(TableFault::other_game, "is from another game: " + *problem);
-  }
-  if constexpr (How != Walk::by_index) detail::check_sample<How>(in, game, roots, budget);
-}
-
-template <Walk How, class Table, class G>
-Table read_table(Decoder& in, const std::optional<MemberDigests>& members, const G& game,
-                 const std::vector<State<G>>& roots, const Options& options) {
-  detail::check_heading<How, Table>(in, members, game, roots, options);
-  Table table = SavedTable<Table>::template read<Table>(in, game, roots, options);
-  in.finish();
-  return table;
-}
-
-}  // namespace winline::detail
-
 namespace winline {
 
 /// Stands in for the start of a table that `distance_table_from_goal` made.
@@ -128,44 +36,116 @@ struct FromGoal {
 };
 inline constexpr FromGoal from_goal{detail::Nothing{}};
 
+namespace detail {
+
+template <class Table>
+using FormatOf = Saved<typename SavedAs<Table>::type>;
+
+/// A solver, a result that shares a solver's memo, an `Atlas`, a report, a `DistanceTable` or an
+/// `OutcomeTable`.
+template <class Table>
+concept Savable = requires { typename FormatOf<Table>::Game; };
+
+template <class Table>
+using GameOf = typename FormatOf<Table>::Game;
+template <class Table>
+using SavedState = State<GameOf<Table>>;
+
+/// A state, `from_goal` for a `DistanceTable` of a game that can be played backwards, or
+/// `all_states` for a table that has no start.
+template <class Start, class Table>
+concept StartOf = std::is_convertible_v<const Start&, SavedState<Table>> ||
+                  (std::is_same_v<Start, FromGoal> && is_a<Table, DistanceTable> &&
+                   HasUndo<GameOf<Table>> && HasGoal<GameOf<Table>>) ||
+                  (std::is_same_v<Start, AllStates> && FormatOf<Table>::walk == Walk::by_index);
+
+template <class Table, class Start>
+inline constexpr Walk walk_of =
+    std::is_same_v<Start, FromGoal> ? Walk::backwards : FormatOf<Table>::walk;
+
+/// The states from which the sample of the rules grows.
+template <class G, class Start>
+std::vector<State<G>> roots_of([[maybe_unused]] const G& game,
+                               [[maybe_unused]] const Start& start) {
+  if constexpr (std::is_same_v<Start, FromGoal>) {
+    return detail::goals_of(game);
+  } else if constexpr (std::is_same_v<Start, AllStates>) {
+    return {};
+  } else {
+    return {static_cast<State<G>>(start)};
+  }
+}
+
+/// Writes the table's question, the outline of its keys, a sample of the rules, and its entries.
+template <class Format, Walk How, class G>
+void write_table(Encoder& out, const typename Format::Table& table, [[maybe_unused]] const G& game,
+                 [[maybe_unused]] const std::vector<State<G>>& roots) {
+  out.text(Format::question());
+  out.text(outline_of<typename KeyRun<G>::Key>());
+  out.flag(How == Walk::backwards);
+  if constexpr (How != Walk::by_index) SampleWriter<Format, How>(table, game).write(out, roots);
+  Format::write(out, table);
+}
+
+/// Reads what comes before the entries, and refuses a table of another question or game.
+template <class Format, Walk How, class G>
+void check_heading(Decoder& in, const std::optional<MemberDigests>& members, const G& game,
+                   [[maybe_unused]] const std::vector<State<G>>& roots, const Options& options) {
+  Meter meter;
+  Budget budget(options, meter);
+  const auto expect = [&](const std::string& ours, TableFault fault, const std::string& problem) {
+    if (const std::string saved = in.text(meter); saved != ours)
+      in.refuse(fault, problem + excerpt(saved) + ", not " + excerpt(ours));
+  };
+  expect(Format::question(), TableFault::other_question, "answers another question: ");
+  expect(outline_of<typename KeyRun<G>::Key>(), TableFault::other_game,
+         "is from another game: its keys are ");
+  if (const bool is_backwards = in.flag(); is_backwards != (How == Walk::backwards)) {
+    in.refuse(TableFault::other_question, is_backwards
+                                              ? "was saved with from_goal, not with a start"
+                                              : "was saved with a start, not with from_goal");
+  }
+  if (members) {
+    if (const auto problem = detail::difference(detail::member_digests(game), *members))
+      in.refuse_game(*problem);
+  }
+  if constexpr (How != Walk::by_index) detail::check_sample<How>(in, game, roots, budget);
+}
+
+}  // namespace detail
+
 class TableReader;
 
 /// Writes tables to a file, each under a name, and keeps the file's other tables. The file changes
 /// only in `commit`, and then at once. A `TableError` leaves it as it was.
 class TableWriter {
  public:
-  /// `rules` names their version, and must be given again to read the file. It refuses a file
-  /// that is read-only, or that has any content but sound tables.
+  /// `rules` names the version of the rules, and must be given again to read the file. Refuses a
+  /// file that is read-only, or that holds anything but sound tables.
   TableWriter(const std::filesystem::path& path, std::string_view rules)
       : archive_(std::make_unique<detail::ArchiveWriter>(path, rules)) {}
 
-  /// It records the game's data members, and how it plays from `start`. By those a reader tells it
-  /// from another.
-  template <detail::Savable Table>
-  void add(std::string_view name, const Table& table,
-           const typename detail::GameOf<Table>::State& start) {
-    using Kept = detail::SavedTable<Table>;
-    const auto& game = detail::game_to_save(table);
-    if constexpr (requires { Kept::check_start(table, start); }) Kept::check_start(table, start);
-    archive_->add(name, detail::member_digests(game), [&](detail::Encoder& out) {
-      detail::write_table<Kept::walk>(out, table, game, {start});
-    });
-  }
-
-  template <detail::SavableFromGoal Table>
-  void add(std::string_view name, const Table& table, FromGoal /*start*/) {
-    const auto& game = detail::game_to_save(table);
-    archive_->add(name, detail::member_digests(game), [&](detail::Encoder& out) {
-      detail::write_table<detail::Walk::backwards>(out, table, game, detail::goals_of(game));
-    });
-  }
-
-  template <detail::SavableWhole Table>
-  void add(std::string_view name, const Table& table, AllStates /*start*/) {
-    const auto& game = detail::game_to_save(table);
-    archive_->add(name, detail::member_digests(game), [&](detail::Encoder& out) {
-      detail::write_table<detail::Walk::by_index>(out, table, game, {});
-    });
+  /// Records the game's data members and how it plays from `start`, so that a reader can refuse
+  /// another game. `start` is a state, `from_goal` or `all_states`.
+  template <detail::Savable Table, detail::StartOf<Table> Start = detail::SavedState<Table>>
+  void add(std::string_view name, const Table& table, const Start& start) {
+    using namespace detail;
+    using Format = FormatOf<Table>;
+    if constexpr (is_a<Table, LevelReport>) {
+      add(name, table.atlas(), start);
+    } else {
+      const auto* const game = TableAccess::game_of(table);
+      if (game == nullptr) {
+        throw std::invalid_argument(
+            "winline: there is nothing to save: this table was never filled, or is an atlas that a "
+            "limit stopped");
+      }
+      const auto roots = detail::roots_of(*game, start);
+      if constexpr (is_a<Table, Atlas>) Format::check_start(table, roots[0]);
+      archive_->add(name, detail::member_digests(*game), [&](Encoder& out) {
+        detail::write_table<Format, walk_of<Table, Start>>(out, table, *game, roots);
+      });
+    }
   }
 
   /// Adds each table of another file whose name has not been added yet.
@@ -184,44 +164,36 @@ class TableReader {
  public:
   /// Checks the whole file for damage.
   TableReader(const std::filesystem::path& path, std::string_view rules, Options options = {})
-      : options_(std::move(options)), archive_(detail::within_limits([&] {
-          auto archive = std::make_unique<detail::ArchiveReader>();
-          archive->open(path, options_);
-          archive->require_rules(rules);
-          return archive;
-        })) {}
+      : options_(std::move(options)) {
+    detail::within_limits([&] {
+      archive_ = std::make_unique<detail::ArchiveReader>();
+      archive_->open(path, options_);
+      archive_->require_rules(rules);
+    });
+  }
 
   bool contains(std::string_view name) const { return archive_->contains(name); }
 
   /// `start` is the one that the table was saved with.
-  template <detail::Savable Table>
-  Table read(std::string_view name, const detail::GameOf<Table>& game,
-             const typename detail::GameOf<Table>::State& start) {
-    return read_from<detail::SavedTable<Table>::walk, Table>(name, game, {start});
-  }
-
-  template <detail::SavableFromGoal Table>
-  Table read(std::string_view name, const detail::GameOf<Table>& game, FromGoal /*start*/) {
-    return read_from<detail::Walk::backwards, Table>(name, game, detail::goals_of(game));
-  }
-
-  template <detail::SavableWhole Table>
-  Table read(std::string_view name, const detail::GameOf<Table>& game, AllStates /*start*/) {
-    return read_from<detail::Walk::by_index, Table>(name, game, {});
+  template <detail::Savable Table, detail::StartOf<Table> Start = detail::SavedState<Table>>
+  Table read(std::string_view name, const detail::GameOf<Table>& game, const Start& start) {
+    using namespace detail;
+    using Format = FormatOf<Table>;
+    const auto roots = detail::roots_of(game, start);
+    std::optional<Table> table;
+    detail::within_limits([&] {
+      const ArchiveEntry& entry = archive_->entry(name);
+      Decoder in = archive_->section(entry);
+      detail::check_heading<Format, walk_of<Table, Start>>(in, entry.members, game, roots,
+                                                           options_);
+      table.emplace(Format::template read<Table>(in, game, roots, options_));
+      in.finish();
+    });
+    return *std::move(table);
   }
 
  private:
   friend TableWriter;
-
-  template <detail::Walk How, class Table, class G>
-  Table read_from(std::string_view name, const G& game,
-                  const std::vector<typename G::State>& roots) {
-    return detail::within_limits([&] {
-      const detail::ArchiveEntry& entry = archive_->entry(name);
-      detail::Decoder in = archive_->section(entry);
-      return detail::read_table<How, Table>(in, entry.members, game, roots, options_);
-    });
-  }
 
   Options options_;
   std::unique_ptr<detail::ArchiveReader> archive_;
@@ -230,24 +202,8 @@ class TableReader {
 inline void TableWriter::add_rest(TableReader& other) { archive_->add_rest(*other.archive_); }
 
 /// Writes the table whose name is empty, and keeps the file's others.
-template <detail::Savable Table>
-void save_table(const std::filesystem::path& path, const Table& table,
-                const typename detail::GameOf<Table>::State& start, std::string_view rules) {
-  TableWriter file(path, rules);
-  file.add("", table, start);
-  file.commit();
-}
-
-template <detail::SavableFromGoal Table>
-void save_table(const std::filesystem::path& path, const Table& table, FromGoal start,
-                std::string_view rules) {
-  TableWriter file(path, rules);
-  file.add("", table, start);
-  file.commit();
-}
-
-template <detail::SavableWhole Table>
-void save_table(const std::filesystem::path& path, const Table& table, AllStates start,
+template <detail::Savable Table, detail::StartOf<Table> Start = detail::SavedState<Table>>
+void save_table(const std::filesystem::path& path, const Table& table, const Start& start,
                 std::string_view rules) {
   TableWriter file(path, rules);
   file.add("", table, start);
@@ -255,22 +211,9 @@ void save_table(const std::filesystem::path& path, const Table& table, AllStates
 }
 
 /// Reads what `save_table` wrote, as in `load_table<ChanceSolver<Pig>>(path, game, start, "pig")`.
-template <detail::Savable Table>
+template <detail::Savable Table, detail::StartOf<Table> Start = detail::SavedState<Table>>
 Table load_table(const std::filesystem::path& path, const detail::GameOf<Table>& game,
-                 const typename detail::GameOf<Table>::State& start, std::string_view rules,
-                 const Options& options = {}) {
-  return TableReader(path, rules, options).read<Table>("", game, start);
-}
-
-template <detail::SavableFromGoal Table>
-Table load_table(const std::filesystem::path& path, const detail::GameOf<Table>& game,
-                 FromGoal start, std::string_view rules, const Options& options = {}) {
-  return TableReader(path, rules, options).read<Table>("", game, start);
-}
-
-template <detail::SavableWhole Table>
-Table load_table(const std::filesystem::path& path, const detail::GameOf<Table>& game,
-                 AllStates start, std::string_view rules, const Options& options = {}) {
+                 const Start& start, std::string_view rules, const Options& options = {}) {
   return TableReader(path, rules, options).read<Table>("", game, start);
 }
 

@@ -14,6 +14,7 @@
 #include <fmt/format.h>
 
 #include <winline/io/destination.hpp>
+#include <winline/io/detail/limits.hpp>
 #include <winline/tools/detail/play_flow.hpp>
 
 namespace winline {
@@ -54,7 +55,8 @@ Distribution distribution(const Solved& solved, const typename Solved::Game::Sta
                           const Options& options = {}) {
   Distribution result;
   detail::Meter meter;
-  detail::within(options, meter, [&](detail::Budget& budget) {
+  detail::Budget budget(options, meter);
+  detail::within_limits([&] {
     const detail::PlayFlow<Solved> flow(solved, start, true, budget);
     for (const auto& [total, chance] : flow.ends) result.entries.push_back({total, chance});
     result.left_over = flow.left_over;

@@ -15,6 +15,7 @@
 #include <fmt/format.h>
 
 #include <winline/io/destination.hpp>
+#include <winline/io/detail/limits.hpp>
 #include <winline/io/picture.hpp>
 #include <winline/replay.hpp>
 #include <winline/tools/detail/play_flow.hpp>
@@ -118,7 +119,8 @@ PolicyTable<typename Solver::Game> tabulate(Solver& solver, const Played& played
                                             std::int64_t most_rows, bool by_loss,
                                             const Options& options) {
   PolicyTable<typename Solver::Game> table;
-  detail::within(options, TableAccess::memo_of(solver).meter, [&](Budget& budget) {
+  Budget budget(options, TableAccess::memo_of(solver).meter);
+  detail::within_limits([&] {
     table =
         PolicyTableBuilder<Solver, Played>(solver, played, budget).build(start, most_rows, by_loss);
   });

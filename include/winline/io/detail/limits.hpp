@@ -1,29 +1,15 @@
 #pragma once
 
-#include <optional>
-#include <type_traits>
-#include <utility>
-
 #include <winline/result.hpp>
 #include <winline/search/detail/run/budget.hpp>
 
 namespace winline::detail {
 
-/// Returns `work()`, or throws a `LimitError` if that reaches a limit.
+/// Runs `work()` for a call that has no result to report a limit in, and so throws `LimitError`.
 template <class Work>
-auto within_limits(Work work) {
-  using Product = decltype(work());
-  std::optional<std::conditional_t<std::is_void_v<Product>, Nothing, Product>> product;
-  const auto run = [&] {
-    if constexpr (std::is_void_v<Product>) {
-      work();
-    } else {
-      product.emplace(work());
-    }
-  };
-  if (const Limit limit = detail::limit_reached_by(run); limit != Limit::none)
+void within_limits(Work work) {
+  if (const Limit limit = detail::limit_reached_by(work); limit != Limit::none)
     throw LimitError(limit);
-  if constexpr (!std::is_void_v<Product>) return Product(*std::move(product));
 }
 
 }  // namespace winline::detail

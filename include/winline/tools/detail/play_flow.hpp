@@ -150,13 +150,4 @@ class PlayFlow {
   Graph<EdgeWeight<double>> graph_;
 };
 
-/// Runs `work(budget)`, and throws if a limit stops it.
-template <class Work>
-void within(const Options& options, Meter& meter, Work work) {
-  Budget budget(options, meter);
-  SearchStatus status;
-  budget.attempt(status, [&] { work(budget); });
-  if (!status.finished()) throw LimitError(status.limit);
-}
-
 }  // namespace winline::detail

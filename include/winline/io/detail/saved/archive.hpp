@@ -89,8 +89,9 @@ class ArchiveReader {
   const ArchiveEntry& entry(std::string_view name) const {
     if (contains(name)) return *find(name);
     std::string problem = "has no table named " + excerpt(name);
-    for (std::size_t i = 0; i < entries_.size() && i <= 5; ++i)
-      problem += (i == 0 ? ", only " : ", ") + (i < 5 ? excerpt(entries_[i].name) : "...");
+    constexpr std::size_t most_named = 5;
+    for (std::size_t i = 0; i < entries_.size() && i <= most_named; ++i)
+      problem += (i == 0 ? ", only " : ", ") + (i < most_named ? excerpt(entries_[i].name) : "...");
     refuse(TableFault::no_such_table, problem);
   }
 
@@ -101,6 +102,7 @@ class ArchiveReader {
 
   /// Returns where the directory is.
   Section read_header() {
+    // The magic is followed by the format, and by the offset, size and checksum of the directory.
     std::array<char, archive_header_size> bytes{};
     file_.read(bytes.data(), archive_header_size);
     if (file_.bad()) cannot_read(stream_failure().message());
@@ -142,7 +144,7 @@ class ArchiveReader {
       entry.section.size = in.natural_up_to(
           std::min<std::uint64_t>(unclaimed, directory.offset - entry.section.offset));
       entry.section.checksum = in.fixed();
-      if (format_ >= 2 && in.natural_up_to(1) == 1) entry.members = read_members(in);
+      if (format_ >= 2 && in.flag()) entry.members = read_members(in);
       unclaimed -= entry.section.size;
       entries_.push(std::move(entry));
     }
@@ -160,7 +162,8 @@ class ArchiveReader {
 
   void verify(const Section& section, Budget& budget) {
     Decoder in(file_, name_, section);
-    while (in.skip_block()) budget.tick(256);
+    constexpr std::int64_t ticks_a_block = 256;
+    while (in.skip_block()) budget.tick(ticks_a_block);
     in.finish();
   }
 

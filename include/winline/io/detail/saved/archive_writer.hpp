@@ -29,7 +29,7 @@ class ArchiveWriter {
     append(std::string(archive_header_size, '\0'));
   }
 
-  /// Adds what `write(encoder)` writes. If that throws, the archive is of no more use.
+  /// Adds what `write(encoder)` writes. If that throws, the writer cannot be used again.
   template <class Write>
   void add(std::string_view name, std::optional<MemberDigests> members, Write write) {
     if (entries_.contains(name))
@@ -98,7 +98,7 @@ class ArchiveWriter {
       out_.natural(entry.section.offset);
       out_.natural(entry.section.size);
       out_.fixed(entry.section.checksum);
-      out_.natural(entry.members ? 1 : 0);
+      out_.flag(entry.members.has_value());
       if (!entry.members) continue;
       out_.natural(entry.members->size());
       for (const std::optional<std::uint64_t>& digest : *entry.members) out_.fixed(*digest);

@@ -29,11 +29,13 @@ struct Saved<Atlas<G>> {
 
   static std::string question() { return "explore_distances"; }
   static std::int64_t size_of(const Table& table) { return table.core_->state_graph.store.size(); }
-  static Lead lead(const Table& table, const State<G>& from, const State<G>& next) {
-    const Id id = table.core_->state_graph.find(table.core_->game, next);
-    if (id == no_id) return Lead::unknown;
-    const Route* route = table.route_from(from);
-    return route != nullptr && route->next == id ? Lead::best : Lead::known;
+  static auto successor_ranks(const Table& table, const State<G>& from) {
+    return [&](const State<G>& next) {
+      const Id id = table.core_->state_graph.find(table.core_->game, next);
+      if (id == no_id) return SuccessorRank::unknown;
+      const Route* route = table.route_from(from);
+      return route != nullptr && route->next == id ? SuccessorRank::best : SuccessorRank::known;
+    };
   }
 
   static void check_start(const Table& table, const State<G>& start) {
@@ -64,12 +66,12 @@ struct Saved<Atlas<G>> {
     Budget budget(options, core->meter);
     budget.run(table, [&] {
       read_routes(in, game, core->state_graph, core->routes, budget);
-      if (core->state_graph.find(game, start) != 0) refuse_game(in);
+      if (core->state_graph.find(game, start) != 0) refuse_states(in);
       make_states(in, game, start, core->state_graph, budget);
       try {
         AtlasBuilder::fill(table, core, start);
       } catch (const RulesError&) {
-        refuse_game(in);
+        refuse_states(in);
       }
     });
     if (table.limit != Limit::none) throw Stopped{table.limit};
@@ -77,8 +79,8 @@ struct Saved<Atlas<G>> {
   }
 
  private:
-  [[noreturn]] static void refuse_game(const Decoder& in) {
-    in.refuse(TableFault::other_game, "is from another game: the rules do not lead to its states");
+  [[noreturn]] static void refuse_states(const Decoder& in) {
+    in.refuse_game("the rules do not lead to its states");
   }
 
   static void read_routes(Decoder& in, const G& game, StateGraph<G>& state_graph,
@@ -135,7 +137,7 @@ struct Saved<Atlas<G>> {
               identity_of(game, next) == state_graph.store.key(wanted))
             states.push(next);
         });
-        if (states.size() == id) refuse_game(in);
+        if (states.size() == id) refuse_states(in);
       }
     }
   }
@@ -143,22 +145,7 @@ struct Saved<Atlas<G>> {
 
 /// A report is saved as its atlas.
 template <class G>
-struct Saved<LevelReport<G>> {
-  using Table = LevelReport<G>;
-  using Kept = Saved<Atlas<G>>;
-  using Game = G;
-  static constexpr Walk walk = Kept::walk;
-
-  static std::string question() { return Kept::question(); }
-  static std::int64_t size_of(const Table& table) { return Kept::size_of(table.atlas()); }
-  static Lead lead(const Table& table, const State<G>& from, const State<G>& next) {
-    return Kept::lead(table.atlas(), from, next);
-  }
-  static void check_start(const Table& table, const State<G>& start) {
-    Kept::check_start(table.atlas(), start);
-  }
-  static void write(Encoder& out, const Table& table) { Kept::write(out, table.atlas()); }
-
+struct Saved<LevelReport<G>> : Saved<Atlas<G>> {
   template <class Same>
   static Same read(const auto&... /*arguments*/) {
     static_assert(sizeof(Same) == 0, "winline: a level report is loaded as its Atlas");

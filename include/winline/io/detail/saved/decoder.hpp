@@ -18,9 +18,8 @@
 
 namespace winline::detail {
 
-// The parts of a `TableError`'s message.
-
-/// Text from a file, which must neither flood a terminal nor steer it.
+/// Quotes text from a file for a message. It is cut short and loses its control characters, so that
+/// a file can neither flood a terminal nor send it commands.
 inline std::string excerpt(std::string_view text) {
   constexpr std::size_t most = 200;
   std::string shown = "\"";
@@ -81,14 +80,16 @@ class Decoder {
     return std::int64_t(value >> 1 ^ (0 - (value & 1)));
   }
 
-  /// A number of entries that follow, each of at least one byte.
+  bool flag() { return natural_up_to(1) == 1; }
+
+  /// Reads the number of entries that follow, each of at least one byte.
   Id count() {
     const std::uint64_t value = natural();
     require(value <= bytes_left() && value < no_id - 1, "it has fewer entries than it says");
     return Id(value);
   }
 
-  /// It must fit into the room that `meter` has left.
+  /// The text must fit into the room that `meter` has left.
   std::string text(const Meter& meter) {
     const std::uint64_t size = natural_up_to(bytes_left());
     if (!meter.affords(size)) throw std::bad_alloc();
@@ -118,6 +119,9 @@ class Decoder {
 
   [[noreturn]] void refuse(TableFault fault, const std::string& problem) const {
     throw TableError(fault, name_ + " " + problem);
+  }
+  [[noreturn]] void refuse_game(const std::string& problem) const {
+    refuse(TableFault::other_game, "is from another game: " + problem);
   }
 
  private:

@@ -11,7 +11,7 @@
 
 namespace winline::detail {
 
-/// 0 for no win, and else 1 more than the distance.
+/// Writes 0 for no win, and else 1 more than the distance.
 inline void write_distance(Encoder& out, std::int64_t distance) {
   out.natural(distance == infinity ? 0 : std::uint64_t(distance) + 1);
 }
@@ -40,16 +40,19 @@ struct Saved<DistanceTable<G>> {
 
   static std::string question() { return "distance_table"; }
   static std::int64_t size_of(const Table& table) { return table.stats.states; }
-  static Lead lead(const Table& table, const State<G>& from, const State<G>& next) {
-    const auto& core = *table.core_;
-    if (core.distances.find(identity_of(core.game, next)) < 0) return Lead::unknown;
-    return table.min_cost(next) < table.min_cost(from) ? Lead::best : Lead::known;
+  static auto successor_ranks(const Table& table, const State<G>& from) {
+    return [&](const State<G>& next) {
+      const auto& core = *table.core_;
+      if (core.distances.find(identity_of(core.game, next)) < 0) return SuccessorRank::unknown;
+      return table.min_cost(next) < table.min_cost(from) ? SuccessorRank::best
+                                                         : SuccessorRank::known;
+    };
   }
 
   static void write(Encoder& out, const Table& table) {
     const auto& core = *table.core_;
     write_limit(out, table.limit);
-    out.natural(table.verdict == Verdict::win ? 1 : 0);
+    out.flag(table.verdict == Verdict::win);
     write_distance(out, core.elsewhere);
     write_distance(out, core.ceiling);
     std::uint64_t count = 0;
@@ -66,7 +69,7 @@ struct Saved<DistanceTable<G>> {
   template <class Same>
   static Table read(Decoder& in, const G& game, const auto& /*roots*/, const Options& options) {
     const Limit limit = read_limit(in);
-    const bool has_win = in.natural_up_to(1) == 1;
+    const bool has_win = in.flag();
     Table table;
     table.build(game, options, [&](auto& core, Budget& budget) {
       core.elsewhere = read_distance(in);

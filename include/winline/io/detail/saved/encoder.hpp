@@ -28,23 +28,25 @@ class Encoder {
     for (; size > 0; --size, value >>= 8) byte(std::uint8_t(value));
   }
 
-  /// Seven bits a byte, lowest first.
+  /// Writes seven bits a byte, lowest first (LEB128).
   void natural(std::uint64_t value) {
     for (; value >= 128; value >>= 7) byte(std::uint8_t(value | 128));
     byte(std::uint8_t(value));
   }
 
-  /// 0, -1, 1, -2, ... as the naturals 0, 1, 2, 3, ...
+  /// Writes 0, -1, 1, -2, ... as the naturals 0, 1, 2, 3, ... (zigzag encoding).
   void integer(std::int64_t value) {
     natural(std::uint64_t(value) << 1 ^ std::uint64_t(value >> 63));
   }
+
+  void flag(bool value) { natural(value ? 1 : 0); }
 
   void text(std::string_view value) {
     natural(value.size());
     for (const char letter : value) byte(std::uint8_t(letter));
   }
 
-  /// Ends the section, and tells its size and checksum. What follows is a new one.
+  /// Ends the section, and tells its size and checksum. What follows starts a new one.
   Section finish() {
     if (!block_.empty()) flush();
     return std::exchange(section_, {});

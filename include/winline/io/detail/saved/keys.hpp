@@ -16,7 +16,7 @@
 
 namespace winline::detail {
 
-/// What an `Identity` is packed from.
+/// The type that an `Identity` is packed from.
 template <class G>
 struct WholeKey : std::type_identity<KeyOrState<G>> {};
 template <HasResources G>
@@ -79,8 +79,7 @@ class KeyRun {
     if constexpr (is_index) {
       const auto index = std::uint64_t(Key(integer));
       if (index > last_) [[unlikely]]
-        in.refuse(TableFault::other_game,
-                  "is from another game: a key is beyond state_bits or key_count()");
+        in.refuse_game("a key is beyond state_bits or key_count()");
       return index;
     } else {
       return detail::pack(integer);
@@ -91,15 +90,17 @@ class KeyRun {
   std::uint64_t previous_ = 0;
 };
 
-/// Calls `keep(read())` for each of `count` entries, and `prefetch(entry)` a while before.
+/// Calls `keep(read())` for each of `count` entries. It calls `prefetch(entry)` some entries ahead,
+/// so that `keep` need not wait for memory.
 template <class Read, class Prefetch, class Keep>
 [[gnu::flatten]] void read_entries(Id count, Budget& budget, Read read, Prefetch prefetch,
                                    Keep keep) {
+  constexpr Id batch_size = 256;
   constexpr std::size_t lead = 16;
   Array<decltype(read())> batch(budget.meter());
   for (Id done = 0; done < count; done += Id(batch.size())) {
     batch.clear();
-    for (Id left = std::min<Id>(count - done, 256); left > 0; --left) batch.push(read());
+    for (Id left = std::min<Id>(count - done, batch_size); left > 0; --left) batch.push(read());
     for (std::size_t i = 0; i < batch.size() + lead; ++i) {
       if (i < batch.size()) prefetch(batch[i]);
       if (i >= lead) keep(batch[i - lead]);
@@ -108,7 +109,7 @@ template <class Read, class Prefetch, class Keep>
   }
 }
 
-/// Counts entries as states, before there is any room made for them.
+/// Reads a number of entries, and holds it against `max_states` before room is made for them.
 inline Id read_count(Decoder& in, Budget& budget) {
   const Id count = in.count();
   budget.stats().states += count;

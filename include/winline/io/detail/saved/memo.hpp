@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -37,8 +38,8 @@ struct SavedValue;
 template <class G>
 struct SavedValue<WinQuestion<G>> {
   static std::string question() { return "find_win"; }
-  static void write(Encoder& out, bool win) { out.natural(win ? 1 : 0); }
-  static bool read(Decoder& in, const Meter& /*meter*/) { return in.natural_up_to(1) == 1; }
+  static void write(Encoder& out, bool win) { out.flag(win); }
+  static bool read(Decoder& in, const Meter& /*meter*/) { return in.flag(); }
 };
 
 template <class G>
@@ -104,7 +105,7 @@ struct SavedValue<Expectimax<G, Number, Pays>> {
   using Numbers = SavedNumber<Number>;
   static_assert(may_win == 1 && may_rise == 2 && may_fall == 4 && may_swing == 8 &&
                     is_decisive == 16,
-                "as in files");
+                "saved files depend on these values");
 
   static std::string question() {
     const std::string search = Pays == Payoff::chance ? "win_chance"
@@ -114,28 +115,28 @@ struct SavedValue<Expectimax<G, Number, Pays>> {
     return search + " in " + Numbers::name() + (HasPassing<G> ? " with passing states" : "");
   }
 
-  static void write(Encoder& out, const Expectation<Number>& worth) {
-    out.natural(worth.prospects);
-    Numbers::write(out, worth.mean);
-    if (is_endless(worth)) return Numbers::write(out, worth.drift());
+  static void write(Encoder& out, const Expectation<Number>& value) {
+    out.natural(value.prospects);
+    Numbers::write(out, value.mean);
+    if (is_endless(value)) return Numbers::write(out, value.drift());
     if constexpr (Bounded<Number>) {
-      Numbers::write(out, worth.lower);
-      Numbers::write(out, worth.upper);
+      Numbers::write(out, value.lower);
+      Numbers::write(out, value.upper);
     }
   }
 
   static Expectation<Number> read(Decoder& in, const Meter& meter) {
-    Expectation<Number> worth;
-    worth.prospects = std::uint8_t(in.natural_up_to(may_win | endless | is_decisive));
-    worth.mean = Numbers::read(in, meter);
-    if (is_endless(worth)) {
-      worth.drift() = Numbers::read(in, meter);
+    Expectation<Number> value;
+    value.prospects = std::uint8_t(in.natural_up_to(may_win | endless | is_decisive));
+    value.mean = Numbers::read(in, meter);
+    if (is_endless(value)) {
+      value.drift() = Numbers::read(in, meter);
     } else if constexpr (Bounded<Number>) {
-      worth.lower = Numbers::read(in, meter);
-      worth.upper = Numbers::read(in, meter);
-      in.require(!(worth.upper < worth.lower), "a lower bound is above its upper bound");
+      value.lower = Numbers::read(in, meter);
+      value.upper = Numbers::read(in, meter);
+      in.require(!(value.upper < value.lower), "a lower bound is above its upper bound");
     }
-    return worth;
+    return value;
   }
 };
 
@@ -193,25 +194,6 @@ void read_memo(Decoder& in, Memo<G, Ask>& memo, Budget& budget) {
   entries.finish();
 }
 
-/// A function that gives the `Lead` of each successor of `from`.
-template <class G, class Ask>
-auto leads_from(Memo<G, Ask>& memo, [[maybe_unused]] const State<G>& from) {
-  std::optional<Identity<G>> best;
-  if constexpr (Chooses<Ask> && !Forgets<Ask, G>) {  // saving must not search
-    if (const auto step = detail::best_step(memo, from)) best = identity_of(memo.game, step->state);
-  }
-  return [&memo, best](const State<G>& next) {
-    const Found found = memo.find(next);
-    if constexpr (Forgets<Ask, G>) {
-      if (memo.game.passing(next)) return Lead::known;
-    } else if constexpr (requires { memo.table.value(found).any(); }) {
-      if (is_solved(found) && memo.table.value(found).any()) return Lead::best;
-    }
-    if (found.word == WordRange::absent) return Lead::unknown;
-    return best == identity_of(memo.game, next) ? Lead::best : Lead::known;
-  };
-}
-
 template <class G, class Ask>
 struct Saved<Answers<G, Ask>> {
   using Table = Answers<G, Ask>;
@@ -220,9 +202,25 @@ struct Saved<Answers<G, Ask>> {
 
   static std::string question() { return SavedValue<Ask>::question(); }
   static std::int64_t size_of(const Table& table) { return table.memo().table.size(); }
-  static auto leads_from(const Table& table, const State<G>& from) {
-    return detail::leads_from(table.memo(), from);
+  static auto successor_ranks(const Table& table, [[maybe_unused]] const State<G>& from) {
+    Memo<G, Ask>& memo = table.memo();
+    std::optional<Identity<G>> best;
+    if constexpr (Chooses<Ask> && !Forgets<Ask, G>) {  // saving must not search
+      if (const auto step = detail::best_step(memo, from))
+        best = identity_of(memo.game, step->state);
+    }
+    return [&memo, best](const State<G>& next) {
+      const Found found = memo.find(next);
+      if constexpr (Forgets<Ask, G>) {
+        if (memo.game.passing(next)) return SuccessorRank::known;
+      } else if constexpr (requires { memo.table.value(found).any(); }) {
+        if (is_solved(found) && memo.table.value(found).any()) return SuccessorRank::best;
+      }
+      if (found.word == WordRange::absent) return SuccessorRank::unknown;
+      return best == identity_of(memo.game, next) ? SuccessorRank::best : SuccessorRank::known;
+    };
   }
+
   static void write(Encoder& out, const Table& table) { detail::write_memo(out, table.memo()); }
 
   template <class Solver>

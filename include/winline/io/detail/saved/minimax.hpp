@@ -9,8 +9,8 @@
 
 namespace winline::detail {
 
-/// For a solver whose engine has a table of bounds, and a memo for games with cycles. Both are
-/// saved, and with the table the bounds that the solver keeps beside it.
+/// Saves an alpha-beta solver: its transposition table, the bounds that it keeps beside that table,
+/// and its memo for games with cycles.
 template <class Solver, class G>
 struct SavedBounds {
   using Table = Solver;
@@ -20,13 +20,16 @@ struct SavedBounds {
   static std::int64_t size_of(const Table& table) {
     return core(table)->engine.table.size() + core(table)->engine.memo.table.size();
   }
-  static Lead lead(const Table& table, const State<G>& /*from*/, const State<G>& next) {
-    const Identity<G> key = identity_of(core(table)->game, next);
-    const Interval bounds = core(table)->engine.table.find(key, hash_of(key)).bounds;
-    if (bounds.is_exact()) return Lead::best;
-    if (is_finite(bounds.low) || is_finite(bounds.high)) return Lead::known;
-    return core(table)->engine.memo.find(next).word != WordRange::absent ? Lead::known
-                                                                         : Lead::unknown;
+  static auto successor_ranks(const Table& table, const State<G>& /*from*/) {
+    return [&](const State<G>& next) {
+      auto& engine = core(table)->engine;
+      const Identity<G> key = identity_of(core(table)->game, next);
+      const Interval bounds = engine.table.find(key, hash_of(key)).bounds;
+      if (bounds.is_exact()) return SuccessorRank::best;
+      if (is_finite(bounds.low) || is_finite(bounds.high)) return SuccessorRank::known;
+      return engine.memo.find(next).word != WordRange::absent ? SuccessorRank::known
+                                                              : SuccessorRank::unknown;
+    };
   }
 
   static void write(Encoder& out, const Table& table) {

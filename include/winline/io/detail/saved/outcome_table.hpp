@@ -18,7 +18,7 @@ class OutcomeTable;
 
 namespace winline::detail {
 
-/// It has no start, so its sample of the rules is spread over the index.
+/// An outcome table has no start, so its sample of the rules is spread over the index.
 template <class G>
 struct Saved<OutcomeTable<G>> {
   using Table = OutcomeTable<G>;
@@ -66,11 +66,11 @@ struct Saved<OutcomeTable<G>> {
   }
 
   static void write_sample(Encoder& out, const G& game) {
-    constexpr std::uint64_t most = 4096;
+    constexpr std::uint64_t sample_size = 4096;
     const Options no_limits;
     Meter meter;
     Budget budget(no_limits, meter);
-    const Spread sample(detail::index_size(game), most);
+    const Spread sample(detail::index_size(game), sample_size);
     out.natural(sample.count);
     for (std::uint64_t i = 0; i < sample.count; ++i) {
       out.natural(sample[i]);
@@ -79,21 +79,19 @@ struct Saved<OutcomeTable<G>> {
   }
 
   static void check_rules(Decoder& in, const G& game, Budget& budget) {
-    const auto refuse = [&](const std::string& problem) {
-      in.refuse(TableFault::other_game, "is from another game: " + problem);
-    };
     const std::uint64_t size = detail::index_size(game);
     if (const std::uint64_t saved = in.natural(); saved != size)
-      refuse("its key_count() is " + std::to_string(saved) + ", not " + std::to_string(size));
+      in.refuse_game("its key_count() is " + std::to_string(saved) + ", not " +
+                     std::to_string(size));
     for (Id left = in.count(); left > 0; --left) {
       budget.tick();
       const std::uint64_t index = in.natural_up_to(size - 1);
       if (digest_at(game, index, budget) != in.fixed())
-        refuse("the rules differ at index " + std::to_string(index));
+        in.refuse_game("the rules differ at index " + std::to_string(index));
     }
   }
 
-  /// Tells whether any is a win.
+  /// Returns whether any position is a win.
   static bool read_codes(Decoder& in, std::size_t width, Endings<G>& endings, Budget& budget) {
     const std::uint64_t size = detail::index_size(endings.game);
     in.require(size <= in.bytes_left() / width, "it has fewer entries than it says");

@@ -26,8 +26,8 @@ namespace winline::detail {
 /// How a sample finds a state's neighbours. A table that goes `by_index` takes its own sample.
 enum class Walk { forwards, backwards, into_parts, by_index };
 
-/// What a table knows of the state after a move.
-enum class Lead { unknown, known, best };
+/// What a table knows of the state after a move. A sample prefers the best, and skips the unknown.
+enum class SuccessorRank { unknown, known, best };
 
 /// The rules as a sample sees them.
 template <class G, Walk How>
@@ -52,12 +52,12 @@ class RulesProbe {
     return found;
   }
 
-  /// A sum, so that the order of the moves does not matter.
+  /// Digests what the rules say of a state. It is a sum, so the order of the moves does not matter.
   std::uint64_t digest(const State<G>& state) {
     facts_.natural(ending_of(state));
     const Turn turn = ending_of(state) == 0 ? turn_of(game_, state) : Turn::player;
     facts_.natural(turn == Turn::player ? 0 : turn == Turn::opponent ? 1 : 2);
-    facts_.natural(is_passing(state) ? 1 : 0);
+    facts_.flag(is_passing(state));
     std::uint64_t sum = facts_.finish().checksum;
     each_move(state, [&]([[maybe_unused]] const Move<G>& move, Parts parts,
                          [[maybe_unused]] const auto&... weight) {
@@ -129,24 +129,28 @@ class RulesProbe {
   Encoder facts_;
 };
 
-/// Picks a sample among the states that a table knows: the best line, and then dives at random.
-/// A reader follows whatever tree it finds, so this may change.
-template <class G, Walk How, class Rate>
+/// Picks a sample among the states that a table knows: first the best line, then random lines.
+/// A reader follows whatever tree it finds, so the choice is no part of the format.
+template <class Format, Walk How>
 class SampleWriter {
- public:
-  /// `rate(from)(next)` gives a `Lead`.
-  SampleWriter(const G& game, Budget& budget, Rate rate)
-      : game_(game), rules_(game, budget), rate_(rate), probes_(budget.meter()) {}
+  using G = typename Format::Game;
+  using Table = typename Format::Table;
 
-  void write(Encoder& out, const std::vector<State<G>>& roots, std::uint64_t table_size) {
-    // Checking a state costs several times as much as solving it.
-    const std::uint64_t most = 1024 + table_size / 512;
+ public:
+  SampleWriter(const Table& table, const G& game) : table_(table), game_(game) {}
+
+  void write(Encoder& out, const std::vector<State<G>>& roots) {
+    // Checking a state costs several times as much as solving it, so a sample is a small share.
+    constexpr std::uint64_t least_size = 1024, entries_a_probe = 512, moves_a_probe = 16;
+    const std::uint64_t most =
+        least_size + std::uint64_t(Format::size_of(table_)) / entries_a_probe;
     std::vector<Id> open;
     for (const State<G>& root : roots) {
       if (probes_.size() < most / 2 && is_new(root)) open.push_back(add(root, no_id));
     }
     bool on_best_line = true;
-    for (std::size_t at = 0; !open.empty() && probes_.size() < most && listed_ < 16 * most;) {
+    for (std::size_t at = 0;
+         !open.empty() && probes_.size() < most && listed_ < moves_a_probe * most;) {
       if (const Id next = go_on_from(open[at], on_best_line); next != no_id) {
         at = open.size();
         open.push_back(next);
@@ -185,25 +189,28 @@ class SampleWriter {
   /// Adds a new neighbour, if there is one.
   Id go_on_from(Id id, bool on_best_line) {
     const State<G> from = *probes_[id].state;  // a copy, as the store may move
-    const auto lead_of = rate_(from);
+    const auto rank_of = Format::successor_ranks(table_, from);
     std::optional<Identity<G>> chosen;
     std::pair<bool, std::uint64_t> highest;
     rules_.each_next(from, [&](const State<G>& next) {
       ++listed_;
-      const Lead lead = is_new(next) ? lead_of(next) : Lead::unknown;
-      if (lead == Lead::unknown) return;
-      const std::pair rank(on_best_line && lead == Lead::best, random());
-      if (chosen && rank <= highest) return;
+      const SuccessorRank rank = is_new(next) ? rank_of(next) : SuccessorRank::unknown;
+      if (rank == SuccessorRank::unknown) return;
+      const std::pair priority(on_best_line && rank == SuccessorRank::best, random());
+      if (chosen && priority <= highest) return;
       chosen = identity_of(game_, next);
-      highest = rank;
+      highest = priority;
     });
     return chosen ? add(rules_.follow(from, *chosen).value(), id) : no_id;
   }
 
+  const Table& table_;
   const G& game_;
-  RulesProbe<G, How> rules_;
-  Rate rate_;
-  Store<Identity<G>, Probe> probes_;
+  Options no_limits_;
+  Meter meter_;
+  Budget budget_{no_limits_, meter_};
+  RulesProbe<G, How> rules_{game_, budget_};
+  Store<Identity<G>, Probe> probes_{meter_};
   std::uint64_t listed_ = 0;
   std::uint64_t draws_ = 0;
 };
@@ -211,9 +218,6 @@ class SampleWriter {
 /// Refuses a sample unless the rules agree with all of it.
 template <Walk How, class G>
 void check_sample(Decoder& in, const G& game, const std::vector<State<G>>& roots, Budget& budget) {
-  const auto refuse = [&](const std::string& problem) {
-    in.refuse(TableFault::other_game, "is from another game: " + problem);
-  };
   struct Probe {
     State<G> state;
     Id depth;
@@ -235,10 +239,12 @@ void check_sample(Decoder& in, const G& game, const std::vector<State<G>>& roots
       if (identity_of(game, roots[i]) == key) state = roots[i];
     }
     if (!state && back == 0)
-      refuse(How == Walk::backwards ? "it has another goal" : "it was saved with another start");
+      in.refuse_game(How == Walk::backwards ? "it has another goal"
+                                            : "it was saved with another start");
     if (!state || rules.digest(*state) != in.fixed()) {
-      refuse("the rules differ " + std::to_string(depth) + (depth == 1 ? " move" : " moves") +
-             (How == Walk::backwards ? " from the goal" : " from the start"));
+      in.refuse_game("the rules differ " + std::to_string(depth) +
+                     (depth == 1 ? " move" : " moves") +
+                     (How == Walk::backwards ? " from the goal" : " from the start"));
     }
     probes.push(*std::move(state), depth);
   }
