@@ -16,8 +16,6 @@
 #include <winline/io/detail/limits.hpp>
 #include <winline/io/detail/members/digest.hpp>
 #include <winline/io/detail/saved/archive.hpp>
-#include <winline/io/detail/saved/archive_writer.hpp>
-#include <winline/io/detail/saved/atlas.hpp>
 #include <winline/io/detail/saved/distances.hpp>
 #include <winline/io/detail/saved/memo.hpp>
 #include <winline/io/detail/saved/minimax.hpp>

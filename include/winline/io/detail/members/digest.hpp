@@ -20,10 +20,8 @@
 
 #include <winline/detail/keys/kind.hpp>
 #include <winline/detail/platform/non_finite.hpp>
-#include <winline/io/detail/members/bases.hpp>
-#include <winline/io/detail/members/own_fields.hpp>
-#include <winline/io/detail/saved/checksum.hpp>
-#include <winline/io/detail/saved/scalars.hpp>
+#include <winline/io/detail/members/aggregates.hpp>
+#include <winline/io/detail/saved/portable.hpp>
 #include <winline/result.hpp>
 
 namespace winline::detail {
@@ -79,7 +77,8 @@ constexpr MemberKind member_kind() {
 }
 // NOLINTEND(bugprone-branch-clone)
 
-/// A digest for each data member in order, those of the bases first. One that is not read has none.
+/// A digest for each data member in order, those of the bases first. A member that cannot be read
+/// has none.
 using MemberDigests = std::vector<std::optional<std::uint64_t>>;
 
 // NOLINTBEGIN(misc-no-recursion): as deep as a member that is a tree
@@ -168,7 +167,7 @@ class Digester {
     if constexpr (kind == MemberKind::number) {
       add(word_of(value));
       if constexpr (sizeof(T) > 8 && !std::is_floating_point_v<T>)
-        add(std::uint64_t(typename Scalar<T>::Integer(value) >> 64));
+        add(std::uint64_t(typename IntegerFor<T>::type(value) >> 64));
     } else if constexpr (kind == MemberKind::bits) {
       for (std::size_t i = 0; i < value.size(); ++i) add(digest_of(value.test(i)));
     } else if constexpr (kind == MemberKind::elements) {
@@ -208,11 +207,12 @@ class Digester {
   template <class T>
   static std::uint64_t word_of(T number) {
     if constexpr (std::is_floating_point_v<T>) {
+      // Both zeros count as one value, and so do all NaNs.
       const std::uint64_t bits = hidden_bits(static_cast<double>(number));
       const std::uint64_t size = bits << 1 >> 1;
       return size == 0 ? 0 : size > bits_of_infinity ? bits_of_infinity + 1 : bits;
     } else {
-      return Scalar<T>::to_word(typename Scalar<T>::Integer(number));
+      return std::uint64_t(typename IntegerFor<T>::type(number));
     }
   }
 

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include <winline/detail/tables/saved.hpp>
-#include <winline/io/detail/saved/links.hpp>
+#include <winline/io/detail/saved/entries.hpp>
 #include <winline/io/detail/saved/numbers.hpp>
 #include <winline/io/detail/saved/sample.hpp>
 #include <winline/search/detail/memo/entries.hpp>

@@ -6,7 +6,8 @@
 #include <optional>
 #include <string>
 
-#include <winline/io/detail/saved/distances.hpp>
+#include <winline/detail/tables/saved.hpp>
+#include <winline/io/detail/saved/entries.hpp>
 #include <winline/io/detail/saved/sample.hpp>
 #include <winline/search/detail/retrograde/endings.hpp>
 #include <winline/search/detail/retrograde/index.hpp>

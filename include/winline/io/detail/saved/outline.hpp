@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <winline/detail/keys/unpack.hpp>
-#include <winline/io/detail/saved/scalars.hpp>
+#include <winline/io/detail/saved/packed.hpp>
 
 namespace winline::detail {
 

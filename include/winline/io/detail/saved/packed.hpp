@@ -1,7 +1,7 @@
 #pragma once
 
 // Tables hold values as `pack` makes them, with the target's widths, byte order and bit-fields.
-// Files hold the values of their fields. These two classes translate, without making the value.
+// Files hold the values of their fields. This translates between the two without making the value.
 
 #include <array>
 #include <bit>
@@ -11,13 +11,69 @@
 #include <new>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <variant>
 
 #include <winline/detail/keys/unpack.hpp>
-#include <winline/io/detail/saved/scalars.hpp>
+#include <winline/io/detail/saved/codec.hpp>
 
 namespace winline::detail {
+
+/// An integer in a file has a value and no width, since that of `long` depends on the target.
+template <class T>
+struct Scalar {
+  using Integer = typename IntegerFor<T>::type;
+  static constexpr bool is_wide = sizeof(T) > 8;
+  /// Whether an enum has a sign is up to the compiler.
+  static constexpr bool has_sign = std::is_enum_v<T> || Integer(-1) < Integer(1);
+
+  static std::string name() {
+    if (std::is_same_v<T, bool>) return "bool";
+    if (Character<T>) return "char";
+    return std::string(std::is_enum_v<T> ? "enum"
+                       : has_sign        ? "int"
+                                         : "uint") +
+           (is_wide ? "128" : "");
+  }
+
+  /// The value modulo 2^64.
+  static std::uint64_t to_word(Integer value) { return std::uint64_t(value); }
+
+  static Integer from_word(const Decoder& in, std::uint64_t word) {
+    if (to_word(Integer(word)) != word) [[unlikely]]
+      refuse(in, word);
+    return Integer(word);
+  }
+
+  static void write(Encoder& out, Integer value) {
+    if constexpr (is_wide) {
+      out.natural(to_word(value));
+      out.natural(to_word(value >> 64));
+    } else if constexpr (has_sign) {
+      out.integer(std::int64_t(to_word(value)));
+    } else {
+      out.natural(value);
+    }
+  }
+
+  static Integer read(Decoder& in) {
+    if constexpr (is_wide) {
+      const std::uint64_t low = in.natural();
+      return Integer(in.natural()) << 64 | Integer(low);
+    } else {
+      return from_word(in, has_sign ? std::uint64_t(in.integer()) : in.natural());
+    }
+  }
+
+ private:
+  [[noreturn, gnu::noinline]] static void refuse(const Decoder& in, std::uint64_t word) {
+    in.refuse(TableFault::too_wide,
+              "holds the number " +
+                  (has_sign ? std::to_string(std::int64_t(word)) : std::to_string(word)) +
+                  ", which does not fit its type here");
+  }
+};
 
 /// How many containers may lie within each other, as in a state that is a tree.
 inline constexpr int deepest_nesting = 1000;

@@ -16,7 +16,7 @@
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
-#include <winline/io/detail/saved/keys.hpp>
+#include <winline/io/detail/saved/entries.hpp>
 #include <winline/io/detail/saved/numbers.hpp>
 #include <winline/search/game_sum.hpp>
 #include <winline/undo.hpp>

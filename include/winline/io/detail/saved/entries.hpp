@@ -1,6 +1,9 @@
 #pragma once
 
+// The parts that all kinds of saved table are made of: keys, links, counts and limits.
+
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -9,7 +12,9 @@
 #include <utility>
 
 #include <winline/detail/memory/array.hpp>
+#include <winline/detail/numbers.hpp>
 #include <winline/game.hpp>
+#include <winline/io/detail/saved/codec.hpp>
 #include <winline/io/detail/saved/outline.hpp>
 #include <winline/io/detail/saved/packed.hpp>
 #include <winline/search/detail/run/budget.hpp>
@@ -115,6 +120,33 @@ inline Id read_count(Decoder& in, Budget& budget) {
   budget.stats().states += count;
   if (budget.stats().states > budget.options().max_states) throw Stopped{Limit::states};
   return count;
+}
+
+/// A link names the entry that a best move leads to. It is 0 for none, and else 2 more than the
+/// difference as an `integer`. Format 1 also has 1, for a move to a passing state that was not
+/// kept.
+inline void write_link(Encoder& out, Id from, Id to) {
+  if (to == no_id) return out.natural(0);
+  out.natural(2 + (to >= from ? 2 * std::uint64_t{to - from} : 2 * std::uint64_t{from - to} - 1));
+}
+
+inline Id read_link(Decoder& in, Id from, Id count, bool may_be_forgotten) {
+  const std::uint64_t code = in.natural();
+  if (code == 0 || (code == 1 && may_be_forgotten)) return no_id;
+  const std::uint64_t to = code % 2 == 0 ? from + (code / 2 - 1) : from - code / 2;
+  in.require(code != 1 && to < count, "a best move leads nowhere");
+  return Id(to);
+}
+
+inline constexpr std::array saved_limits{Limit::none, Limit::states, Limit::memory, Limit::time,
+                                         Limit::stop};
+
+inline void write_limit(Encoder& out, Limit limit) {
+  out.natural(std::uint64_t(std::ranges::find(saved_limits, limit) - saved_limits.begin()));
+}
+
+inline Limit read_limit(Decoder& in) {
+  return saved_limits[std::size_t(in.natural_up_to(saved_limits.size() - 1))];
 }
 
 }  // namespace winline::detail

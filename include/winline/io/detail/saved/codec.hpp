@@ -1,9 +1,12 @@
 #pragma once
 
+// Writes and reads the basic types of docs/contributing/table-format.md.
+
 #include <algorithm>
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <istream>
 #include <new>
 #include <string>
@@ -13,10 +16,74 @@
 #include <winline/detail/memory/meter.hpp>
 #include <winline/detail/numbers.hpp>
 #include <winline/io/detail/atomic_file.hpp>
-#include <winline/io/detail/saved/checksum.hpp>
+#include <winline/io/detail/saved/portable.hpp>
 #include <winline/io/table_error.hpp>
 
 namespace winline::detail {
+
+/// A section of a file is summed in blocks of this size, each with the sum so far as its seed.
+inline constexpr std::size_t checksum_block = 65536;
+
+/// A run of bytes in a file.
+struct Section {
+  std::uint64_t offset = 0;
+  std::uint64_t size = 0;
+  std::uint64_t checksum = 0;
+};
+
+/// Writes one section of a file, in the format's basic types.
+class Encoder {
+ public:
+  /// `drain` gets the bytes, a block at a time. Without one, only their checksum is of use.
+  explicit Encoder(std::function<void(std::string_view)> drain = nullptr)
+      : drain_(std::move(drain)) {}
+
+  void byte(std::uint8_t value) {
+    block_.push_back(char(value));
+    if (block_.size() == checksum_block) [[unlikely]]
+      flush();
+  }
+
+  void fixed(std::uint64_t value, std::size_t size = 8) {
+    for (; size > 0; --size, value >>= 8) byte(std::uint8_t(value));
+  }
+
+  /// Writes seven bits a byte, lowest first (LEB128).
+  void natural(std::uint64_t value) {
+    for (; value >= 128; value >>= 7) byte(std::uint8_t(value | 128));
+    byte(std::uint8_t(value));
+  }
+
+  /// Writes 0, -1, 1, -2, ... as the naturals 0, 1, 2, 3, ... (zigzag encoding).
+  void integer(std::int64_t value) {
+    natural(std::uint64_t(value) << 1 ^ std::uint64_t(value >> 63));
+  }
+
+  void flag(bool value) { natural(value ? 1 : 0); }
+
+  void text(std::string_view value) {
+    natural(value.size());
+    for (const char letter : value) byte(std::uint8_t(letter));
+  }
+
+  /// Ends the section, and tells its size and checksum. What follows starts a new one.
+  Section finish() {
+    if (!block_.empty()) flush();
+    return std::exchange(section_, {});
+  }
+
+ private:
+  [[gnu::noinline]] void flush() {
+    section_.size += block_.size();
+    section_.checksum = checksum_of(block_, section_.checksum);
+    if (drain_) drain_(block_);
+    block_.clear();
+  }
+
+  std::function<void(std::string_view)> drain_;
+  std::string block_;
+  Section section_;
+};
 
 /// Quotes text from a file for a message. It is cut short and loses its control characters, so that
 /// a file can neither flood a terminal nor send it commands.

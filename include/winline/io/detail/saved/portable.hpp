@@ -1,6 +1,7 @@
 #pragma once
 
-// XXH64, after Yann Collet's specification. Files depend on it, so it must never change.
+// Integers and checksums that are the same on every target. Saved tables and the digests of games
+// depend on them, so they must never change.
 
 #include <array>
 #include <bit>
@@ -8,8 +9,24 @@
 #include <cstdint>
 #include <cstring>
 #include <string_view>
+#include <type_traits>
 
 namespace winline::detail {
+
+template <class T>
+concept Character =
+    std::is_same_v<T, char> || std::is_same_v<T, wchar_t> || std::is_same_v<T, char8_t> ||
+    std::is_same_v<T, char16_t> || std::is_same_v<T, char32_t>;
+
+/// The integer type with a scalar's bytes. A `char` is signed on some targets only, so characters
+/// count as unsigned.
+template <class T>
+struct IntegerFor : std::type_identity<T> {};
+template <Character T>
+struct IntegerFor<T> : std::make_unsigned<T> {};
+template <class T>
+  requires std::is_enum_v<T>
+struct IntegerFor<T> : IntegerFor<std::underlying_type_t<T>> {};
 
 /// The number in `size` bytes, lowest first.
 inline std::uint64_t little_endian(const char* bytes, std::size_t size) {
@@ -22,6 +39,7 @@ inline std::uint64_t little_endian(const char* bytes, std::size_t size) {
   return word;
 }
 
+/// XXH64, after Yann Collet's specification.
 inline std::uint64_t checksum_of(std::string_view bytes, std::uint64_t seed = 0) {
   constexpr std::uint64_t p1 = 0x9E3779B185EBCA87U;
   constexpr std::uint64_t p2 = 0xC2B2AE3D27D4EB4FU;
@@ -57,15 +75,5 @@ inline std::uint64_t checksum_of(std::string_view bytes, std::uint64_t seed = 0)
   sum = (sum ^ sum >> 29) * p3;
   return sum ^ sum >> 32;
 }
-
-/// A section of a file is summed in blocks of this size, each with the sum so far as its seed.
-inline constexpr std::size_t checksum_block = 65536;
-
-/// A run of bytes in a file.
-struct Section {
-  std::uint64_t offset = 0;
-  std::uint64_t size = 0;
-  std::uint64_t checksum = 0;
-};
 
 }  // namespace winline::detail
