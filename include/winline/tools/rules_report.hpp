@@ -51,8 +51,7 @@ struct RulesReport {
   std::int64_t games = 0;                     ///< played at random, beyond the sample
   std::int64_t indices = 0, all_indices = 0;  ///< how many of those of `state_at` it has looked at
   std::vector<std::string> hooks{};           ///< the names of those that the game has
-  std::vector<Misspelling>
-      misspellings{};  ///< likely ones; they are no violation, as they may be meant
+  std::vector<Misspelling> misspellings{};    ///< no violations, since the names may be meant
 
   explicit operator bool() const { return violations.empty(); }
 

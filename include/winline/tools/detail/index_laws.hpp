@@ -11,7 +11,7 @@
 
 #include <winline/game.hpp>
 #include <winline/search/detail/retrograde/index.hpp>
-#include <winline/tools/detail/local_laws.hpp>
+#include <winline/search/detail/run/retrace.hpp>
 #include <winline/tools/detail/sample.hpp>
 #include <winline/tools/rules_report.hpp>
 

@@ -5,15 +5,20 @@
 #include <algorithm>
 #include <cmath>
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
+#include <map>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include <winline/game.hpp>
+#include <winline/replay.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/chance/expectation.hpp>
 #include <winline/search/detail/run/dominance.hpp>
 #include <winline/search/detail/run/retrace.hpp>
+#include <winline/tools/detail/sample.hpp>
 
 namespace winline::detail {
 
@@ -42,7 +47,7 @@ auto outlook_of(const G& game, const State<G>& state) {
   return std::tuple(is_won(game, state), is_lost(game, state), turn, moves);
 }
 
-/// The game with each side in the other's part, as far as `outlook_of` reads it.
+/// The game with the two sides swapped, as far as `outlook_of` reads it.
 template <class G>
 struct Reflected {
   using State = typename G::State;
@@ -64,7 +69,8 @@ struct Reflected {
   }
 };
 
-/// Is the twin's future that of the state, with the sides swapped? Costs and gains do not count.
+/// Whether `sides_swapped` gives a state with the same future for the other side. Costs and gains
+/// do not count.
 template <HasSidesAlike G>
 bool has_like_twin(const G& game, const State<G>& state) {
   const auto chances_of = [](auto outlook) {
@@ -121,6 +127,89 @@ bool keeps_up(const G& game, const State<G>& rich, const State<G>& poor) {
       return chooses ? matches(reply, given) : matches(given, reply);
     });
   });
+}
+
+/// Checks the laws that concern one state and its moves.
+template <class G>
+void check_state(RulesSample<G>& sample, Id id) {
+  const G& game = sample.game;
+  sample.expect_no_error(Law::declared_range, id, [&] { identity_of(game, sample.state(id)); });
+  if (id >= sample.expanded()) return;
+  if (sample.steps[id].empty()) {
+    sample.expect_no_error(Law::odds, id, [&] { detail::options_in(game, sample.state(id)); });
+    if (!sample.keeps(Law::odds)) return;
+  }
+  const auto same = [&](const StepOf<G>& a, const StepOf<G>& b) {
+    if constexpr (Plain<Move<G>> || std::equality_comparable<Move<G>>) {
+      if (!detail::same_move(a.move, b.move)) return false;
+    }
+    return detail::same_state(sample.bare, a.state, b.state);
+  };
+  if (!std::ranges::equal(sample.steps[id], detail::options_in(game, sample.state(id)), same)) {
+    sample.add_violation(Law::stable_moves, "moves() gave different moves on two calls", id);
+  }
+  sample.expect_no_error(Law::cost, id, [&] {
+    for (const auto& [move, next] : sample.steps[id])
+      any_cost_of(game, sample.state(id), move, next);
+  });
+  if (!has_sound_odds(game, sample.state(id))) {
+    sample.add_violation(Law::odds, "the odds() of the outcomes are below 0 or do not sum to 1",
+                         id);
+  }
+  if constexpr (HasSidesAlike<G>) {
+    if (sample.keeps(Law::sides) && !detail::has_like_twin(game, sample.state(id))) {
+      sample.add_violation(Law::sides,
+                           "sides_swapped() gives a state in which the sides fare otherwise", id);
+      sample.report.violations.back().twin.emplace(game.sides_swapped(sample.state(id)));
+    }
+  }
+}
+
+/// Compares the state after each move with the first state that has its key.
+template <class G>
+void check_key(RulesSample<G>& sample) {
+  const G& game = sample.game;
+  std::map<Identity<G>, Id> first;
+  for (Id id = 0; id < sample.size(); ++id) first.emplace(identity_of(game, sample.state(id)), id);
+  for (Id from = 0; from < sample.expanded() && sample.keeps(Law::key); ++from) {
+    for (const StepOf<G>& step : sample.steps[from]) {
+      const Id twin = first.at(identity_of(game, step.state));
+      if (twin >= sample.expanded() ||
+          (Plain<State<G>> && detail::same_state(game, step.state, sample.state(twin))))
+        continue;
+      bool differs = false;
+      sample.expect_no_error(Law::declared_range, from, [&] {
+        differs = outlook_of(game, step.state) != outlook_of(game, sample.state(twin));
+      });
+      if (!differs) continue;
+      sample.add_violation(Law::key, "key() merges two states with different futures", from, twin);
+      sample.report.violations.back().line.push_back(step);
+      break;
+    }
+  }
+}
+
+/// Compares each state with the first few that share its key.
+template <class G>
+void check_dominance(RulesSample<G>& sample) {
+  const G& game = sample.game;
+  constexpr std::size_t most_rivals = 64;
+  std::map<Packed<KeyOrState<G>>, std::vector<Id>> by_key;
+  for (Id id = 0; id < sample.expanded() && sample.keeps(Law::dominance); ++id) {
+    std::vector<Id>& rivals = by_key[detail::pack(game.key(sample.state(id)))];
+    for (const Id rival : rivals) {
+      for (const auto& [rich, poor] : {std::pair(rival, id), std::pair(id, rival)}) {
+        if (!detail::dominates(game, sample.state(rich), sample.state(poor)) ||
+            detail::keeps_up(game, sample.state(rich), sample.state(poor)))
+          continue;
+        sample.add_violation(
+            Law::dominance,
+            "resources() ranks this state below the other, which cannot match its moves", poor,
+            rich);
+      }
+    }
+    if (rivals.size() < most_rivals) rivals.push_back(id);
+  }
 }
 
 }  // namespace winline::detail

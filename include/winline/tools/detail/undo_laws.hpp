@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <set>
 #include <vector>
 
 #include <winline/game.hpp>
@@ -40,6 +41,23 @@ bool has_sound_undo(const G& game, const State<G>& state) {
   backwards.moves(state,
                   [&](const Move<G>& /*move*/, const State<G>& from) { compare(from, state); });
   return sound;
+}
+
+template <class G>
+void check_undo(RulesSample<G>& sample) {
+  const G& game = sample.game;
+  std::set<Identity<G>> goals;
+  for (const State<G>& goal : detail::goals_of(game)) goals.insert(identity_of(game, goal));
+  for (Id id = 0; id < sample.expanded(); ++id) {
+    if (HasWon<G> &&
+        is_won(game, sample.state(id)) != goals.contains(identity_of(game, sample.state(id))))
+      sample.add_violation(Law::undo, "won() and goal() disagree on a state", id);
+    sample.expect_no_error(Law::undo, id, [&] {
+      if (!detail::has_sound_undo(game, sample.state(id)))
+        sample.add_violation(Law::undo, "a move and its way back do not match, or differ in cost",
+                             id);
+    });
+  }
 }
 
 template <class G>

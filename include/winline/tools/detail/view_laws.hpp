@@ -8,8 +8,8 @@
 
 namespace winline::detail {
 
-/// Reads the game as `equilibrium` does, to ever more moves, so that the lines of a fault are
-/// short. If a limit comes first, one more reading goes deep, where a cycle may show.
+/// Reads the game as `equilibrium` does, with iterative deepening, so that the lines of a fault are
+/// short. If a limit comes first, it reads once more without a depth limit, to find a cycle.
 template <class G>
 void check_views(const G& game, const State<G>& start, const Options& options,
                  RulesReport<G>& report) {
