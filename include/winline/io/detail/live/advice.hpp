@@ -1,11 +1,12 @@
 #pragma once
 
-// What a live page is told of a position's worth.
+// What a live page is told about the value of a position.
 
 #include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,7 +23,7 @@ struct Situation {
   Line<G> steps;      ///< its legal moves
   double gained = 0;  ///< on the way there
 
-  /// The place of a step among them, or -1.
+  /// The index of a step among the legal moves, or -1.
   std::int64_t place_of(const G& game, const std::optional<StepOf<G>>& step) const {
     for (std::size_t i = 0; step && i < steps.size(); ++i) {
       if (detail::same_step(game, steps[i], *step)) return std::int64_t(i);
@@ -38,14 +39,14 @@ struct Advice {
     double odds = -1;  ///< in a mixed strategy
   };
 
-  Limit limit = Limit::none;       ///< that kept it from knowing more
-  std::optional<Rating> rating{};  ///< without one, it knows nothing
-  bool is_proved = false;          ///< the rating is
+  Limit limit = Limit::none;       ///< the one that stopped the search
+  std::optional<Rating> rating{};  ///< empty if nothing is known
+  bool is_proved = false;          ///< whether the rating is exact
   std::int64_t choice = -1;
   bool is_choice_best = false;
-  std::vector<OfMove> moves{};  ///< all or none
+  std::vector<OfMove> moves{};  ///< one for each legal move, or else empty
 
-  /// In the form that page/counsel.js describes and reads.
+  /// Gives the form that page/counsel.js describes and reads.
   WINLINE_COLD std::string json() const {
     const bool is_full = limit == Limit::memory || limit == Limit::states;
     std::string text =
@@ -55,7 +56,7 @@ struct Advice {
                 R"(,"isChoiceBest":)", json_flag(is_choice_best), R"(,"moves":[)"});
     for (const OfMove& move : moves) {
       add_item(text, {"[", page_json(move.rating), ",", json_flag(move.is_best), ",",
-                      to_digits(move.odds, 17), "]"});
+                      to_digits(move.odds, std::numeric_limits<double>::max_digits10), "]"});
     }
     return text + "]}";
   }
@@ -67,7 +68,7 @@ inline Rating outcome_rating(double score) {
   return score > 0 ? Rating{"win", Tone::good, -1, "loss"} : Rating{"loss", Tone::bad, -1, "win"};
 }
 
-/// In a game for two, a score is a margin.
+/// In a game for two a score is a margin, so it gets a sign and a tone.
 template <class G>
 Rating score_rating(const char* words, double score, int digits) {
   const auto text = [&](double amount) {
@@ -101,9 +102,10 @@ struct Words {
     if constexpr (is_score) {
       if (value && is_outcome) return outcome_rating(double(*value));
       constexpr double largest_exact = 0x1p53;
+      constexpr int exact_digits = 16, mean_digits = 6;
       if (value && std::abs(double(*value)) + std::abs(gained) < largest_exact)
         return score_rating<G>(is_sure ? "score " : "expect ", gained + double(*value),
-                               is_sure ? 16 : 6);
+                               is_sure ? exact_digits : mean_digits);
     }
     return detail::rating_of<Scale, HasOpponent<G>>(value);
   }

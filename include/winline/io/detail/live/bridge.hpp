@@ -18,14 +18,15 @@ namespace winline::detail::live {
 
 struct Request {
   std::string_view question;
-  std::string_view path;  ///< the place of each move so far among its fellows, as in "0.3.1"
+  std::string_view path;  ///< the index of each move so far in its list, as in "0.3.1"
   double effort = 0;      ///< in seconds, or for "dabble" in states
   std::uint32_t seed = 0;
 };
 
+/// The part of an engine that the script can call without knowing the type of the game.
 class Answerer {
  public:
-  /// JSON, which lasts until the next call. If the rules throw, it has only an "error".
+  /// Returns JSON that lasts until the next call. If the rules throw, it has only an "error".
   const std::string& ask(const Request& request) {
     try {
       last_ = answer(request);

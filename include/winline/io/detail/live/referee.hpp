@@ -42,7 +42,7 @@ class Referee {
  public:
   Referee(const G& game, const State<G>& start) : game_(game) { line_.push_back(enter(start, 0)); }
 
-  /// It keeps the last line, since the next one is mostly the same.
+  /// Plays the moves of `path`. It keeps the last line, since the next one is mostly the same.
   const Situation<G>& follow(std::string_view path) {
     std::size_t depth = 0;
     for (; !path.empty(); ++depth) {

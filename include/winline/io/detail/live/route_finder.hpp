@@ -57,7 +57,7 @@ class RouteFinder {
   }
 
  private:
-  /// The cost of a win, and then its moves.
+  /// A way to win. Ways compare by their cost, and then by their number of moves.
   struct Way {
     std::int64_t cost = infinity, moves = infinity;
     auto operator<=>(const Way&) const = default;
