@@ -11,7 +11,6 @@
 #include <vector>
 
 #include <winline/games/duel/period.hpp>
-#include <winline/games/duel/problem.hpp>
 #include <winline/games/duel/rules.hpp>
 
 namespace winline::duel {
