@@ -86,7 +86,7 @@ class Output {
   const Destination& to_;
   std::ostream* stream_;
   std::optional<AtomicFile> draft_;
-  std::ofstream device_;  ///< or a pipe, which a draft cannot replace
+  std::ofstream device_;  ///< for a device or a pipe, which a draft cannot replace
   std::string text_;
 };
 

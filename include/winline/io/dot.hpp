@@ -27,8 +27,9 @@
 
 namespace winline::detail {
 
-/// Graphviz would read backslashes as commands and ampersands as HTML entities. It also refuses a
-/// string of over 16 KiB unless it comes in parts, and a node that is far too wide or high.
+/// Quotes a text for Graphviz, which would read backslashes as commands and ampersands as HTML
+/// entities. It also refuses a string of over 16 KiB unless that comes in parts, and a node that is
+/// far too wide or high.
 inline std::string dot_string(std::string_view text, std::string_view line_end = "\\n") {
   constexpr std::size_t longest_part = 8000;
   constexpr int widest = 2000;
@@ -59,7 +60,7 @@ inline std::string dot_string(std::string_view text, std::string_view line_end =
   return quoted + '"';
 }
 
-/// A function that knows whether the user has left it as it was.
+/// A function that makes labels. While it is the default, the game's own hook takes its place.
 template <class T>
 struct Label : std::function<std::string(const T&)> {
   Label() : Label::function(describe<T>), is_default(true) {}
@@ -71,11 +72,11 @@ struct Label : std::function<std::string(const T&)> {
 };
 
 template <class G, class Style>
-class Drawing {
+class DotWriter {
  public:
-  /// `remark(state)`, if there is one, goes under each label.
-  Drawing(const G& game, const Style& style, Budget& budget,
-          std::function<std::string(const State<G>&)> remark = nullptr)
+  /// `remark(state)`, if it is given, goes under the label of each state.
+  DotWriter(const G& game, const Style& style, Budget& budget,
+            std::function<std::string(const State<G>&)> remark = nullptr)
       : game_(game),
         style_(style),
         budget_(budget),
@@ -91,8 +92,7 @@ class Drawing {
       from = to;
     }
     const Id on_line = state_graph_.store.size();
-    for (const Edge& edge : line_edges_)
-      write(edge, R"(, color="#1a5fb4", fontcolor="#1a5fb4", penwidth=2.5, weight=4)");
+    for (const Edge& edge : line_edges_) write(edge, line_edge_style);
 
     std::vector<Edge> edges;
     const auto goes_on = [&](Id node, const State<G>& state) {
@@ -125,6 +125,12 @@ class Drawing {
   }
 
  private:
+  static constexpr const char* green = "#8ff0a4";
+  static constexpr const char* grey = "#deddda";
+  static constexpr const char* line_node_style = R"(, color="#1a5fb4", penwidth=2)";
+  static constexpr const char* line_edge_style =
+      R"(, color="#1a5fb4", fontcolor="#1a5fb4", penwidth=2.5, weight=4)";
+
   struct Edge {
     Id from = no_id, to = no_id;
     std::string label;
@@ -162,12 +168,10 @@ class Drawing {
     const bool hides_moves =
         std::ranges::any_of(moves, [&](auto move) { return !is_shown(move.to); });
     complete_ = complete_ && !hides_moves;
-    const char* const colour = is_won(game_, state) ? "#8ff0a4"
-                               : moves.empty()      ? "#deddda"
-                                                    : "white";
+    const char* const colour = is_won(game_, state) ? green : moves.empty() ? grey : "white";
     body_ += fmt::format("  n{} [label={}, style=\"rounded,filled{}\", fillcolor=\"{}\"{}];\n",
                          node, label_of(state), hides_moves ? ",dashed" : "", colour,
-                         on_line ? R"(, color="#1a5fb4", penwidth=2)" : "");
+                         on_line ? line_node_style : "");
   }
 
   void write(const Edge& edge, std::string_view style) {
@@ -219,7 +223,7 @@ template <Game G>
 std::string to_dot(const G& game, const typename G::State& start, const Line<G>& line = {},
                    const DotOptions<G>& options = {}) {
   return detail::draw_within(options, [&](detail::Budget& budget) {
-    return detail::Drawing<G, DotOptions<G>>(game, options, budget).draw(start, line);
+    return detail::DotWriter<G, DotOptions<G>>(game, options, budget).draw(start, line);
   });
 }
 
@@ -235,7 +239,7 @@ std::string to_dot(const G& game, const typename G::State& start, Solved&& solve
       using Scale = typename decltype(values)::Scale;
       return rating_of<Scale>(values.evaluate(state, values.is_doomed(state)).value).text;
     };
-    return Drawing<G, DotOptions<G>>(game, options, budget, remark)
+    return DotWriter<G, DotOptions<G>>(game, options, budget, remark)
         .draw(start, values.best_line(start, options.max_nodes));
   });
 }

@@ -25,9 +25,8 @@
 #include <winline/options.hpp>
 #include <winline/search/detail/values/known_states.hpp>
 
-namespace winline::detail {
-
-// Writes positions as CSV and as JSON. docs/explorer.md gives the formats.
+namespace winline {
+namespace detail {
 
 /// A value, for a program to read.
 struct Figure {
@@ -50,7 +49,7 @@ inline const char* status_name(Status status) {
   return names[std::size_t(status)];
 }
 
-/// Chance makes no best move, although the best line goes on.
+/// A chance node has no best move, although the best line goes on through one of its outcomes.
 inline bool has_best_move(const Position& position) {
   return position.choice >= 0 && position.status != Status::chance;
 }
@@ -83,7 +82,7 @@ class JsonWriter {
     out_.put({R"({"format":1,"measure":")", legend.measure, R"(","states":[)"});
   }
 
-  /// Starts a position or a move, whose fields the caller appends. Its `close` follows.
+  /// These two start a position or a move. The caller appends its fields, and then calls `close`.
   WINLINE_COLD std::string& open(const Position& position) {
     append(json_, {std::exchange(is_empty_, false) ? "\n" : "]},\n", R"({"id":)", position.id,
                    R"(,"state":)"});
@@ -108,7 +107,7 @@ class JsonWriter {
     append(json_, {R"(,"name":)", in_json(exit.name), R"(,"to":)",
                    exit.to != no_id ? Piece(exit.to) : "null"});
     add_members(figure);
-    append(json_, {R"(,"best":)", exit.is_best ? "true" : "false"});
+    append(json_, {R"(,"best":)", json_flag(exit.is_best)});
     add_member(legend_.stake, exit.stake);
     add_member("odds", exit.odds);
     append(json_, {"}"});
@@ -134,11 +133,6 @@ class JsonWriter {
   bool is_empty_ = true;
 };
 
-}  // namespace winline::detail
-
-namespace winline {
-namespace detail {
-
 template <class G>
 WINLINE_COLD Datum picture_datum([[maybe_unused]] const G& game,
                                  [[maybe_unused]] const State<G>& state) {
@@ -155,7 +149,7 @@ template <class G, class Starts, class Solved, class Write>
 WINLINE_COLD void export_states(const G& game, [[maybe_unused]] Starts&& starts, Solved& solved,
                                 const Options& options, Write write) {
   constexpr bool takes_all = std::same_as<std::remove_cvref_t<Starts>, AllStates>;
-  // All that a solver knows is not to grow while it is written.
+  // With `all_states` the solver is const, so that it gains no states while they are written.
   Survey<G, std::conditional_t<takes_all, const Solved, Solved>> survey(game, solved, options);
   detail::within_limits([&] {
     if constexpr (takes_all) {

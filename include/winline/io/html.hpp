@@ -62,7 +62,7 @@ WINLINE_COLD void write_html(const Destination& destination, const G& game,
       page.show_hardest();
     }
   }
-  page.write(destination, info_json(options, Wording<Scale>::legend, cast_of<G>));
+  page.write(destination, info_json(options, Wording<Scale>::legend, participants_of<G>));
 }
 
 }  // namespace winline

@@ -36,7 +36,7 @@ class ProgressDisplay {
   ~ProgressDisplay() { clear(); }
 
   void operator()(const Stats& stats) {
-    if (!enabled_ || stats.seconds < 0.5) return;
+    if (!enabled_ || stats.seconds < quiet_seconds) return;
     const std::string text = detail::progress_text(stats);
     width_ = std::max<int>(width_, int(text.size()));
     overwrite(text.c_str());
@@ -49,6 +49,8 @@ class ProgressDisplay {
   }
 
  private:
+  static constexpr double quiet_seconds = 0.5;
+
   // Unlike fmt::print, this cannot throw, and a display must not fail a search or a destructor.
   void overwrite(const char* text) const noexcept {
     static_cast<void>(std::fprintf(stderr, "%-*s\r", width_, text));

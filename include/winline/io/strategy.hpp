@@ -42,7 +42,7 @@ inline std::string on_one_line(std::string text) {
   return text;
 }
 
-/// A result's views: the player's first, and each side's by name.
+/// Lists a result's views. The player's come first, and each side's are sorted by name.
 template <class G>
 class Listing {
  public:

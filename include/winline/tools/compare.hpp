@@ -26,13 +26,13 @@
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 
-namespace winline::detail {
-
-// The ready rules for shrinking an input.
+namespace winline {
+namespace detail {
 
 // NOLINTBEGIN(misc-no-recursion): as deep as an input that is a tree
-/// Makes `part` simpler in one way after another, the boldest first, and calls `keep()` on each. It
-/// stops at the first that is kept, and tells whether one was; otherwise `part` is as before.
+/// Simplifies `part` in one way after another, in large steps first, and calls `keep()` on
+/// each. It stops at the first that is kept, and tells whether one was; otherwise `part` is as
+/// before.
 template <class T, class Keep>
 bool simplify(T& part, Keep& keep) {
   constexpr Kind kind = kind_of<T>;
@@ -53,11 +53,13 @@ bool simplify(T& part, Keep& keep) {
       if (try_as(other)) return true;
     }
   } else if constexpr (std::is_integral_v<T>) {
-    // Halving steps close in on a threshold, and the small ones keep a remainder.
+    // Halving steps close in on a threshold.
     for (T step = part; step != 0; step = T(step / 2)) {
       if (try_as(T(part - step))) return true;
     }
-    for (T step = 2; step <= 16 && part / step != 0; ++step) {
+    // A fault may depend on a remainder, so these steps keep one.
+    constexpr T largest_modulus = 16;
+    for (T step = 2; step <= largest_modulus && part / step != 0; ++step) {
       const T rest = T(part % step);
       const T next = T(part > 0 ? rest + step : rest - step);
       if (try_as(rest) || (next != part && try_as(next))) return true;
@@ -95,9 +97,7 @@ bool simplify(T& part, Keep& keep) {
 }
 // NOLINTEND(misc-no-recursion)
 
-}  // namespace winline::detail
-
-namespace winline {
+}  // namespace detail
 
 /// `count` inputs, each from `make(random)`.
 template <std::invocable<Random&> Make>

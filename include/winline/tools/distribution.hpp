@@ -29,7 +29,7 @@ struct Distribution {
   std::vector<Entry> entries;  ///< from the least total to the greatest
   double left_over = 0;        ///< the chance of the games that were not followed to an end
   double mean = 0;
-  double deviation = 0;  ///< the standard one
+  double deviation = 0;  ///< the standard deviation
   double worst = 0;      ///< the greatest cost, or else the least total
 
   /// The least total that this `share` of the games do not exceed.
@@ -94,7 +94,7 @@ inline double step_of(const Distribution& spread) {
   return double(step);
 }
 
-/// Bars of equal width, of which the last also takes a long, thin tail.
+/// Draws a histogram with bins of equal width. The last bin also takes a long, thin tail.
 inline std::string chart_of(const Distribution& spread) {
   constexpr double most_bars = 12, tail = 0.001, longest_bar = 40;
   if (spread.entries.empty()) return "no game ends";

@@ -29,8 +29,8 @@ struct LevelFigures {
 
 namespace detail {
 
-/// Whether bounds on a chance leave doubt about the digits that a report shows: four, or two
-/// of a tiny chance.
+/// Whether the bounds on a chance leave doubt about the digits that a report shows. It shows four
+/// digits, or two of a tiny chance.
 constexpr bool is_rough(double lower, double upper) {
   return upper - lower > (upper < 1e-4 ? 1e-3 : 1e-5) * upper;
 }

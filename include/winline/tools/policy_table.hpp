@@ -36,11 +36,11 @@ struct PolicyTable {
     double visits = 0;  ///< how often it is reached in one game, on average
     double loss = 0;    ///< what the move that is played here costs in one game, against the best
     std::vector<Option> options;
-    std::size_t played = 0;  ///< among the options
+    std::size_t played = 0;  ///< the index of the option that is played
   };
 
   std::vector<Row> rows;
-  std::int64_t states = 0;  ///< of the player's that play reaches, with or without a row
+  std::int64_t states = 0;  ///< how many of the player's states play reaches, with a row or not
   double left_over = 0;     ///< the chance of the games whose visits were not all counted
 };
 
@@ -58,11 +58,12 @@ class PolicyTableBuilder {
   Table build(const State<G>& start, std::int64_t most_rows, bool by_loss) {
     value_of(start);
     const Options no_limits;
-    Budget walking(no_limits, memo_.meter);  // the states of the flow are none of the solver's
+    // The flow's states are not the solver's, so they do not count against its limits.
+    Budget walking(no_limits, memo_.meter);
     const PlayFlow<Played> flow(played_, start, false, walking);
     Table table{.rows = {}, .left_over = flow.left_over};
     std::vector<std::pair<double, Id>> ranking;
-    // From the end, so that each search finds what lies behind it solved.
+    // The last nodes come first, so that each search finds the states after its own solved.
     for (Id id = Id(flow.nodes.size()); id-- > 0;) {
       const auto& [state, choice, visits] = flow.nodes[id];
       if (choice == no_id || turn_of(memo_.game, state) != Turn::player) continue;

@@ -18,7 +18,7 @@ class Allowance {
 
   const Options& options() const { return options_; }
 
-  /// Books a finished search to `total`. False if it reached a limit.
+  /// Adds a search's time and statistics to `total`. Returns false if it reached a limit.
   bool book(auto& total, const auto& part) {
     if constexpr (has_options) spend(options_, total.stats, part.stats);
     total.limit = part.limit;

@@ -8,7 +8,7 @@
 
 namespace winline::detail {
 
-/// A built-in game's own words, wherever the caller has given none.
+/// Fills in a built-in game's own words, wherever the caller has given none.
 inline PageOptions explained(PageOptions options, std::string about, std::vector<HelpEntry> help) {
   if (options.about.empty()) options.about = std::move(about);
   if (options.help.empty()) options.help = std::move(help);

@@ -16,8 +16,8 @@ namespace winline::duel::detail {
 using Wait = decltype(Rules::State::wait);
 
 /// The fight against a foe who never falls, so that a state's score is the most damage from it.
-/// A state with a foe of 0 is a survey: it leads to every fight that the hero can have with at most
-/// its health.
+/// A state with a foe of 0 is an extra root. It leads to every fight that the hero can have with at
+/// most its health, so that one search solves them all.
 struct Endurance {
   using State = Rules::State;
   using Move = Rules::Move;

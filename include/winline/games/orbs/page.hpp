@@ -16,7 +16,7 @@ namespace detail {
 struct Shown : Drawn<Rules> {
   std::uint64_t key(const State& s) const { return Pruned{{attack}}.key(s); }
 
-  /// With no card left, and too little block to end the turn.
+  /// The player has lost with no card left and too little block to end the turn.
   bool lost(const State& s) const { return s.hand_size == 0 && final_block(s) < attack; }
 
   std::string ending_text(const State& s) const {

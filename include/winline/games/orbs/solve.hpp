@@ -13,8 +13,8 @@ namespace winline::orbs::detail {
 
 /// The rules, with what a search for a loop may ignore.
 struct Pruned : Rules {
-  /// Loses no win: a loop plays no card, so it lives on its orbs alone, and as one of them must be
-  /// lightning, at most two are frost.
+  /// Loses no win: a loop plays no card, so only its orbs block and deal damage, and as one of them
+  /// must be lightning, at most two are frost.
   bool lost(const State& s) const {
     const auto cards = [&](Card kind) { return int(std::ranges::count(s.cards, kind)); };
     const int frost =

@@ -35,7 +35,7 @@ struct Shown : Pruned {
     return text + hand_text(s);
   }
 
-  /// In few lines, as a phone shrinks a tall picture.
+  /// Lists the hand in few lines, since a phone shrinks a tall picture.
   static std::string hand_text(const State& s) {
     constexpr std::size_t width = 38;
     std::string text;

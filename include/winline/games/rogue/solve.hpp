@@ -70,7 +70,7 @@ class DamageBound {
     return best;
   }
 
-  /// Preparations go to the dearest spells.
+  /// Preparations go to the spells that cost most.
   int mana_left(const Plan& plan) const {
     int preparations = s_.held(Card::preparation) + (s_.prepared ? 1 : 0);
     const auto pay = [&](int spells, int price) {

@@ -28,7 +28,8 @@ inline std::filesystem::path plain_file_at(const std::filesystem::path& link) {
   namespace fs = std::filesystem;
   std::error_code error;
   fs::path path = fs::absolute(link, error);
-  for (int hops = 0; hops < 40; ++hops) {
+  constexpr int most_links = 40;  // as many as Linux follows
+  for (int hops = 0; hops < most_links; ++hops) {
     const std::string folder = name_of_file(fs::canonical(path.parent_path(), error));
     if (folder == "/dev/fd" || folder.starts_with("/proc/")) break;
     const fs::file_status status = fs::symlink_status(path, error);
@@ -43,7 +44,7 @@ inline std::filesystem::path plain_file_at(const std::filesystem::path& link) {
 /// a link, and a read-only file stays as it is.
 class AtomicFile {
  public:
-  /// Throws the caller's kind of error. Its message is to end in that of `cause`.
+  /// Throws the caller's kind of error. Its message must end in that of `cause`.
   using Fail = void (*)(const std::string& problem, std::error_code cause);
 
   AtomicFile(const std::filesystem::path& path, Fail fail)
@@ -54,7 +55,7 @@ class AtomicFile {
     draft_ = target_.parent_path() /
              ("winline-" + std::to_string(random()) + "-" + std::to_string(random()) + ".tmp");
     attempt([&](std::ostream& /*draft*/) { stream_.open(draft_, std::ios::binary); });
-    // Some file systems have no permissions.
+    // Some file systems have no permissions, so a failure to copy them is ignored.
     std::error_code absent;
     if (const auto old = std::filesystem::status(target_, absent); exists(old))
       std::filesystem::permissions(draft_, old.permissions(), absent);
@@ -89,7 +90,7 @@ class AtomicFile {
   }
 
  private:
-  /// A rename asks only whether the folder may be written.
+  /// A rename checks only that the folder may be written, so it would replace a read-only file.
   void require_writable() const {
     using std::filesystem::perms;
     std::error_code absent;

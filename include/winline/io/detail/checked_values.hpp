@@ -103,7 +103,7 @@ class CheckedEvaluator : public MoveEvaluator<G, Solved> {
     return evaluation;
   }
 
-  /// For games whose members have been compared.
+  /// This constructor is for games whose members have been compared already.
   CheckedEvaluator(const G& game, Solved& solved, Budget& budget, double tolerance)
       : Unchecked(game, solved, budget),
         game_(game),
@@ -112,13 +112,13 @@ class CheckedEvaluator : public MoveEvaluator<G, Solved> {
         tolerance_(tolerance) {}
 
  private:
-  /// Otherwise one of the two games may prune the other's moves, or end play sooner.
+  /// If the rules are not the same, one game may prune the other's moves, or end play sooner.
   static constexpr bool has_same_rules = std::same_as<G, SolvedGame> || !ShareRules<G, SolvedGame>;
   /// A table that was found backwards from a `goal` needs no `won`.
   static constexpr bool knows_ends = HasWon<G> || !std::same_as<Scale, CostScale>;
   /// Play may go on after a win for the sake of a score, in a game that was solved without `won`.
   static constexpr bool knows_wins = HasWon<SolvedGame>;
-  /// On the other scales, chance is one more opponent.
+  /// On a scale that takes no means, chance counts as one more opponent.
   static constexpr bool takes_means = std::floating_point<Value> || is_a<Scale, ChanceScale>;
 
   void check_fully([[maybe_unused]] const State<G>& state, const Evaluation& evaluation) {
@@ -170,7 +170,7 @@ class CheckedEvaluator : public MoveEvaluator<G, Solved> {
                        [](const Option& option) { return option.value.has_value(); });
   }
 
-  /// What the values of a state's moves make of it, if they tell.
+  /// The value that follows for a state from the values of its moves, if that can be worked out.
   std::optional<Value> backed_up([[maybe_unused]] const State<G>& state, Turn turn,
                                  const Array<Option>& options) {
     if (!all_have_values(options)) return std::nullopt;
@@ -198,7 +198,7 @@ class CheckedEvaluator : public MoveEvaluator<G, Solved> {
     return *best;
   }
 
-  /// Rounded values must differ by far more than it takes to mark a move as worse.
+  /// To disagree, rounded values must differ by far more than it takes to mark a move as worse.
   bool agree([[maybe_unused]] const State<G>& state, const Value& value, const Value& earned) {
     if constexpr (std::floating_point<Value>) {
       if (!is_real(double(value)) || !is_real(double(earned)))
@@ -217,7 +217,7 @@ class CheckedEvaluator : public MoveEvaluator<G, Solved> {
     }
   }
 
-  /// A nimber is the least that no move leaves, and a count is the sum over the moves.
+  /// A nimber is the mex of those after the moves, and a count is their sum.
   bool counts_add_up([[maybe_unused]] const State<G>& state, [[maybe_unused]] const Value& value,
                      [[maybe_unused]] const Array<Option>& options) const {
     if constexpr (std::same_as<Scale, NimberScale>) {

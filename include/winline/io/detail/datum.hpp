@@ -1,6 +1,6 @@
 #pragma once
 
-// One value of an export, which knows how it stands in JSON and in CSV.
+// One value of an export, with its forms in JSON and in CSV.
 
 #include <concepts>
 #include <cstddef>
@@ -16,6 +16,8 @@
 #include <winline/io/detail/text.hpp>
 
 namespace winline::detail {
+
+constexpr const char* json_flag(bool flag) { return flag ? "true" : "false"; }
 
 /// A number, a text or nothing.
 struct Datum {
@@ -39,7 +41,7 @@ WINLINE_COLD inline Datum text_datum(std::string_view text) {
   return {Datum::Type::text, joined({text})};
 }
 
-/// A count, a cost or a score, in which `infinity` is no number.
+/// A count, a cost or a score. `infinity` is written as a word.
 WINLINE_COLD inline Datum total_datum(std::int64_t total) {
   if (is_finite(total)) return {Datum::Type::integer, joined({total})};
   return text_datum(total > 0 ? "infinity" : "-infinity");

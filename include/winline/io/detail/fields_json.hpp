@@ -22,7 +22,7 @@ WINLINE_COLD void append_fields(std::string& json, const T& value, const char* l
     detail::append_fields(json, part, json.back() == '[' ? "" : ",");
   };
   if constexpr (std::same_as<T, bool>) {
-    append(json, {lead, value ? "true" : "false"});
+    append(json, {lead, json_flag(value)});
   } else if constexpr (std::same_as<T, std::string>) {
     append(json, {lead, in_json(value)});
   } else if constexpr (kind == Kind::array || kind == Kind::sequence || kind == Kind::collection) {

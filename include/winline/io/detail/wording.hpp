@@ -1,6 +1,6 @@
 #pragma once
 
-// Figures for people, alike in a report and on a page.
+// Writes numbers for people, in the same way in a report and on a page.
 
 #include <cstdint>
 #include <string>
@@ -20,11 +20,14 @@ WINLINE_COLD inline std::string to_digits(double number, int digits) {
   return fmt::vformat("{:.{}g}", fmt::make_format_args(number, digits));
 }
 
-/// Four digits; two of a tiny share, and as many as tell a large one from a certainty.
+/// Gives four digits, or two for a tiny share. A share just below 1 gets more, so that it does not
+/// read as 100%.
 WINLINE_COLD inline std::string percent(double share) {
-  for (int digits = share < 1e-4 ? 2 : 4;; ++digits) {
+  constexpr double tiny_share = 1e-4;
+  constexpr int most_digits = 10;
+  for (int digits = share < tiny_share ? 2 : 4;; ++digits) {
     const std::string number = to_digits(100 * share, digits);
-    if (std::string_view(number) != "100" || share == 1 || digits == 10)
+    if (std::string_view(number) != "100" || share == 1 || digits == most_digits)
       return joined({number, "%"});
   }
 }

@@ -20,7 +20,7 @@ struct Fact {
   std::string figure{};
   std::string remark{};
 };
-using Facts = std::array<Fact, 6>;  ///< those without a figure do not apply
+using Facts = std::array<Fact, 6>;  ///< a fact without a figure does not apply to the level
 
 /// The names of some moves.
 struct MoveNames {

@@ -23,7 +23,8 @@ template <SolvedByChance Solved>
 inline constexpr Payoff payoff_of =
     decltype(detail::payoff_in(std::declval<const Solved&>()))::value;
 
-/// Follows the probability from the start, while both sides make the best moves of `Solved`.
+/// Propagates probability from the start through the Markov chain in which both sides make the best
+/// moves of `Solved`.
 template <SolvedByChance Solved>
 class PlayFlow {
  public:
@@ -35,7 +36,7 @@ class PlayFlow {
     double visits = 0;  ///< on average, in one game
   };
 
-  /// With `adds_up`, it keeps the totals apart.
+  /// With `adds_up`, it keeps the chance of each total of costs or gains apart.
   PlayFlow(const Solved& solved, const State<G>& start, bool adds_up, Budget& budget)
       : nodes(budget.meter()),
         solved_(solved),
@@ -106,7 +107,7 @@ class PlayFlow {
     return order;
   }
 
-  /// One sweep is exact without loops. Each further one carries on what has gone round.
+  /// One sweep is exact without loops. Each further one moves the chance that went round a loop.
   void sweep(bool adds_up) {
     constexpr double negligible = 1e-12;
     constexpr std::int64_t most_sweeps = 100'000, least_work = 5'000'000, work_a_node = 200;

@@ -19,7 +19,7 @@
 
 namespace winline::detail {
 
-/// The game without the hooks that are being checked. It merges states only if it cannot compare
+/// The game without the hooks that are checked. It merges states only if it cannot compare
 /// them.
 template <class G>
 struct Bare {

@@ -31,7 +31,7 @@ class Engine final : public Answerer {
 
   std::string answer(const Request& request) override {
     if (request.question == "info")
-      return info_json(options_, Words<G, typename Adviser::Scale>::legend(), cast_of<G>);
+      return info_json(options_, Words<G, typename Adviser::Scale>::legend(), participants_of<G>);
     const Situation<G>& now = referee_.follow(request.path);
     if (request.question == "position") return referee_.describe(now);
 

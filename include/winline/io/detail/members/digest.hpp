@@ -77,8 +77,7 @@ constexpr MemberKind member_kind() {
 }
 // NOLINTEND(bugprone-branch-clone)
 
-/// A digest for each data member in order, those of the bases first. A member that cannot be read
-/// has none.
+/// A digest for each data member in order, those of the bases first. An unreadable one has none.
 using MemberDigests = std::vector<std::optional<std::uint64_t>>;
 
 // NOLINTBEGIN(misc-no-recursion): as deep as a member that is a tree

@@ -14,8 +14,6 @@
 
 namespace winline::detail {
 
-constexpr const char* json_flag(bool flag) { return flag ? "true" : "false"; }
-
 WINLINE_COLD inline std::string page_json(const Tile& tile) {
   return joined({"[", in_json(tile.text), ",", int(tile.look), ",", tile.colour, ",",
                  json_flag(tile.goal), "]"});
@@ -39,14 +37,14 @@ WINLINE_COLD inline std::string page_json(const Exit& exit) {
 }
 
 /// Who takes part besides the player, and whether the sides keep secrets.
-struct Cast {
+struct Participants {
   bool opponent, chance, secrets;
 };
 template <class G>
-inline constexpr Cast cast_of{HasOpponent<G>, HasChance<G>, HasView<G>};
+inline constexpr Participants participants_of{HasOpponent<G>, HasChance<G>, HasView<G>};
 
 WINLINE_COLD inline std::string info_json(const PageOptions& options, const Legend& legend,
-                                          Cast cast) {
+                                          Participants participants) {
   std::string json = joined({"{"});
   const auto add = [&](const char* name, Piece value) {
     add_item(json, {"\"", name, "\":", value});
@@ -62,9 +60,9 @@ WINLINE_COLD inline std::string info_json(const PageOptions& options, const Lege
   add("meaning", in_json(legend.meaning));
   add("theirMeaning", in_json(legend.their_meaning));
   add("hidesAnswers", json_flag(options.hide_answers));
-  add("hasOpponent", json_flag(cast.opponent));
-  add("hasChance", json_flag(cast.chance));
-  add("hasSecrets", json_flag(cast.secrets));
+  add("hasOpponent", json_flag(participants.opponent));
+  add("hasChance", json_flag(participants.chance));
+  add("hasSecrets", json_flag(participants.secrets));
   add("lines", "[");
   for (const auto& line : options.lines)
     add_item(json, {"[", line[0], ",", line[1], ",", line[2], ",", line[3], "]"});

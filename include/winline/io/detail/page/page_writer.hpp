@@ -18,8 +18,8 @@
 
 namespace winline::detail {
 
-/// A JSON list in which each item stands once. It keeps no copies: a hash leads to the item's place
-/// in the list, or on a clash the next number does.
+/// Interns items in a JSON list. It keeps no copies, but finds an item's place in the list by its
+/// hash. An item whose hash is taken gets the next free number instead.
 class Pool {
  public:
   WINLINE_COLD explicit Pool(Meter& meter) : hashes_(meter), ends_(meter) {}
@@ -80,8 +80,9 @@ class PageWriter {
     append(picture_, {"]]"});
   }
 
-  /// Before a move that leaves the page is added: how it changes the picture, since the script
-  /// works out its gesture from that. A picture that changes its shape is no board.
+  /// Notes how a move to a state that is not on the page changes the picture, since the script
+  /// works out its gesture from that. Call it before `add`. A picture that changes its shape is not
+  /// a board, so no changes are noted for it.
   WINLINE_COLD void compare(const Grid& before, const Grid& after) {
     changes_.clear();
     if (!std::ranges::equal(before, after, {}, std::ranges::size, std::ranges::size)) return;

@@ -69,7 +69,7 @@ Datum odds_datum([[maybe_unused]] const G& game, [[maybe_unused]] const State<G>
   }
 }
 
-/// What the rules alone say of a step. Without `odds`, its chance is its `share` of the weights.
+/// Tells what the rules say of a step. Without `odds`, its chance is its `share` of the weights.
 template <class Scale, class G>
 WINLINE_COLD Exit exit_of(const G& game, const State<G>& from, const StepOf<G>& step,
                           [[maybe_unused]] double share) {

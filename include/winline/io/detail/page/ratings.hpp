@@ -1,6 +1,6 @@
 #pragma once
 
-// How the values of each scale are told: to people by `rate`, and to programs by `datum`.
+// Puts the values of each scale into words: `rate` for people, and `datum` for programs.
 
 #include <concepts>
 #include <cstdint>

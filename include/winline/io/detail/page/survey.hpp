@@ -43,17 +43,17 @@ class Survey {
       : game_(game), numbering_(game), budget_(options, meter_), values_(game, solved, budget_) {}
   WINLINE_COLD ~Survey() {}  // NOLINT(*-equals-default): or it would be inlined at each exit
 
-  /// Takes a state to start from, unless it is taken.
+  /// Takes a state to start from, unless it has been taken already.
   WINLINE_COLD void take(const State<G>& start) {
     const Id id = state_graph_.add_start(game_, start, budget_);
-    if (id == places_.size()) note(id, false);
+    if (id == infos_.size()) note(id, false);
   }
 
   /// Takes every state that play can reach from those, nearest first.
   WINLINE_COLD void take_what_follows() {
     state_graph_.visit_all(game_, budget_);
-    for (Id id = Id(places_.size()); id < size(); ++id)
-      note(id, places_[state_graph_.parents[id]].doomed);
+    for (Id id = Id(infos_.size()); id < size(); ++id)
+      note(id, infos_[state_graph_.parents[id]].doomed);
   }
 
   /// Takes up to `most` states: the best line, then the nearest from which the player can still
@@ -63,7 +63,7 @@ class Survey {
     bool lines_fit = take_line(start, most, most - most / 2);
     for (const bool takes_futile : {false, true}) {
       for (Id id = 0; id < size() && size() < most; ++id) {
-        const bool doomed = places_[id].doomed;
+        const bool doomed = infos_[id].doomed;
         for (const Option& option : values_.options_in(state(id))) {
           const State<G>& next = option.step.state;
           if (size() == most || find(next) != no_id) continue;
@@ -83,11 +83,11 @@ class Survey {
   Budget& budget() { return budget_; }
   Id size() const { return state_graph_.store.size(); }
   const State<G>& state(Id id) const { return state_graph_.states[id]; }
-  Evaluation evaluate(Id id) { return values_.evaluate(state(id), places_[id].doomed); }
+  Evaluation evaluate(Id id) { return values_.evaluate(state(id), infos_[id].doomed); }
 
   WINLINE_COLD Position position(Id id, const Evaluation& evaluation) const {
     const auto& [value, options, choice] = evaluation;
-    return {id, places_[id].twin, detail::status_of(game_, state(id), options.empty()),
+    return {id, infos_[id].twin, detail::status_of(game_, state(id), options.empty()),
             choice != nullptr ? choice - options.begin() : -1};
   }
 
@@ -99,8 +99,8 @@ class Survey {
   }
 
  private:
-  struct Place {
-    Id twin;
+  struct StateInfo {
+    Id twin;  ///< the first state with the same key
     bool doomed;
   };
 
@@ -115,7 +115,7 @@ class Survey {
       const Id known = twins_.find(key);
       twin = twins_[known != no_id ? known : twins_.add(key, hash_of(key), twin)];
     }
-    places_.push(twin, after_doomed || values_.is_doomed(state(id)));
+    infos_.push(twin, after_doomed || values_.is_doomed(state(id)));
   }
 
   /// Takes the states of best play, until it ends, closes a loop or meets a state that is taken. If
@@ -148,7 +148,7 @@ class Survey {
   Budget budget_;
   Values values_;
   StateGraph<Numbering> state_graph_{meter_};
-  Array<Place> places_{meter_};
+  Array<StateInfo> infos_{meter_};
   IfNeeded<Twins, Store<Identity<G>, Id>> twins_{meter_};
 };
 

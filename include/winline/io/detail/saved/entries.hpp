@@ -123,8 +123,7 @@ inline Id read_count(Decoder& in, Budget& budget) {
 }
 
 /// A link names the entry that a best move leads to. It is 0 for none, and else 2 more than the
-/// difference as an `integer`. Format 1 also has 1, for a move to a passing state that was not
-/// kept.
+/// difference as an `integer`. Format 1 also has 1, for a move to a forgotten passing state.
 inline void write_link(Encoder& out, Id from, Id to) {
   if (to == no_id) return out.natural(0);
   out.natural(2 + (to >= from ? 2 * std::uint64_t{to - from} : 2 * std::uint64_t{from - to} - 1));

@@ -82,7 +82,7 @@ struct SavedNumber {
     if constexpr (std::floating_point<Number>) {
       return is_float ? "float" : is_double ? "double" : "long double";
     } else if constexpr (kind_of<Number> == Kind::scalar) {
-      // Here the width matters: it decides what is too many.
+      // Here the width is part of the name, since it decides which counts overflow.
       return Scalar<Number>::name() + ":" + std::to_string(std::numeric_limits<Number>::digits);
     } else if constexpr (has_fields) {
       return outline_of<Number>();
@@ -146,7 +146,7 @@ struct SavedNumber {
     }
   }
 
-  /// A << that is meant for people may well round.
+  /// A `<<` that is meant for people may round, so each number is read back and compared.
   static void check_round_trip(std::stringstream& text, [[maybe_unused]] const Number& number) {
     auto back = Number(0);
     text >> back;

@@ -60,7 +60,7 @@ class Outliner {
 };
 // NOLINTEND(misc-no-recursion)
 
-/// Such as `(array(2,int),bool)`.
+/// Returns a text such as `(array(2,int),bool)`.
 template <class T>
 std::string outline_of() {
   return Outliner().of<T>();

@@ -113,7 +113,7 @@ struct BitBytes {
 };
 
 // NOLINTBEGIN(misc-no-recursion): at most `deepest_nesting` levels
-/// From packed bytes to a file.
+/// Translates packed bytes for a file.
 class PackedWriter {
  public:
   PackedWriter(Encoder& out, const char* packed) : out_(out), at_(packed) {}
@@ -175,7 +175,7 @@ class PackedWriter {
   int depth_ = 0;
 };
 
-/// From a file to packed bytes, which it passes to `append(address, size)`.
+/// Translates from a file to packed bytes, which it passes to `append(address, size)`.
 template <class Append>
 class PackedReader {
  public:
@@ -277,7 +277,7 @@ void PackedReader<Append>::read_bit_fields() {
   add(value);
 }
 
-/// The same as `pack` of the T that was saved. It must fit into the room that `meter` has left.
+/// Reads a T into the form that `pack` gives. It must fit into the room that `meter` has left.
 template <class T>
 Packed<T> read_packed(Decoder& in, [[maybe_unused]] const Meter& meter) {
   Packed<T> packed{};
