@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <winline/detail/keys/unpack.hpp>
-#include <winline/io/detail/saved/scalars.hpp>
+#include <winline/io/detail/saved/packed.hpp>
 
 namespace winline::detail {
 
@@ -60,7 +60,7 @@ class Outliner {
 };
 // NOLINTEND(misc-no-recursion)
 
-/// Such as `(array(2,int),bool)`.
+/// Returns a text such as `(array(2,int),bool)`.
 template <class T>
 std::string outline_of() {
   return Outliner().of<T>();

@@ -1,6 +1,9 @@
 #pragma once
 
+// The parts that all kinds of saved table are made of: keys, links, counts and limits.
+
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -9,14 +12,16 @@
 #include <utility>
 
 #include <winline/detail/memory/array.hpp>
+#include <winline/detail/numbers.hpp>
 #include <winline/game.hpp>
+#include <winline/io/detail/saved/codec.hpp>
 #include <winline/io/detail/saved/outline.hpp>
 #include <winline/io/detail/saved/packed.hpp>
 #include <winline/search/detail/run/budget.hpp>
 
 namespace winline::detail {
 
-/// What an `Identity` is packed from.
+/// The type that an `Identity` is packed from.
 template <class G>
 struct WholeKey : std::type_identity<KeyOrState<G>> {};
 template <HasResources G>
@@ -79,8 +84,7 @@ class KeyRun {
     if constexpr (is_index) {
       const auto index = std::uint64_t(Key(integer));
       if (index > last_) [[unlikely]]
-        in.refuse(TableFault::other_game,
-                  "is from another game: a key is beyond state_bits or key_count()");
+        in.refuse_game("a key is beyond state_bits or key_count()");
       return index;
     } else {
       return detail::pack(integer);
@@ -91,15 +95,17 @@ class KeyRun {
   std::uint64_t previous_ = 0;
 };
 
-/// Calls `keep(read())` for each of `count` entries, and `prefetch(entry)` a while before.
+/// Calls `keep(read())` for each of `count` entries. It calls `prefetch(entry)` some entries ahead,
+/// so that `keep` need not wait for memory.
 template <class Read, class Prefetch, class Keep>
 [[gnu::flatten]] void read_entries(Id count, Budget& budget, Read read, Prefetch prefetch,
                                    Keep keep) {
+  constexpr Id batch_size = 256;
   constexpr std::size_t lead = 16;
   Array<decltype(read())> batch(budget.meter());
   for (Id done = 0; done < count; done += Id(batch.size())) {
     batch.clear();
-    for (Id left = std::min<Id>(count - done, 256); left > 0; --left) batch.push(read());
+    for (Id left = std::min<Id>(count - done, batch_size); left > 0; --left) batch.push(read());
     for (std::size_t i = 0; i < batch.size() + lead; ++i) {
       if (i < batch.size()) prefetch(batch[i]);
       if (i >= lead) keep(batch[i - lead]);
@@ -108,12 +114,38 @@ template <class Read, class Prefetch, class Keep>
   }
 }
 
-/// Counts entries as states, before there is any room made for them.
+/// Reads a number of entries, and holds it against `max_states` before room is made for them.
 inline Id read_count(Decoder& in, Budget& budget) {
   const Id count = in.count();
   budget.stats().states += count;
   if (budget.stats().states > budget.options().max_states) throw Stopped{Limit::states};
   return count;
+}
+
+/// A link names the entry that a best move leads to. It is 0 for none, and else 2 more than the
+/// difference as an `integer`. Format 1 also has 1, for a move to a forgotten passing state.
+inline void write_link(Encoder& out, Id from, Id to) {
+  if (to == no_id) return out.natural(0);
+  out.natural(2 + (to >= from ? 2 * std::uint64_t{to - from} : 2 * std::uint64_t{from - to} - 1));
+}
+
+inline Id read_link(Decoder& in, Id from, Id count, bool may_be_forgotten) {
+  const std::uint64_t code = in.natural();
+  if (code == 0 || (code == 1 && may_be_forgotten)) return no_id;
+  const std::uint64_t to = code % 2 == 0 ? from + (code / 2 - 1) : from - code / 2;
+  in.require(code != 1 && to < count, "a best move leads nowhere");
+  return Id(to);
+}
+
+inline constexpr std::array saved_limits{Limit::none, Limit::states, Limit::memory, Limit::time,
+                                         Limit::stop};
+
+inline void write_limit(Encoder& out, Limit limit) {
+  out.natural(std::uint64_t(std::ranges::find(saved_limits, limit) - saved_limits.begin()));
+}
+
+inline Limit read_limit(Decoder& in) {
+  return saved_limits[std::size_t(in.natural_up_to(saved_limits.size() - 1))];
 }
 
 }  // namespace winline::detail
