@@ -3,7 +3,6 @@
 // `winline::describe(value)` gives a state or a move as text.
 
 #include <concepts>
-#include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <limits>
@@ -17,7 +16,7 @@
 
 #include <winline/detail/keys/enumerator.hpp>
 #include <winline/detail/keys/kind.hpp>
-#include <winline/detail/platform/non_finite.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/io/detail/text.hpp>
 
 namespace winline::detail {

@@ -12,7 +12,7 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/paths/optimal_wins.hpp>
-#include <winline/search/detail/run/line_checks.hpp>
+#include <winline/search/detail/run/law_checks.hpp>
 #include <winline/search/ways.hpp>
 
 namespace winline {

@@ -13,8 +13,7 @@
 #include <winline/search/detail/paths/beam.hpp>
 #include <winline/search/detail/paths/deepening.hpp>
 #include <winline/search/detail/paths/guided.hpp>
-#include <winline/search/detail/run/line_checks.hpp>
-#include <winline/search/detail/run/own_equality.hpp>
+#include <winline/search/detail/run/law_checks.hpp>
 
 namespace winline::detail {
 

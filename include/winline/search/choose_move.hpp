@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <winline/detail/platform/non_finite.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/game.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>

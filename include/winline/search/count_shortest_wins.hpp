@@ -7,10 +7,9 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/paths/breadth_first.hpp>
-#include <winline/search/detail/paths/numbering_expander.hpp>
+#include <winline/search/detail/paths/search_tree.hpp>
 #include <winline/search/detail/run/count.hpp>
-#include <winline/search/detail/run/own_equality.hpp>
-#include <winline/search/detail/run/parents.hpp>
+#include <winline/search/detail/run/law_checks.hpp>
 #include <winline/search/ways.hpp>
 
 namespace winline::detail {

@@ -4,8 +4,7 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/paths/deepening.hpp>
-#include <winline/search/detail/run/line_checks.hpp>
-#include <winline/search/detail/run/own_equality.hpp>
+#include <winline/search/detail/run/law_checks.hpp>
 #include <winline/search/detail/run/threaded.hpp>
 
 namespace winline {

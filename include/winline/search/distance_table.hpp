@@ -14,7 +14,7 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/paths/goal_distances.hpp>
-#include <winline/search/detail/paths/routes_to_wins.hpp>
+#include <winline/search/detail/paths/route_map.hpp>
 #include <winline/search/detail/values/progress_move.hpp>
 #include <winline/search/detail/values/scale_names.hpp>
 #include <winline/undo.hpp>

@@ -10,7 +10,7 @@
 #include <winline/result.hpp>
 #include <winline/search/detail/paths/new_states.hpp>
 #include <winline/search/detail/run/budget.hpp>
-#include <winline/search/detail/run/own_equality.hpp>
+#include <winline/search/detail/run/law_checks.hpp>
 #include <winline/search/detail/run/threaded.hpp>
 
 namespace winline {

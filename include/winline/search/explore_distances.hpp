@@ -11,7 +11,6 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/paths/route_map.hpp>
-#include <winline/search/detail/paths/routes_to_wins.hpp>
 #include <winline/search/detail/values/scale_names.hpp>
 
 namespace winline {

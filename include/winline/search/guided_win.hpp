@@ -4,8 +4,7 @@
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/paths/guided.hpp>
-#include <winline/search/detail/run/line_checks.hpp>
-#include <winline/search/detail/run/own_equality.hpp>
+#include <winline/search/detail/run/law_checks.hpp>
 
 namespace winline {
 

@@ -8,10 +8,9 @@
 #include <winline/options.hpp>
 #include <winline/replay.hpp>
 #include <winline/result.hpp>
-#include <winline/search/detail/paths/routes_to_wins.hpp>
-#include <winline/search/detail/run/line_checks.hpp>
-#include <winline/search/detail/run/own_equality.hpp>
-#include <winline/search/detail/run/parents.hpp>
+#include <winline/search/detail/paths/route_map.hpp>
+#include <winline/search/detail/paths/search_tree.hpp>
+#include <winline/search/detail/run/law_checks.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 
 namespace winline::detail {

@@ -10,8 +10,7 @@
 #include <winline/result.hpp>
 #include <winline/search/detail/paths/breadth_first.hpp>
 #include <winline/search/detail/paths/first_win.hpp>
-#include <winline/search/detail/paths/numbering_expander.hpp>
-#include <winline/search/detail/run/own_equality.hpp>
+#include <winline/search/detail/run/law_checks.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 #include <winline/undo.hpp>
 

@@ -6,8 +6,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include <winline/detail/platform/non_finite.hpp>
-#include <winline/detail/platform/rounding.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 
 namespace winline::detail {
 

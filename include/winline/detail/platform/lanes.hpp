@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-#include <winline/detail/platform/rounding.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/detail/platform/simd.hpp>
 
 namespace winline::detail {

@@ -3,7 +3,6 @@
 // All of the searches' system calls. Without them every block comes from operator new.
 
 #include <cstddef>
-#include <new>
 
 #include <winline/detail/edition.hpp>
 

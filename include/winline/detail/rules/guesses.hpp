@@ -3,7 +3,6 @@
 // Reads the hook `guess`, for the searches that it leads.
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
 #include <tuple>
 #include <type_traits>

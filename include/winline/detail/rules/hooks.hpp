@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include <winline/detail/keys/shape.hpp>
+#include <winline/detail/keys/pack.hpp>
 #include <winline/detail/rules/looks.hpp>
 
 // FUNCTION(name, concept, what it returns, declaration, arguments) also defines the concept, where

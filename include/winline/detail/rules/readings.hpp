@@ -7,7 +7,7 @@
 #include <string>
 
 #include <winline/detail/numbers.hpp>
-#include <winline/detail/platform/non_finite.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/detail/rules/hooks.hpp>
 #include <winline/rules_error.hpp>
 

@@ -11,7 +11,7 @@
 #include <type_traits>
 
 #include <winline/detail/numbers.hpp>
-#include <winline/detail/platform/non_finite.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/io/describe.hpp>
 #include <winline/io/detail/text.hpp>
 

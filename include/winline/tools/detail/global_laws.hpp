@@ -10,7 +10,7 @@
 #include <vector>
 
 #include <winline/search/best_score.hpp>
-#include <winline/search/detail/paths/routes_to_wins.hpp>
+#include <winline/search/detail/paths/route_map.hpp>
 #include <winline/search/expected_cost.hpp>
 #include <winline/search/expected_gain.hpp>
 #include <winline/tools/detail/sample.hpp>

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include <winline/detail/memory/array.hpp>
-#include <winline/detail/platform/rounding.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/io/detail/cold.hpp>
 #include <winline/search/detail/graph/attractor.hpp>
 #include <winline/search/detail/graph/graph.hpp>

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include <winline/detail/memory/array.hpp>
-#include <winline/detail/platform/rounding.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/io/detail/cold.hpp>
 #include <winline/search/detail/graph/graph.hpp>
 #include <winline/search/detail/run/budget.hpp>

@@ -17,7 +17,7 @@
 #include <new>
 
 #include <winline/detail/memory/array.hpp>
-#include <winline/detail/platform/non_finite.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/io/detail/cold.hpp>
 #include <winline/search/detail/chance/chain.hpp>
 #include <winline/tools/detail/multigrid.hpp>

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <type_traits>
-#include <utility>
 
 #include <winline/detail/tables/store.hpp>
 #include <winline/search/cheapest_win.hpp>

@@ -19,7 +19,7 @@
 #include <vector>
 
 #include <winline/detail/keys/kind.hpp>
-#include <winline/detail/platform/non_finite.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/io/detail/members/aggregates.hpp>
 #include <winline/io/detail/saved/portable.hpp>
 #include <winline/result.hpp>

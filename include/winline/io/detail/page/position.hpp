@@ -2,7 +2,6 @@
 
 // States and moves without their types, so that the writers are the same for all games.
 
-#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <type_traits>

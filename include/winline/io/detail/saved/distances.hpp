@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include <winline/detail/tables/hashed_words.hpp>
+#include <winline/detail/tables/word_table.hpp>
 #include <winline/io/detail/saved/entries.hpp>
 #include <winline/io/detail/saved/sample.hpp>
 #include <winline/search/distance_table.hpp>

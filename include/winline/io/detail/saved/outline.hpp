@@ -3,7 +3,6 @@
 // Spells out what a type holds, with nothing in it that a compiler or a target decides.
 
 #include <algorithm>
-#include <cstddef>
 #include <string>
 #include <variant>
 #include <vector>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -12,8 +11,7 @@
 #include <winline/search/detail/alpha_beta/portfolio.hpp>
 #include <winline/search/detail/alpha_beta/scores.hpp>
 #include <winline/search/detail/questions/score.hpp>
-#include <winline/search/detail/run/line_checks.hpp>
-#include <winline/search/detail/run/own_equality.hpp>
+#include <winline/search/detail/run/law_checks.hpp>
 
 namespace winline::detail {
 

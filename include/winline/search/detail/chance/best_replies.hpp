@@ -2,7 +2,6 @@
 
 #include <cfloat>
 #include <cmath>
-#include <cstdint>
 #include <utility>
 
 #include <winline/search/detail/chance/bounds.hpp>

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <concepts>
 
-#include <winline/detail/platform/non_finite.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/search/detail/chance/values.hpp>
 
 namespace winline::detail {

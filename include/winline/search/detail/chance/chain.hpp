@@ -9,7 +9,7 @@
 
 #include <winline/detail/callback.hpp>
 #include <winline/detail/memory/array.hpp>
-#include <winline/detail/platform/rounding.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/search/detail/chance/elimination.hpp>
 #include <winline/search/detail/chance/field.hpp>
 #include <winline/search/detail/chance/min_degree.hpp>

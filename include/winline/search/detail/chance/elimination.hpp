@@ -10,7 +10,7 @@
 
 #include <winline/detail/callback.hpp>
 #include <winline/detail/memory/array.hpp>
-#include <winline/detail/platform/rounding.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/detail/tables/heap.hpp>
 #include <winline/search/detail/chance/field.hpp>
 #include <winline/search/detail/graph/graph.hpp>

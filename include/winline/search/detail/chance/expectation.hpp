@@ -7,11 +7,10 @@
 #include <cstdio>
 #include <limits>
 #include <optional>
-#include <string>
 #include <type_traits>
 #include <vector>
 
-#include <winline/detail/platform/non_finite.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/detail/rules/moves.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/chance/field.hpp>

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <winline/detail/memory/array.hpp>
-#include <winline/detail/platform/rounding.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/detail/rules/moves.hpp>
 #include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>

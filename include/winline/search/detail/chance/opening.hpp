@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <winline/detail/memory/array.hpp>
-#include <winline/detail/platform/rounding.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/search/detail/chance/policy.hpp>
 
 namespace winline::detail {

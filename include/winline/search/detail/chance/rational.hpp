@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include <winline/detail/platform/non_finite.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/search/detail/run/budget.hpp>
 
 namespace winline::detail {

@@ -12,8 +12,8 @@
 #include <winline/detail/edition.hpp>
 #include <winline/detail/keys/hash.hpp>
 #include <winline/search/detail/chance/chain.hpp>
+#include <winline/search/detail/chance/field.hpp>
 #include <winline/search/detail/chance/policy.hpp>
-#include <winline/search/detail/chance/precise.hpp>
 
 namespace winline::detail {
 

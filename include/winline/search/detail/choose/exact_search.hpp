@@ -10,7 +10,7 @@
 #include <utility>
 
 #include <winline/detail/callback.hpp>
-#include <winline/detail/platform/non_finite.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/alpha_beta/claims.hpp>
 #include <winline/search/detail/choose/node_info.hpp>

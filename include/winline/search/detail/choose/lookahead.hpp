@@ -13,8 +13,8 @@
 #include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/chance/expectation.hpp>
-#include <winline/search/detail/choose/backup.hpp>
 #include <winline/search/detail/choose/exact_search.hpp>
+#include <winline/search/detail/choose/node_info.hpp>
 #include <winline/search/detail/choose/static_eval.hpp>
 #include <winline/search/detail/run/budget.hpp>
 

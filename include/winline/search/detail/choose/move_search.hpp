@@ -12,11 +12,11 @@
 #include <tuple>
 #include <utility>
 
-#include <winline/search/detail/choose/backup.hpp>
 #include <winline/search/detail/choose/exact_search.hpp>
 #include <winline/search/detail/choose/horizon_search.hpp>
 #include <winline/search/detail/choose/lookahead.hpp>
 #include <winline/search/detail/choose/mcts.hpp>
+#include <winline/search/detail/choose/node_info.hpp>
 #include <winline/search/detail/choose/static_eval.hpp>
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/retrace.hpp>

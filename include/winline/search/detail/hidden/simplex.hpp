@@ -9,13 +9,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
 
 #include <winline/detail/keys/hash.hpp>
-#include <winline/search/detail/chance/precise.hpp>
+#include <winline/search/detail/chance/field.hpp>
 #include <winline/search/detail/hidden/sequence_form.hpp>
 
 namespace winline::detail::hidden {

@@ -11,12 +11,12 @@
 #include <utility>
 #include <vector>
 
-#include <winline/detail/platform/non_finite.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/replay.hpp>
 #include <winline/search/detail/hidden/reading.hpp>
 #include <winline/search/detail/hidden/stage_solver.hpp>
 #include <winline/search/detail/hidden/views.hpp>
-#include <winline/search/detail/run/own_equality.hpp>
+#include <winline/search/detail/run/law_checks.hpp>
 #include <winline/search/detail/run/retrace.hpp>
 
 namespace winline::detail::hidden {

@@ -15,8 +15,8 @@
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/numbers.hpp>
-#include <winline/detail/platform/rounding.hpp>
-#include <winline/search/detail/chance/precise.hpp>
+#include <winline/detail/platform/floating_point.hpp>
+#include <winline/search/detail/chance/field.hpp>
 
 namespace winline::detail::hidden {
 

@@ -11,7 +11,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <winline/detail/platform/non_finite.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
 #include <winline/search/detail/hidden/stage.hpp>

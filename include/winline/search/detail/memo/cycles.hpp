@@ -3,7 +3,6 @@
 // What the walk does with states whose values depend on a state that is still open.
 
 #include <algorithm>
-#include <cstddef>
 #include <utility>
 
 #include <winline/detail/tables/store.hpp>

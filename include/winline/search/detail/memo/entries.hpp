@@ -4,7 +4,6 @@
 // come first, and then passing ones. A choice is a place in the list, or `no_id`.
 
 #include <bit>
-#include <cstdint>
 #include <utility>
 
 #include <winline/detail/memory/array.hpp>

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 
 #include <winline/game.hpp>
 #include <winline/search/detail/memo/walk.hpp>
-#include <winline/search/detail/run/own_equality.hpp>
+#include <winline/search/detail/run/law_checks.hpp>
 
 namespace winline::detail {
 

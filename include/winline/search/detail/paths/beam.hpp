@@ -10,9 +10,9 @@
 #include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
 #include <winline/result.hpp>
+#include <winline/search/detail/paths/search_tree.hpp>
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/dominance.hpp>
-#include <winline/search/detail/run/parents.hpp>
 
 namespace winline::detail {
 

@@ -8,9 +8,9 @@
 #include <winline/detail/tables/radix_heap.hpp>
 #include <winline/detail/tables/store.hpp>
 #include <winline/game.hpp>
+#include <winline/search/detail/paths/search_tree.hpp>
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/dominance.hpp>
-#include <winline/search/detail/run/routes.hpp>
 
 namespace winline::detail {
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <tuple>
 
 #include <winline/detail/memory/array.hpp>
@@ -9,9 +8,9 @@
 #include <winline/game.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/paths/open_list.hpp>
+#include <winline/search/detail/paths/search_tree.hpp>
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/dominance.hpp>
-#include <winline/search/detail/run/routes.hpp>
 
 namespace winline::detail {
 

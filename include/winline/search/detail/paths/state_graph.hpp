@@ -8,9 +8,8 @@
 #include <winline/game.hpp>
 #include <winline/search/detail/graph/graph.hpp>
 #include <winline/search/detail/paths/breadth_first.hpp>
-#include <winline/search/detail/paths/numbering_expander.hpp>
 #include <winline/search/detail/run/budget.hpp>
-#include <winline/search/detail/run/own_equality.hpp>
+#include <winline/search/detail/run/law_checks.hpp>
 
 namespace winline::detail {
 

@@ -8,7 +8,7 @@
 
 #include <winline/game.hpp>
 #include <winline/options.hpp>
-#include <winline/search/detail/memo/estimate.hpp>
+#include <winline/search/detail/memo/lines.hpp>
 #include <winline/search/detail/memo/memo.hpp>
 #include <winline/search/detail/run/count.hpp>
 #include <winline/search/find_win.hpp>

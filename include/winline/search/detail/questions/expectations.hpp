@@ -4,7 +4,6 @@
 #include <cfloat>
 #include <cmath>
 #include <cstdint>
-#include <limits>
 #include <new>
 #include <optional>
 #include <stdexcept>
@@ -16,11 +15,11 @@
 #include <winline/search/detail/chance/bounded_search.hpp>
 #include <winline/search/detail/chance/expectation.hpp>
 #include <winline/search/detail/chance/lengths.hpp>
-#include <winline/search/detail/memo/estimate.hpp>
+#include <winline/search/detail/memo/lines.hpp>
 #include <winline/search/detail/memo/memo.hpp>
 #include <winline/search/detail/memo/solver.hpp>
 #include <winline/search/detail/questions/expectimax.hpp>
-#include <winline/search/detail/run/line_checks.hpp>
+#include <winline/search/detail/run/law_checks.hpp>
 #include <winline/search/extent.hpp>
 
 namespace winline::detail {

@@ -11,9 +11,8 @@
 #include <winline/result.hpp>
 #include <winline/search/detail/graph/cyclic_score.hpp>
 #include <winline/search/detail/graph/longest_paths.hpp>
-#include <winline/search/detail/memo/estimate.hpp>
 #include <winline/search/detail/memo/lines.hpp>
-#include <winline/search/detail/run/line_checks.hpp>
+#include <winline/search/detail/run/law_checks.hpp>
 
 namespace winline::detail {
 

@@ -8,7 +8,7 @@
 #include <winline/search/detail/graph/attractor.hpp>
 #include <winline/search/detail/memo/lines.hpp>
 #include <winline/search/detail/run/dominance.hpp>
-#include <winline/search/detail/run/line_checks.hpp>
+#include <winline/search/detail/run/law_checks.hpp>
 
 namespace winline::detail {
 

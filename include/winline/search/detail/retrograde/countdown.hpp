@@ -11,7 +11,6 @@
 #include <winline/detail/memory/narrow_array.hpp>
 #include <winline/detail/platform/atomic_ref.hpp>
 #include <winline/search/detail/graph/kept_moves.hpp>
-#include <winline/search/detail/retrograde/index_set.hpp>
 #include <winline/search/detail/retrograde/table_builder.hpp>
 
 namespace winline::detail {

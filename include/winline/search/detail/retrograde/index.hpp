@@ -2,7 +2,6 @@
 
 // A game's positions by number, as `key_count` and `state_at` describe them, and the ways back.
 
-#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <string>

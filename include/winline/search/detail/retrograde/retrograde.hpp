@@ -9,7 +9,6 @@
 
 #include <winline/detail/memory/array.hpp>
 #include <winline/search/detail/retrograde/countdown.hpp>
-#include <winline/search/detail/retrograde/index_set.hpp>
 #include <winline/search/detail/retrograde/table_builder.hpp>
 
 namespace winline::detail {

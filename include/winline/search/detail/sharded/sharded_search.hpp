@@ -8,10 +8,9 @@
 #include <vector>
 
 #include <winline/detail/memory/fixed_array.hpp>
-#include <winline/search/detail/paths/batch.hpp>
+#include <winline/search/detail/paths/new_states.hpp>
 #include <winline/search/detail/sharded/duplicate_filter.hpp>
 #include <winline/search/detail/sharded/frontier.hpp>
-#include <winline/search/detail/sharded/shards.hpp>
 #include <winline/search/detail/sharded/team.hpp>
 
 namespace winline::detail {

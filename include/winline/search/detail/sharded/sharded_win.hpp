@@ -16,7 +16,6 @@
 #include <winline/search/detail/run/dominance.hpp>
 #include <winline/search/detail/sharded/duplicate_filter.hpp>
 #include <winline/search/detail/sharded/sharded_search.hpp>
-#include <winline/search/detail/sharded/shards.hpp>
 #include <winline/search/detail/sharded/team.hpp>
 
 namespace winline::detail {

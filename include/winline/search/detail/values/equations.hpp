@@ -5,7 +5,6 @@
 
 #include <concepts>
 #include <cstdint>
-#include <optional>
 
 #include <winline/search/detail/values/scales.hpp>
 

@@ -16,7 +16,6 @@
 #include <winline/search/detail/chance/expectation.hpp>
 #include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/run/retrace.hpp>
-#include <winline/search/detail/values/compatible_games.hpp>
 #include <winline/search/detail/values/progress_move.hpp>
 #include <winline/search/detail/values/sources.hpp>
 

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <limits>
 
-#include <winline/detail/platform/non_finite.hpp>
+#include <winline/detail/platform/floating_point.hpp>
 #include <winline/game.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/chance/field.hpp>
