@@ -88,6 +88,33 @@ TEST_CASE("folding changes no answer and no line") {
   }
 }
 
+struct BulkyPuzzle : Bulky {
+  int cost(const State& from, int move, const State& to) const {
+    return small.cost(from.node, move, to.node);
+  }
+};
+
+TEST_CASE("deepening_win comes back to its folded frames", "[long]") {
+  for (const int seed : seeds(6)) {
+    CAPTURE(seed);
+    // A deep tree, whose few moves that cost anything make it take several passes.
+    constexpr int size = 3000;
+    Random random(seed);
+    Graph tree(size);
+    for (int node = 1; node < size; ++node) {
+      auto& edges = tree[std::max(node - random.between(1, 3), 0)].edges;
+      edges.insert(edges.begin() + random.between(0, int(edges.size())),
+                   {node, int{random.between(0, 500) == 0}, 0, 1});
+    }
+    tree[random.between(size / 2, size - 1)].won = seed % 4 != 0;
+    const auto folded = deepening_win(BulkyPuzzle{{Gamble{{{&tree}}}}}, {});
+    const auto plain = deepening_win(Solo{&tree}, 0);
+    require_same(folded, plain);
+    REQUIRE(folded.cost == plain.cost);
+    REQUIRE(stats_of(folded).expanded == stats_of(plain).expanded);
+  }
+}
+
 /// A corridor with `doors` side rooms at each place, which are tried before and after the way on.
 struct Gallery {
   using State = Bulky::State;

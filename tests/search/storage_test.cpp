@@ -184,6 +184,13 @@ struct FirstDraft {
   std::variant<std::monostate, int, unsigned, Point> held{};
 };
 
+/// Its own field would go unseen if it passed for a set.
+struct CountedSet : std::set<int> {
+  int count;
+};
+static_assert(detail::kind_of<std::multimap<int, int>> == detail::Kind::collection);
+static_assert(detail::kind_of<CountedSet> != detail::Kind::collection);
+
 struct Branch {
   int leaves;
   std::vector<Branch> twigs{};

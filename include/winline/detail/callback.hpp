@@ -4,23 +4,23 @@ namespace winline::detail {
 
 /// Refers to a function object, which must outlive it. Code that takes one is compiled once, and
 /// not again for each lambda.
-template <class Result, class... Argument>
+template <class Returned, class... Argument>
 class Callback {
  public:
   template <class Function>
   Callback(const Function& function)  // NOLINT(*-explicit-*)
       : function_(&function), call_(&call<Function>) {}
 
-  Result operator()(Argument... arguments) const { return call_(function_, arguments...); }
+  Returned operator()(Argument... arguments) const { return call_(function_, arguments...); }
 
  private:
   template <class Function>
-  static Result call(const void* function, Argument... arguments) {
+  static Returned call(const void* function, Argument... arguments) {
     return (*static_cast<const Function*>(function))(arguments...);
   }
 
   const void* function_;
-  Result (*call_)(const void*, Argument...);
+  Returned (*call_)(const void*, Argument...);
 };
 
 /// Calls a function when it goes out of scope, also by an exception.

@@ -17,13 +17,13 @@
 #include <winline/game.hpp>
 #include <winline/io/describe.hpp>
 #include <winline/io/detail/checked_values.hpp>
-#include <winline/io/detail/limits.hpp>
 #include <winline/io/detail/page/ratings.hpp>
 #include <winline/io/detail/utf8.hpp>
 #include <winline/io/picture.hpp>
 #include <winline/options.hpp>
 #include <winline/result.hpp>
 #include <winline/search/detail/paths/state_graph.hpp>
+#include <winline/search/detail/run/budget.hpp>
 
 namespace winline::detail {
 

@@ -17,12 +17,12 @@
 #include <winline/io/destination.hpp>
 #include <winline/io/detail/datum.hpp>
 #include <winline/io/detail/fields_json.hpp>
-#include <winline/io/detail/limits.hpp>
 #include <winline/io/detail/page/position.hpp>
 #include <winline/io/detail/page/ratings.hpp>
 #include <winline/io/detail/page/survey.hpp>
 #include <winline/io/picture.hpp>
 #include <winline/options.hpp>
+#include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/values/known_states.hpp>
 
 namespace winline {

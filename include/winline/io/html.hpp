@@ -7,11 +7,11 @@
 
 #include <winline/game.hpp>
 #include <winline/io/destination.hpp>
-#include <winline/io/detail/limits.hpp>
 #include <winline/io/detail/page/page_writer.hpp>
 #include <winline/io/detail/page/survey.hpp>
 #include <winline/io/page_options.hpp>
 #include <winline/io/picture.hpp>
+#include <winline/search/detail/run/budget.hpp>
 
 namespace winline {
 

@@ -13,7 +13,6 @@
 #include <vector>
 
 #include <winline/all_states.hpp>
-#include <winline/io/detail/limits.hpp>
 #include <winline/io/detail/members/digest.hpp>
 #include <winline/io/detail/saved/archive.hpp>
 #include <winline/io/detail/saved/distances.hpp>
@@ -23,6 +22,7 @@
 #include <winline/io/detail/saved/sample.hpp>
 #include <winline/io/table_error.hpp>
 #include <winline/options.hpp>
+#include <winline/search/detail/run/budget.hpp>
 #include <winline/search/detail/values/table_access.hpp>
 
 namespace winline {

@@ -14,7 +14,7 @@
 #include <fmt/format.h>
 
 #include <winline/io/destination.hpp>
-#include <winline/io/detail/limits.hpp>
+#include <winline/search/detail/run/budget.hpp>
 #include <winline/tools/detail/play_flow.hpp>
 
 namespace winline {

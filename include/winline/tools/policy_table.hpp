@@ -14,9 +14,9 @@
 #include <fmt/format.h>
 
 #include <winline/io/destination.hpp>
-#include <winline/io/detail/limits.hpp>
 #include <winline/io/picture.hpp>
 #include <winline/replay.hpp>
+#include <winline/search/detail/run/budget.hpp>
 #include <winline/tools/detail/play_flow.hpp>
 
 namespace winline {

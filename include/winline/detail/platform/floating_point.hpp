@@ -1,7 +1,6 @@
 #pragma once
 
-// Infinities and NaN, told by their bits. Under -ffast-math the compiler assumes that there are
-// none, and turns std::isinf, std::isnan and comparisons with them into constants.
+// Floating point that means the same under any compiler flags.
 
 #include <bit>
 #include <concepts>
@@ -34,6 +33,9 @@ inline double rounded(double number) {
   return stored;
 #endif
 }
+
+// Infinities and NaN, told by their bits. Under -ffast-math the compiler assumes that there are
+// none, and turns std::isinf, std::isnan and comparisons with them into constants.
 
 inline constexpr std::uint64_t bits_of_infinity = std::uint64_t{0x7FF} << 52;
 

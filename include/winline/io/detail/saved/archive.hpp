@@ -24,7 +24,6 @@
 #include <winline/detail/memory/array.hpp>
 #include <winline/detail/platform/disk.hpp>
 #include <winline/io/detail/atomic_file.hpp>
-#include <winline/io/detail/limits.hpp>
 #include <winline/io/detail/members/digest.hpp>
 #include <winline/io/detail/saved/codec.hpp>
 #include <winline/search/detail/run/budget.hpp>

@@ -120,12 +120,12 @@ Array<Route> attract(const Graph<Weight>& graph, Budget& budget, Goal goal, Resi
                      Usable usable) {
   constexpr bool goals_differ = !std::same_as<decltype(goal(no_id)), bool>;
   Array<Route> routes(budget.meter(), graph.size(), Route{});
-  bool has_goal = false;
-  for (Id node = 0; node < graph.size(); ++node) {
+  for (Id node = 0; node < graph.size(); ++node)
     routes[node].distance = goals_differ ? std::int64_t(goal(node)) : goal_if(goal(node) != 0);
-    has_goal = has_goal || routes[node].exists();
+  if constexpr (is_tuned) {
+    if (std::none_of(routes.begin(), routes.end(), [](Route route) { return route.exists(); }))
+      return routes;
   }
-  if (!has_goal) return routes;
   Array<Id> escapes(budget.meter(), graph.size(), 0);
   const Predecessors<Id> predecessors(graph, budget, usable, [&](Id from, const auto& /*edge*/) {
     escapes[from] = resists(graph.turn(from)) ? escapes[from] + 1 : 1;

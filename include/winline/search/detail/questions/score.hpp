@@ -167,14 +167,18 @@ void ask_score(Memo<G, ScoreQuestion<G, MustWin>>& memo, const State<G>& start, 
                auto& result) {
   budget.run(result, [&] { memo.search(start, budget); });
   budget.run(result, [&] {
-    const auto at_best = [&](const State<G>& state) {
-      return memo.question.best_case(state, true);
-    };
-    const auto at_worst = [](const State<G>& /*state*/) { return -infinity; };
     std::vector<Identity<G>> path;
-    result.bound = detail::estimate(memo, start, at_best, budget, path);
-    result.bound = std::min<std::int64_t>(result.bound, at_best(start));
-    result.score = detail::estimate(memo, start, at_worst, budget, path);
+    if constexpr (has_options) {
+      const auto at_best = [&](const State<G>& state) {
+        return memo.question.best_case(state, true);
+      };
+      const auto at_worst = [](const State<G>& /*state*/) { return -infinity; };
+      result.bound = detail::estimate(memo, start, at_best, budget, path);
+      result.bound = std::min<std::int64_t>(result.bound, at_best(start));
+      result.score = detail::estimate(memo, start, at_worst, budget, path);
+    } else {
+      result.bound = result.score = memo.table.value(memo.find(start));
+    }
     if (is_finite(result.score))
       result.line = detail::score_line(memo, start, budget, std::move(path));
   });

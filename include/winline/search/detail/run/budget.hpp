@@ -34,6 +34,13 @@ Limit limit_reached_by(Work& work) {
   return Limit::none;
 }
 
+/// Runs `work()` for a call that has no result to report a limit in, and so throws `LimitError`.
+template <class Work>
+void within_limits(Work work) {
+  if (const Limit limit = detail::limit_reached_by(work); limit != Limit::none)
+    throw LimitError(limit);
+}
+
 /// The plain twin of the class below. Only memory can run out.
 class PlainBudget {
  public:
@@ -60,8 +67,7 @@ class PlainBudget {
   }
   template <class Work>
   void run(SearchStatus& /*status*/, Work work) {
-    if (const Limit limit = detail::limit_reached_by(work); limit != Limit::none)
-      throw LimitError(limit);
+    detail::within_limits(work);
   }
 
   void count_state(std::int64_t /*before*/ = 0) {}
