@@ -31,10 +31,13 @@ class MemoValues {
 
   Word keep(Value value) {
     if constexpr (packs) {
-      // Once one value is large, all later ones are treated so, which keeps the reading
+      // Once large values are common, all later ones are treated so, which keeps the reading
       // predictable.
-      if (const std::uint64_t code = packed(value); code < WordRange::in_place && large_.empty())
+      const std::uint64_t code = packed(value);
+      if (code < WordRange::in_place && small_count_ >= rarity * large_.size()) {
+        ++small_count_;
         return WordRange::in_place + Word(code);
+      }
     }
     if (large_.size() == (packs ? WordRange::in_place : no_id) - WordRange::solved)
       throw OutOfIds{};
@@ -54,6 +57,8 @@ class MemoValues {
 
  private:
   static constexpr bool packs = std::integral<Value> || requires(Value value) { value.packed(); };
+  /// Large values are rare while there are this many small ones for each.
+  static constexpr std::size_t rarity = 8;
   /// Makes room for negative numbers.
   static constexpr std::int64_t bias = 1 << 30;
 
@@ -66,6 +71,7 @@ class MemoValues {
   }
 
   Array<Value> large_;
+  std::size_t small_count_ = 0;
 };
 
 template <class G>
