@@ -91,7 +91,9 @@ class WordTable {
   static constexpr bool renumbers = true;
 
   explicit WordTable(Meter& meter, std::uint64_t key_count)
-      : meter_(&meter), hashed_(meter), tiles_(meter), cells_(meter), key_count_(key_count) {}
+      : meter_(&meter), hashed_(meter), tiles_(meter), cells_(meter), key_count_(key_count) {
+    if constexpr (IsIndex) next_review_ = std::clamp(array_size(), earliest_review, first_review);
+  }
 
   std::int64_t size() const { return size_; }
 
@@ -145,8 +147,7 @@ class WordTable {
     changes_ = {};
     if (tiles_.run.width > narrowest_tile + 1 && size_ >= settled_size) next_review_ = infinity;
     if constexpr (IsIndex) {
-      const auto array_size = std::int64_t(key_count_ / array_cells_a_key) + 1;
-      if (array_size > size_) next_review_ = std::min<std::int64_t>(next_review_, array_size);
+      if (array_size() > size_) next_review_ = std::min<std::int64_t>(next_review_, array_size());
       if (layout_ == Layout::array) next_review_ = infinity;
     }
   }
@@ -159,6 +160,11 @@ class WordTable {
   /// An array needs no hash at all, which is worth this many cells for each key.
   static constexpr std::uint64_t array_cells_a_key = 128;
 
+  /// In keys. A tiny search would not earn back the time of a review.
+  static constexpr std::int64_t first_review = 2048, earliest_review = 128;
+
+  /// From this many keys on, an array pays.
+  std::int64_t array_size() const { return std::int64_t(key_count_ / array_cells_a_key) + 1; }
   bool is_dense() const { return layout_ != Layout::hashed; }
 
   /// What the hash table takes, and a little more while that is little.
@@ -225,7 +231,7 @@ class WordTable {
   Array<Word> cells_;
   std::uint64_t key_count_;
   std::int64_t size_ = 0;
-  std::int64_t next_review_ = 2048;
+  std::int64_t next_review_ = first_review;
   Key last_key_{};
   BitCounts<Key> changes_;  ///< from each of the last keys to the next
 };
