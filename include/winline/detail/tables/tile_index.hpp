@@ -191,12 +191,13 @@ BitRun take_busiest_run(BitCounts<Key>& set, int widest) {
   return best;
 }
 
-/// Tries the busiest few runs, each as wide as fits into `bytes`, and returns the one with the
-/// fewest tiles. If none fits, it has no tile. `all_keys(use)` calls `use(key)` until that is
-/// false, so a trial that cannot fit ends after a fraction of the keys.
-template <class Key, class AllKeys>
+/// Tries those of the busiest few runs that pass `is_crowded`, each as wide as fits into `bytes`,
+/// and returns the one with the fewest tiles. If none fits, it has no tile. `all_keys(use)` calls
+/// `use(key)` until that is false, so a trial that cannot fit ends after a fraction of the keys.
+template <class Key, class IsCrowded, class AllKeys>
 TileIndex<Key> choose_tiles(Meter& meter, BitCounts<Key> set, const BitCounts<Key>& changes,
-                            int widest, std::uint64_t bytes, AllKeys all_keys) {
+                            int widest, std::uint64_t bytes, IsCrowded is_crowded,
+                            AllKeys all_keys) {
   constexpr int runs_to_try = 3;
   // The search goes along a run that `changes` from one new key to the next, and so stays in the
   // cache. That is worth many more tiles.
@@ -204,7 +205,9 @@ TileIndex<Key> choose_tiles(Meter& meter, BitCounts<Key> set, const BitCounts<Ke
   TileIndex<Key> best(meter);
   std::uint64_t least_cost = UINT64_MAX;
   for (int tried = 0; tried < runs_to_try; ++tried) {
-    for (BitRun run = take_busiest_run(set, widest); run.width >= narrowest_tile; run.width -= 2) {
+    BitRun run = take_busiest_run(set, widest);
+    if (run.width < narrowest_tile || !is_crowded(run)) continue;
+    for (; run.width >= narrowest_tile; run.width -= 2) {
       const std::uint64_t cost =
           changes.counts[run.first] > tiling_sample / 3 ? 1 : worth_of_locality;
       TileIndex<Key> tiles(meter, run);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -192,6 +193,31 @@ class WordTable {
     return true;
   }
 
+  template <class Use>
+  void each_in_sample(Use use) const {
+    for (std::uint64_t draw = 0, sampled = 0; sampled < tiling_sample; ++draw) {
+      const auto id = Id(share_of(draw, id_count()));
+      if ((*this)[id] != 0) use(key(id)), ++sampled;
+    }
+  }
+
+  /// No tile is fuller than its narrowest parts. So a run is worth a trial only if the average key
+  /// shares such a part with another, which a few look-ups tell.
+  bool is_crowded([[maybe_unused]] BitRun run) const {
+    if constexpr (is_tuned) {
+      int neighbours = 0;
+      each_in_sample([&](const Key& key) {
+        for (std::uint64_t change = 1; change < 1U << narrowest_tile; ++change) {
+          auto words = std::bit_cast<KeyWords<Key>>(key);
+          words[run.first / 64] ^= change << run.first % 64;
+          neighbours += find(Hashed<Key>(std::bit_cast<Key>(words))).word != 0 ? 1 : 0;
+        }
+      });
+      return neighbours >= tiling_sample;
+    }
+    return true;
+  }
+
   void choose_layout(WordTable& next, int widest) const {
     if constexpr (IsIndex) {
       if (key_count_ <=
@@ -202,12 +228,10 @@ class WordTable {
       }
     }
     BitCounts<Key> set;
-    for (std::uint64_t draw = 0, sampled = 0; sampled < tiling_sample; ++draw) {
-      const auto id = Id(share_of(draw, id_count()));
-      if ((*this)[id] != 0) set.count(key(id), {}), ++sampled;
-    }
+    each_in_sample([&](const Key& key) { set.count(key, {}); });
     next.tiles_ = detail::choose_tiles(
         *meter_, set, changes_, widest, allowed_bytes(),
+        [&](BitRun run) { return is_crowded(run); },
         [&](auto use) { return all_of([&](const Key& key, Word /*word*/) { return use(key); }); });
     if (next.tiles_.count() > 0) next.layout_ = Layout::tiled;
   }
