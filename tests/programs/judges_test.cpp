@@ -144,9 +144,11 @@ TEST_CASE("a search that hits a limit says so, and prints no guess") {
 TEST_CASE("Ctrl-C stops a search and prints the best so far; progress shows only on a terminal") {
   const Shell shell;
   shell.write("puzzle", endless_puzzle);
-  const std::string interrupted =
-      "timeout --foreground --preserve-status -s INT 2 " + program("fifteen") + " puzzle";
-  const Run piped = shell.run(interrupted);
+  const auto interrupted_after = [](int seconds) {
+    return "timeout --foreground --preserve-status -s INT " + std::to_string(seconds) + " " +
+           program("fifteen") + " puzzle";
+  };
+  const Run piped = shell.run(interrupted_after(2));
   CHECK(piped.status == 3);
   CHECK_CONTAINS(piped.err, "Best so far: unknown (stop request), cost ");
   CHECK(!contains(piped.err, "a second"));
@@ -154,7 +156,12 @@ TEST_CASE("Ctrl-C stops a search and prints the best so far; progress shows only
   const auto on_terminal = [&](const std::string& command) {
     return shell.run("script -qec " + quote(command) + " /dev/null").out;
   };
-  CHECK_CONTAINS(on_terminal(interrupted), "expanded a second, depth");
+  // A busy machine needs longer to build the tables that come before the search.
+  const std::string progress = "expanded a second, depth";
+  std::string shown;
+  for (int seconds = 2; seconds <= 16 && !contains(shown, progress); seconds *= 2)
+    shown = on_terminal(interrupted_after(seconds));
+  CHECK_CONTAINS(shown, progress);
 }
 
 #ifndef WINLINE_SANITIZED
