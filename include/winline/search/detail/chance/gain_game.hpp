@@ -20,9 +20,8 @@ namespace winline::detail {
 ///
 /// 1. It forbids the moves that give up some of the drift.
 /// 2. `ExitRanks` tells which side must leave each fair loop, and picks moves that leave it.
-/// 3. The ranks become the tiers of `GainIteration`, which improves those moves but never returns
-/// to
-///    such a loop.
+/// 3. The ranks become the tiers of `GainIteration`, which improves those moves, but never
+///    returns to such a loop.
 /// 4. If play is still endless somewhere, those states have no value, and it goes back to step 2.
 template <class Number, class Given = Number>
 class GainGame {

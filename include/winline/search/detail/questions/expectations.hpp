@@ -107,13 +107,13 @@ class Expectations : public Answers<G, Expectimax<G, Number, Pays>> {
       std::vector<Identity<G>> path;
       std::optional<Expectation<Number>> worth =
           result.limit == Limit::none ? memo.value_of(start) : std::nullopt;
-      if constexpr (Pays == Payoff::chance && Bounded<Number>) {
+      if constexpr (has_options && Pays == Payoff::chance && Bounded<Number>) {
         const auto anything = [](const State<G>& /*state*/) {
           return Expectation<double>{0, 0, 1, may_win};
         };
         if (!worth) {
           worth = detail::estimate(memo, start, anything, budget, path);
-          if constexpr (has_options) detail::narrow_from_start(memo, start, *worth, budget);
+          detail::narrow_from_start(memo, start, *worth, budget);
         }
       }
       if constexpr (IsBounded<Expectimax<G, Number, Pays>>) {
