@@ -54,8 +54,8 @@ inline constexpr bool has_no_room = std::is_empty_v<T> || std::is_same_v<T, std:
 template <class T>
 inline constexpr bool has_no_room<std::array<T, 0>> = true;
 
-// Inside a class, its own name means that class. That tells these containers, also from a class
-// derived from one, without the time that their headers take to compile.
+// `class T::set` is T itself only if T is called `set`, and not if it derives from one. So these
+// concepts need none of the containers' headers, which are slow to compile.
 
 template <class T>
 concept Deque = std::same_as<T, class T::deque> && requires { typename T::allocator_type; };

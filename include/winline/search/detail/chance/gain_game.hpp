@@ -126,7 +126,7 @@ class GainGame {
       unvalued_[node] = unvalued_[node] && ranking.roles[node] == Ranking::unvalued;
   }
 
-  /// A node's tier is its rank if that is its mover's, and otherwise the next, which is.
+  /// Odd ranks and tiers are the player's. A node's tier is its mover's first from its rank on.
   Id tier_for(Id node, Id rank) const {
     return (policy_.graph.turn(node) == Turn::player) == (rank % 2 == 1) ? rank : rank + 1;
   }

@@ -108,7 +108,7 @@ class RelaxedSolver {
   RelaxedSolver(Memo<G, Ask>& memo, Explored<G, Ask>& seen, Budget& budget)
       : memo_(memo), seen_(seen), budget_(budget), reached_(memo.meter) {}
 
-  /// True if the search is over. It has failed so many times before.
+  /// True if the search is over. `failures` counts the earlier calls that did not end it.
   bool solve(std::int64_t failures) {
     // The fewer moves, the quicker, but the likelier it is to fail.
     constexpr std::array margins{1e-4, 1e-3, 1e-2, 1e-1, 1.0};

@@ -69,7 +69,7 @@ class StaticEval {
     return 0;
   }
 
-  /// With gains but no `estimate`, only play can tell.
+  /// A game with gains but no `estimate` steers once play has shown a gain along the way.
   static constexpr bool may_steer = HasEstimate<G> || HasGain<G>, must_steer = HasEstimate<G>;
   bool can_steer() const { return epoch_ > 0; }
   /// Call on meeting a gain after which play goes on.
